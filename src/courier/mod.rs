@@ -1,0 +1,1 @@
+//! The GAME Code interpreter and the Game Courier host around it. Knows no chess rule.

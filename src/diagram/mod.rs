@@ -1,0 +1,1 @@
+//! From a definition's text to a syntax tree with spans.

@@ -1,0 +1,1 @@
+//! From the rules model to a preset.

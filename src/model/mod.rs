@@ -1,0 +1,22 @@
+//! The variant, fully resolved. Nothing past this point interprets XBetza or a parameter's text.
+
+mod board;
+mod ending;
+mod lower;
+mod moves;
+mod piece;
+mod promotion;
+mod setup;
+mod usage;
+mod variant;
+
+pub use board::{Board, ByColor, Color, Square, Step};
+pub use ending::{Ending, RoyalLoss};
+pub use moves::{
+    Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
+};
+pub use piece::{Arrival, CaptureRow, Encounter, Morph, Piece, PieceType, TypeId};
+pub use promotion::{Choice, ChoiceSet, ChoiceTarget, Promotion, PromotionStyle};
+pub use setup::{BlackShuffle, Castling, Fischer, Placement, Setup, Shuffle, Spread};
+pub use usage::{Changes, Usage};
+pub use variant::{Blast, Burn, Gating, Holdings, Sources, Undefined, Variant};

@@ -1,0 +1,220 @@
+//! A piece's moves: XBetza terms, expanded into paths of legs. Steps are White's.
+
+use serde::Serialize;
+
+use super::Step;
+use crate::diagnostic::Span;
+
+/// One XBetza term.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Term {
+    /// Only for an unmoved piece, and not for a royal in check.
+    pub initial: bool,
+    /// The apostrophe: the capture matrix and the morph do not apply.
+    pub exempt: bool,
+    #[serde(flatten)]
+    pub kind: TermKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TermKind {
+    /// One path for each combination of directions.
+    Paths(Vec<Path>),
+    Castle(Castle),
+    /// `U`: a leap to any other square.
+    Anywhere(Ends),
+    /// `I`: the moves of the type that moved last.
+    Imitate(Imitation),
+}
+
+/// Legs in order, each starting where the one before ended. A move exists if all succeed.
+pub type Path = Vec<Leg>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Leg {
+    pub step: Step,
+    pub range: Range,
+    pub ends: Ends,
+    pub passage: Passage,
+    pub wrap: Wrap,
+    /// The victim is put on the square where this leg starts.
+    pub unloads: bool,
+    /// The squares that this leg passes become e.p. squares: those that a lame leap crosses, and
+    /// those that a slide lands on before its last.
+    pub leaves_ep: bool,
+}
+
+/// How many equal steps a leg may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Range {
+    UpTo(u16),
+    Exactly(u16),
+    Unlimited,
+    /// `*`: as far as `extra` ranks past the last rank of the mover's half, and at least one step.
+    OwnHalf {
+        extra: u8,
+    },
+    /// As many as the latest earlier leg that is a slide.
+    SameAsSlide,
+}
+
+impl Range {
+    /// Whether a later `SameAsSlide` leg takes its length from a leg of this range.
+    pub fn is_slide(self) -> bool {
+        !matches!(self, Range::UpTo(1) | Range::Exactly(1))
+    }
+}
+
+/// What a leg may end on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Ends {
+    pub empty: bool,
+    /// Captures it.
+    pub enemy: Prey,
+    /// Captures it.
+    pub friend: bool,
+    /// An empty e.p. square. Captures the piece that moved last.
+    pub en_passant: bool,
+    /// A piece of either colour, which stays. Never in a final leg.
+    pub hop: bool,
+    /// A friend. It makes the remaining legs, or in a final leg it lends its moves.
+    pub relay: bool,
+    /// The first place beyond the edge. Never in a final leg.
+    pub off_board: bool,
+}
+
+impl Ends {
+    /// Whether a leg that ends this way may take a piece.
+    pub fn captures(self) -> bool {
+        self.enemy != Prey::None || self.friend || self.en_passant
+    }
+}
+
+/// The enemies that a leg may capture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prey {
+    #[default]
+    None,
+    Any,
+    Royal,
+    NonRoyal,
+}
+
+impl Prey {
+    pub fn includes(self, royal: bool) -> bool {
+        match self {
+            Prey::None => false,
+            Prey::Any => true,
+            Prey::Royal => royal,
+            Prey::NonRoyal => !royal,
+        }
+    }
+}
+
+/// What each step of a leg asks of the squares that it crosses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Passage {
+    Free,
+    /// All must be empty.
+    Lame,
+    /// At least one must hold a piece.
+    Jumping,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wrap {
+    None,
+    Cylinder,
+    Torus,
+}
+
+impl Step {
+    /// The squares that this leap crosses, as offsets from its start: all those between the ends of
+    /// a straight leap, and for an oblique one the two that lie a half step from each end.
+    pub fn crossed(self) -> Vec<Step> {
+        let (long, short) = (self.x.abs().max(self.y.abs()), self.x.abs().min(self.y.abs()));
+        if short == 0 || short == long {
+            let along = |n: i16| Step { x: self.x.signum() * n, y: self.y.signum() * n };
+            return (1..long).map(along).collect();
+        }
+        let half = Step { x: self.x / 2, y: self.y / 2 };
+        vec![half, Step { x: self.x - half.x, y: self.y - half.y }]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Castle {
+    /// Unit steps toward the partner. See `Castling::direction` for Black's.
+    pub directions: Vec<Step>,
+    /// How far the king goes.
+    pub distance: u8,
+    /// How many files inside the outermost piece the partner stands: the number of `j`s.
+    pub inset: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Imitation {
+    /// Copies the moves as they are.
+    pub forward: bool,
+    /// Copies the moves turned by half a circle.
+    pub backward: bool,
+    /// Of `empty`, `enemy`, `friend` and `en_passant`, a copied leg keeps only what is set here.
+    pub keeps: Ends,
+}
+
+impl Imitation {
+    /// What is left of a copied leg's ends.
+    pub fn restrict(self, ends: Ends) -> Ends {
+        let enemy = match (self.keeps.enemy, ends.enemy) {
+            // A plain `I` has no `k`, so it does not copy a move that only gives check.
+            (Prey::Any, Prey::Royal) | (Prey::None, _) | (_, Prey::None) => Prey::None,
+            (Prey::Any, copied) => copied,
+            (kept, Prey::Any) => kept,
+            (kept, copied) if kept == copied => kept,
+            _ => Prey::None,
+        };
+        Ends {
+            empty: ends.empty && self.keeps.empty,
+            enemy,
+            friend: ends.friend && self.keeps.friend,
+            en_passant: ends.en_passant && self.keeps.en_passant,
+            ..ends
+        }
+    }
+}
+
+/// One `@` term: the empty squares where a piece from the hand may be put.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct DropRule {
+    /// Only on this many of the owner's ranks.
+    pub first_ranks: Option<u8>,
+    pub not_on_first_rank: bool,
+    /// Not on a file that holds a friend of the same type.
+    pub one_per_file: bool,
+    pub span: Span,
+}
+
+impl Term {
+    pub fn paths(&self) -> &[Path] {
+        match &self.kind {
+            TermKind::Paths(paths) => paths,
+            _ => &[],
+        }
+    }
+
+    pub fn legs(&self) -> impl Iterator<Item = &Leg> {
+        self.paths().iter().flatten()
+    }
+
+    /// Whether the term copies another type's moves, by imitating or borrowing.
+    pub fn copies(&self) -> bool {
+        matches!(self.kind, TermKind::Imitate(_))
+            || self.paths().iter().any(|path| path.last().is_some_and(|leg| leg.ends.relay))
+    }
+}

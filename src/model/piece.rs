@@ -1,0 +1,141 @@
+//! Piece types, with what happens when they arrive on a square or meet another piece.
+
+use serde::{Serialize, Serializer};
+
+use super::{ByColor, Color, DropRule, Term, TermKind};
+use crate::diagnostic::Span;
+
+/// A type's place in `Variant::types`, from 0. Users count from 1, and so does the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TypeId(pub u16);
+
+impl TypeId {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+}
+
+impl Serialize for TypeId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.number().serialize(serializer)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Piece {
+    pub color: Color,
+    #[serde(rename = "type")]
+    pub kind: TypeId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PieceType {
+    pub name: String,
+    pub id: String,
+    /// The whole address of each side's image.
+    pub image: ByColor<String>,
+    pub terms: Vec<Term>,
+    /// Where it may be dropped; any one rule will do. Empty if it is never dropped.
+    pub drops: Vec<DropRule>,
+    /// How many each side starts with in hand.
+    pub hand: ByColor<u32>,
+    pub morph: Option<Morph>,
+    /// Its row of the capture matrix, if that has any entry.
+    pub captures: Option<CaptureRow>,
+    /// Up to `maxPromote`: it promotes in the zone, and its moves reset the move limit.
+    pub promotes: bool,
+    /// What it becomes by `promoOffset`, if anything.
+    pub promoted: Option<TypeId>,
+    /// The type that goes to a hand when it is captured. Most often itself.
+    pub demoted: TypeId,
+    pub royal: bool,
+    /// Cannot be captured.
+    pub iron: bool,
+    /// May not take a protected type if it could then be recaptured.
+    pub protected: bool,
+    /// When a type without this mark takes it, the reply may not take a piece of this type.
+    pub counter_strike: bool,
+    /// Types of one group cannot capture each other.
+    pub anti_trade: Option<u8>,
+    /// A side with no such piece left is bare.
+    pub baring: bool,
+    /// Its piece line.
+    pub span: Span,
+}
+
+impl PieceType {
+    pub fn imitates(&self) -> bool {
+        self.terms.iter().any(|term| matches!(term.kind, TermKind::Imitate(_)))
+    }
+
+    pub fn castles(&self) -> bool {
+        self.terms.iter().any(|term| matches!(term.kind, TermKind::Castle(_)))
+    }
+
+    /// Twins are types that players cannot tell apart.
+    pub fn is_twin_of(&self, other: &PieceType) -> bool {
+        self.id == other.id && self.image == other.image
+    }
+}
+
+/// What happens to a type on each square. It has at least one entry other than `Nothing`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Morph {
+    /// In the order of `Board::index`.
+    pub squares: ByColor<Vec<Arrival>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arrival {
+    #[default]
+    Nothing,
+    /// An ID, or `+`: a compulsory change, which never touches a hand.
+    Become(TypeId),
+    /// Chooses from this index of `Promotion::sets`.
+    Choose(usize),
+    /// May not end a move or be dropped there.
+    Barred,
+    /// May not end there a move that takes a piece.
+    NoCapture,
+    Win,
+    /// Wins if it is still there after the reply.
+    DelayedWin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CaptureRow {
+    /// For a move that takes nothing.
+    pub quiet: Encounter,
+    /// By the other piece's type. Each has an entry for every type.
+    pub enemies: Vec<Encounter>,
+    pub friends: Vec<Encounter>,
+}
+
+/// An entry of the capture matrix.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Encounter {
+    #[default]
+    Normal,
+    Become(TypeId),
+    NoCapture,
+    NoHop,
+    NoCaptureOrHop,
+    /// May not capture it if the mover could then be recaptured.
+    OnlyIfSafe,
+    Blast,
+    /// May capture it only if it has not moved.
+    OnlyUnmoved,
+}
+
+impl CaptureRow {
+    pub fn entries(&self) -> impl Iterator<Item = Encounter> {
+        std::iter::once(&self.quiet).chain(&self.enemies).chain(&self.friends).copied()
+    }
+}

@@ -1,0 +1,142 @@
+//! The whole of a variant's rules.
+
+use std::ops::Index;
+
+use serde::Serialize;
+
+use super::{
+    Arrival, Board, Castling, Choice, ChoiceTarget, Color, Encounter, Ending, Piece, PieceType,
+    Prey, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Term, TermKind, TypeId,
+};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Variant {
+    pub board: Board,
+    pub types: Vec<PieceType>,
+    pub setup: Setup,
+    pub shuffle: Option<Shuffle>,
+    pub castling: Castling,
+    pub promotion: Promotion,
+    pub holdings: Holdings,
+    /// The type of which one piece a side starts by an initial-only term and the other does not.
+    pub conversion: Option<TypeId>,
+    pub gating: Gating,
+    pub blast: Blast,
+    pub burn: Option<Burn>,
+    pub ending: Ending,
+    /// Rules that the definition states but that nobody has defined. They are left out of the rest.
+    pub undefined: Vec<Undefined>,
+    #[serde(skip)]
+    pub sources: Sources,
+}
+
+/// Where a captured piece goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Holdings {
+    Gone,
+    OwnersHand,
+    /// It changes colour, as its `PieceType::demoted`.
+    OtherHand,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Gating {
+    /// `gate=`: the types that may come from the hand onto a vacated first-rank square.
+    pub from_hand: Vec<TypeId>,
+    /// `autoGate`: the first and last ranks are waiting areas.
+    pub waiting_ranks: bool,
+}
+
+/// What `Encounter::Blast` does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Blast {
+    /// Distinct offsets from the destination, as the mover sees them.
+    pub zone: Vec<Step>,
+    pub mover_survives: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Burn {
+    pub casters: Vec<TypeId>,
+    /// Distinct offsets from a caster, as it sees them.
+    pub zone: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Undefined {
+    /// As a message names it, such as "tradeThreshold" or "the modifier t".
+    pub name: String,
+    pub span: Span,
+}
+
+/// The line of each parameter that the definition gives, so that a message can point at a rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sources(pub Vec<(&'static str, Span)>);
+
+impl Sources {
+    /// The last line that sets this parameter, by its usual spelling.
+    pub fn of(&self, parameter: &str) -> Option<Span> {
+        self.0.iter().rev().find(|(name, _)| *name == parameter).map(|&(_, span)| span)
+    }
+}
+
+impl Index<TypeId> for Variant {
+    type Output = PieceType;
+
+    fn index(&self, kind: TypeId) -> &PieceType {
+        &self.types[kind.index()]
+    }
+}
+
+impl Variant {
+    pub fn type_ids(&self) -> impl Iterator<Item = TypeId> + use<> {
+        (0..).map(TypeId).take(self.types.len())
+    }
+
+    /// Whether pieces may move on this square: it is neither a hole nor in a waiting area.
+    pub fn is_playable(&self, square: Square) -> bool {
+        let waiting = square.rank == 0 || square.rank + 1 == self.board.ranks;
+        !(self.board.holes.contains(&square) || self.gating.waiting_ranks && waiting)
+    }
+
+    /// `None` for a side that starts without a royal, and so has no check rule.
+    pub fn royal_loss(&self, color: Color) -> Option<RoyalLoss> {
+        let mut pieces = self.setup.pieces.iter().map(|placement| placement.piece);
+        let has_royal = pieces.any(|piece| piece.color == color && self[piece.kind].royal);
+        has_royal.then_some(self.ending.royal_loss[color])
+    }
+
+    pub fn arrival(&self, piece: Piece, square: Square) -> Arrival {
+        let morph = self[piece.kind].morph.as_ref();
+        morph.map_or(Arrival::Nothing, |morph| morph.squares[piece.color][self.board.index(square)])
+    }
+
+    /// The capture matrix's entry for `mover` meeting `other`, or meeting nothing.
+    pub fn encounter(&self, mover: Piece, other: Option<Piece>) -> Encounter {
+        match (&self[mover.kind].captures, other) {
+            (None, _) => Encounter::Normal,
+            (Some(row), None) => row.quiet,
+            (Some(row), Some(other)) if other.color == mover.color => {
+                row.friends[other.kind.index()]
+            }
+            (Some(row), Some(other)) => row.enemies[other.kind.index()],
+        }
+    }
+
+    /// The type that `choice` offers to a mover of type `kind`.
+    pub fn chosen(&self, kind: TypeId, choice: Choice) -> Option<TypeId> {
+        match choice.target {
+            ChoiceTarget::Type(target) => Some(target),
+            ChoiceTarget::Promoted => self[kind].promoted,
+        }
+    }
+
+    /// Whether this term of this type is the swap with a successor.
+    pub fn is_succession(&self, kind: TypeId, term: &Term) -> bool {
+        let is_friend_only = matches!(term.kind, TermKind::Anywhere(ends)
+            if ends.friend && !ends.empty && ends.enemy == Prey::None);
+        is_friend_only && self[kind].royal && self.ending.successor.is_some()
+    }
+}

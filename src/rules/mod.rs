@@ -1,0 +1,1 @@
+//! The reference engine: positions, legal moves and results.

@@ -1,0 +1,1 @@
+//! Plays a preset against the engine.
