@@ -1,1 +1,67 @@
 //! From the rules model to a preset.
+
+mod betza;
+mod form;
+mod include_path;
+mod labels;
+mod preset;
+mod refusal;
+mod reserved;
+mod rule;
+mod safe_text;
+mod section;
+mod survey;
+mod target;
+mod template;
+
+pub use form::Form;
+pub use include_path::IncludePath;
+pub use labels::Labels;
+pub use preset::{Code, Preset};
+pub use refusal::Refusal;
+pub use rule::{Rule, Standing};
+pub use section::Section;
+pub use survey::{RuleUse, Survey};
+pub use target::Target;
+
+use crate::model::Variant;
+
+/// How to build a preset.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// `None` picks `betza` if that enforces every rule, and otherwise `standalone`.
+    pub target: Option<Target>,
+    /// Where the site keeps `betza.txt`.
+    pub include_path: IncludePath,
+    /// Build even if players must then watch some rules for themselves.
+    pub allow_unenforced: bool,
+}
+
+/// What a target makes of a variant.
+struct Output {
+    form: Form,
+    code: Code,
+    labels: Labels,
+    /// What the target had to give up, beyond the rules that it never enforces.
+    given_up: Vec<String>,
+}
+
+/// Compiles a variant, or names the rules that stand in the way.
+pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
+    let survey = Survey::of(variant);
+    let target = options.target.unwrap_or(Target::Betza);
+    if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
+        return Err(refusal);
+    }
+    let Output { form, code, labels, given_up } = match target {
+        Target::Betza => betza::build(variant, &survey, &options.include_path),
+        Target::Standalone => return Err(Refusal::no_such_target(target)),
+    };
+    let mut notes = survey.notes(target);
+    if options.target.is_none() {
+        notes.extend(target.reason_for_choice(variant, &survey));
+    }
+    let unenforced = survey.unenforced(target).map(RuleUse::to_string).chain(given_up).collect();
+    Ok(Preset { target, form, code, labels, unenforced, notes })
+}

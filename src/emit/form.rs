@@ -1,0 +1,127 @@
+//! The fields of the preset form that are not code: the board, its setup and the images.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::labels::nth_word;
+use super::{Labels, safe_text};
+use crate::model::{Board, Color, Piece, Square, Usage, Variant};
+
+/// What to enter beside the code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Form {
+    pub fen: String,
+    /// The width of the FEN, any columns for hands included.
+    pub columns: usize,
+    /// From the left. One that starts with `!` is not shown.
+    pub file_labels: Vec<String>,
+    /// From the bottom.
+    pub rank_labels: Vec<String>,
+    /// JSON that maps each label to its image.
+    pub piece_set: String,
+    /// The box "Do Not Include Moves in Code". When it is ticked, the code plays the moves.
+    pub do_not_include_moves: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cell {
+    Missing,
+    Empty,
+    Holds(Piece),
+}
+
+impl Form {
+    pub(crate) fn new(variant: &Variant, labels: &Labels) -> Form {
+        Self::with_hands(variant, labels, &[]).0
+    }
+
+    /// Adds an empty off-board square for each of `hands`, and gives their names in that order.
+    ///
+    /// They lie to the right, beyond a column of missing squares: White's from the bottom up,
+    /// and then in further columns Black's from the top down.
+    pub(crate) fn with_hands(
+        variant: &Variant,
+        labels: &Labels,
+        hands: &[Piece],
+    ) -> (Form, Vec<String>) {
+        let board = &variant.board;
+        let (files, ranks) = (usize::from(board.files), usize::from(board.ranks));
+        let mut columns = board_columns(variant);
+        let mut places = vec![(0, 0); hands.len()];
+        if !hands.is_empty() {
+            columns.push(vec![Cell::Missing; ranks]);
+        }
+        for color in Color::BOTH {
+            let first_column = columns.len();
+            let own = hands.iter().zip(&mut places).filter(|(piece, _)| piece.color == color);
+            for (count, (_, place)) in own.enumerate() {
+                let (column, row) = (first_column + count / ranks, count % ranks);
+                let rank = if color == Color::White { row } else { ranks - 1 - row };
+                columns.resize(column + 1, vec![Cell::Missing; ranks]);
+                columns[column][rank] = Cell::Empty;
+                *place = (column, rank);
+            }
+        }
+
+        let hidden = (files..columns.len()).map(|column| format!("!{}", nth_word(column)));
+        let file_labels: Vec<_> = (0..board.files).map(Board::file_name).chain(hidden).collect();
+        let rank_labels: Vec<_> = (0..board.ranks).map(|rank| board.rank_name(rank)).collect();
+        let name = |(column, rank)| format!("{}{}", file_labels[column], rank_labels[rank]);
+        let names =
+            places.into_iter().map::<String, _>(|place: (usize, usize)| name(place)).collect();
+        let rows: Vec<_> = (0..ranks).rev().map(|rank| fen_rank(&columns, rank, labels)).collect();
+        let form = Form {
+            fen: rows.join("/"),
+            columns: columns.len(),
+            file_labels,
+            rank_labels,
+            piece_set: piece_set(variant, labels, hands),
+            do_not_include_moves: true,
+        };
+        (form, names)
+    }
+}
+
+fn board_columns(variant: &Variant) -> Vec<Vec<Cell>> {
+    let board = &variant.board;
+    let mut columns = vec![vec![Cell::Empty; board.ranks.into()]; board.files.into()];
+    let holes = board.holes.iter().map(|&hole| (hole, Cell::Missing));
+    let pieces = variant.setup.pieces.iter().map(|put| (put.square, Cell::Holds(put.piece)));
+    for (Square { file, rank }, cell) in holes.chain(pieces) {
+        columns[usize::from(file)][usize::from(rank)] = cell;
+    }
+    columns
+}
+
+fn fen_rank(columns: &[Vec<Cell>], rank: usize, labels: &Labels) -> String {
+    let cells: Vec<Cell> = columns.iter().map(|column| column[rank]).collect();
+    let spell = |run: &[Cell]| match run[0] {
+        Cell::Empty => run.len().to_string(),
+        Cell::Missing => "-".repeat(run.len()),
+        Cell::Holds(piece) => match labels.of(piece) {
+            letter if letter.len() == 1 => letter.repeat(run.len()),
+            long => format!("{{{long}}}").repeat(run.len()),
+        },
+    };
+    cells.chunk_by(|left, right| left == right).map(spell).collect()
+}
+
+/// The shape of this JSON is recalled, not attested.
+fn piece_set(variant: &Variant, labels: &Labels, hands: &[Piece]) -> String {
+    let on_board = Usage::of(variant).on_board;
+    let both = on_board.iter().flat_map(|&kind| Color::BOTH.map(|color| Piece { color, kind }));
+    let mut images = BTreeMap::new();
+    for piece in both.chain(hands.iter().copied()) {
+        let image = || safe_text::address(&variant[piece.kind].image[piece.color]);
+        images.entry(labels.of(piece)).or_insert_with(image);
+    }
+    let first = images.values().next().map_or("", String::as_str);
+    let mut directories = first.rmatch_indices('/').map(|(slash, _)| &first[..=slash]);
+    let is_shared = |directory: &&str| images.values().all(|image| image.starts_with(directory));
+    let directory = directories.find(is_shared).unwrap_or("");
+    let files: BTreeMap<_, _> =
+        images.iter().map(|(label, image)| (label, &image[directory.len()..])).collect();
+    format!("{:#}", json!({ "custom": { "dir": directory, "pieces": files } }))
+}

@@ -1,0 +1,117 @@
+//! A finished preset, and its text and JSON forms.
+
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::template::template;
+use super::{Form, Labels, Section, Target, safe_text};
+use crate::diagnostic::Diagnostic;
+use crate::model::ByColor;
+
+/// Everything to paste into Game Courier's preset form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preset {
+    pub(crate) target: Target,
+    pub(crate) form: Form,
+    pub(crate) code: Code,
+    pub(crate) labels: Labels,
+    pub(crate) unenforced: Vec<String>,
+    pub(crate) notes: Vec<Diagnostic>,
+}
+
+/// The five code sections. Each ends in a newline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Code {
+    pub pre_game: String,
+    /// By the side that moves.
+    pub post_move: ByColor<String>,
+    /// By the side that moved last.
+    pub game_end: ByColor<String>,
+}
+
+impl Preset {
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    /// The rules that players must watch for themselves.
+    pub fn unenforced(&self) -> &[String] {
+        &self.unenforced
+    }
+
+    /// What the inventor should know about this build.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
+    }
+
+    /// What goes in one box. Code ends in a newline; the FEN and the piece set do not.
+    pub fn section(&self, section: Section) -> &str {
+        match section {
+            Section::PreGame => &self.code.pre_game,
+            Section::PostMove1 => &self.code.post_move.white,
+            Section::PostMove2 => &self.code.post_move.black,
+            Section::GameEnd1 => &self.code.game_end.white,
+            Section::GameEnd2 => &self.code.game_end.black,
+            Section::Fen => &self.form.fen,
+            Section::PieceSet => &self.form.piece_set,
+        }
+    }
+
+    /// The form fields, then each section under the name of its box.
+    pub fn to_text(&self) -> String {
+        let renamed = self.labels.entries().iter().filter(|entry| entry.white != entry.id);
+        let renamed: Vec<_> = renamed
+            .map(|entry| {
+                json!({
+                    "white": entry.white,
+                    "black": entry.black,
+                    "name": safe_text::comment(&entry.name),
+                    "id": entry.id.escape_debug().to_string(),
+                    "number": entry.kind.number(),
+                })
+            })
+            .collect();
+        let code = Section::ALL.into_iter().filter(|section| section.is_code());
+        let boxes: Vec<_> = std::iter::once(Section::PieceSet)
+            .chain(code)
+            .map(|part| json!({ "name": part.box_name(), "text": self.section(part).trim_end() }))
+            .collect();
+        template!("preset.txt").render(&json!({
+            "target": self.target.name(),
+            "fen": self.form.fen,
+            "columns": self.form.columns,
+            "files": self.form.file_labels,
+            "ranks": self.form.rank_labels,
+            "ticked": self.form.do_not_include_moves,
+            "renamed": renamed,
+            "unenforced": self.unenforced,
+            "boxes": boxes,
+        }))
+    }
+
+    /// One object, with `target`, `sections`, `labels` and `unenforced`.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            target: &'a str,
+            #[serde(serialize_with = "sections")]
+            sections: &'a Preset,
+            labels: &'a Labels,
+            unenforced: &'a [String],
+        }
+        fn sections<S: Serializer>(preset: &&Preset, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(Section::ALL.map(|part| (part.name(), preset.section(part))))
+        }
+        let json = Json {
+            target: self.target.name(),
+            sections: self,
+            labels: &self.labels,
+            unenforced: &self.unenforced,
+        };
+        serde_json::to_string_pretty(&json).expect("every key is a string") + "\n"
+    }
+}

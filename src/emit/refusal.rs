@@ -1,0 +1,58 @@
+//! Why a preset was not built.
+
+use std::error::Error;
+use std::fmt;
+
+use super::{Rule, RuleUse, Standing, Survey, Target};
+use crate::diagnostic::Diagnostic;
+
+/// The rules that the chosen target cannot enforce, each with its place in the definition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refusal {
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Refusal {
+    pub(super) fn of(survey: &Survey, target: Target, allow_unenforced: bool) -> Option<Refusal> {
+        let is_impossible = |used: &&RuleUse| used.rule.standing(target).remark().is_some();
+        let can_be_lenient = !survey.unenforced(target).any(|used| is_impossible(&used));
+        let diagnostics: Vec<_> = (survey.unenforced(target))
+            .filter(|used| !allow_unenforced || is_impossible(used))
+            .map(|used| used.locate(explain(used, target, can_be_lenient)))
+            .collect();
+        (!diagnostics.is_empty()).then_some(Refusal { diagnostics })
+    }
+
+    pub(super) fn no_such_target(target: Target) -> Refusal {
+        let message = format!("this version has no {target} target");
+        Refusal { diagnostics: vec![Diagnostic::error("no-such-target", message)] }
+    }
+}
+
+fn explain(used: &RuleUse, target: Target, can_be_lenient: bool) -> Diagnostic {
+    if used.rule == Rule::Undefined {
+        return Diagnostic::error("undefined-rule", format!("no target can enforce {used}"))
+            .help("remove it, or build without it by `--allow-unenforced`");
+    }
+    let help = match used.rule.standing(target) {
+        Standing::Impossible(reason) => format!(
+            "use `--target standalone`; even with `--allow-unenforced` this preset would refuse \
+             legal moves, since {reason}"
+        ),
+        _ if can_be_lenient => {
+            "use `--target standalone`, or leave it to the players by `--allow-unenforced`".into()
+        }
+        _ => "use `--target standalone`".into(),
+    };
+    Diagnostic::error("unenforced", format!("the {target} target cannot enforce {used}")).help(help)
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let messages: Vec<_> = self.diagnostics.iter().map(|found| &*found.message).collect();
+        formatter.write_str(&messages.join("; "))
+    }
+}
+
+impl Error for Refusal {}

@@ -1,0 +1,177 @@
+//! The one table of rules against targets. It drives the choice of target, the messages, `check`
+//! and the manual.
+
+use super::Target;
+
+/// How far a target enforces a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Standing {
+    Enforced,
+    /// Counts as enforced, though no source says what the site's include does.
+    Assumed,
+    /// Counts as enforced, with this shortcoming.
+    Flawed(&'static str),
+    /// Not enforced, but a preset can leave it to the players.
+    LeftToPlayers,
+    /// Not enforced, and for this reason any preset would refuse some legal move.
+    Impossible(&'static str),
+}
+
+impl Standing {
+    pub fn is_enforced(self) -> bool {
+        matches!(self, Standing::Enforced | Standing::Assumed | Standing::Flawed(_))
+    }
+
+    /// A word or two for a table.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Standing::Enforced => "yes",
+            Standing::Assumed => "assumed",
+            Standing::Flawed(_) => "mostly",
+            Standing::LeftToPlayers => "no",
+            Standing::Impossible(_) => "never",
+        }
+    }
+
+    /// The shortcoming, or the reason why not.
+    pub fn remark(self) -> Option<&'static str> {
+        match self {
+            Standing::Flawed(remark) | Standing::Impossible(remark) => Some(remark),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! rules {
+    ($($rule:ident: $name:literal => $betza:expr,)*) => {
+        /// A kind of rule that a definition can state.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Rule {
+            $($rule,)*
+        }
+
+        impl Rule {
+            pub const ALL: &[Rule] = &[$(Rule::$rule,)*];
+
+            /// As messages and the manual name it.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Rule::$rule => $name,)*
+                }
+            }
+
+            fn under_betza(self) -> Standing {
+                use Standing::*;
+                match self {
+                    $(Rule::$rule => $betza,)*
+                }
+            }
+        }
+    };
+}
+
+const NO_PIECE_ENTERS: &str = "the include has no move that brings a piece onto the board";
+const ONE_VICTIM: &str = "the include removes at most one piece away from the destination";
+const BY_SQUARES: &str = "the include tells such a move by its two squares alone";
+
+rules! {
+    Leap: "leaps" => Enforced,
+    Ride: "slides and rides" => Enforced,
+    Hop: "hops" => Enforced,
+    Lame: "lame leaps" => Enforced,
+    Bent: "bent moves" => Enforced,
+    InitialMove: "initial moves (`i`)" => Enforced,
+    RoyalInitialMove: "no initial move for a royal in check" => Assumed,
+    Locust: "locust captures" => Enforced,
+    FriendlyCapture: "captures of friends (`d`)" => Enforced,
+    Unload: "unloading (`u`)" => Enforced,
+    SeveralVictims: "more than one victim off the destination" => Impossible(ONE_VICTIM),
+    SeveralUnloads: "more than one unloaded piece" =>
+        Impossible("the include puts down at most one piece in a move"),
+    HalfBoardRange: "a range that depends on the rank (`*`)" => LeftToPlayers,
+    RoyalPrey: "captures of royals only, or of all but royals (`k`, `ck`)" => LeftToPlayers,
+    Cylinder: "cylinder and torus moves (`o`)" => LeftToPlayers,
+    OffBoard: "legs that step off the board (`o`)" =>
+        Impossible("the include ends a move at the edge"),
+    Imitator: "imitators (`I`)" => LeftToPlayers,
+    Relay: "relayed and borrowed moves (`x`)" => LeftToPlayers,
+    HugeTable: "moves with very many paths" =>
+        Impossible("their table would be too long to paste or to run"),
+    Holes: "holes" => Assumed,
+
+    Castling: "castling" => Enforced,
+    InsetCastling: "castling with a piece inside the edge (`jO`)" => Assumed,
+    MixedPartners: "castlings with different partners" => LeftToPlayers,
+    AmbiguousCastling: "castling that reads like another move of the king" => Impossible(BY_SQUARES),
+
+    EnPassant: "en passant" => Enforced,
+    PromotingSpecialMove: "promotion by a move that castles, or that creates or uses e.p. rights" =>
+        Flawed("the include of 2020 may refuse such a move"),
+    RoyalEnPassant: "a royal that leaves e.p. squares" => LeftToPlayers,
+    PathDependentRights: "e.p. rights that depend on the path taken" => LeftToPlayers,
+    OptionalEnPassant: "an e.p. capture that reads like another move" => Impossible(BY_SQUARES),
+    UnusualRights: "e.p. squares left by anything but one straight leap of 2 to 4 squares" =>
+        Impossible("the include would not see them, and would refuse the capture"),
+    UnusualEnPassant: "e.p. capture by a slide, before the last leg or with other side effects" =>
+        Impossible("the include captures e.p. only by a plain last leap"),
+
+    ZonePromotion: "zone promotion, with deferral and depth" => Enforced,
+    PromotionToCaptured: "promotion only to captured pieces (`*X`)" => Enforced,
+    PromotionFromHand: "promotion from a hand that holds more than lost pieces (`*X`)" =>
+        LeftToPlayers,
+    UnevenChoices: "promotion choices that differ between types" => LeftToPlayers,
+    OverlappingZones: "promotion zones that overlap" => LeftToPlayers,
+    ShogiPromotion: "shogi promotion (`promoOffset`)" => LeftToPlayers,
+    MorphChange: "a `morph` that changes the type" => LeftToPlayers,
+    MorphChoice: "a `morph` with a choice" => LeftToPlayers,
+    MorphBan: "squares barred by a `morph`" => LeftToPlayers,
+    MorphWin: "winning squares of a `morph`" => LeftToPlayers,
+    MatrixChange: "type changes in the `captureMatrix`" => LeftToPlayers,
+    MatrixBan: "bans in the `captureMatrix`" => LeftToPlayers,
+    Blast: "blasts in the `captureMatrix`" => Impossible(ONE_VICTIM),
+    Burn: "burning (`spell=burn`)" => Impossible("the include never removes the piece that moves"),
+    Iron: "`iron` pieces" => LeftToPlayers,
+    Protected: "`protected` pieces" => LeftToPlayers,
+    CounterStrike: "`counterStrike`" => LeftToPlayers,
+    AntiTrade: "`antiTrade`" => LeftToPlayers,
+    Drop: "drops from the hand" => Impossible(NO_PIECE_ENTERS),
+    Gating: "gating (`gate`, `autoGate`)" => Impossible(NO_PIECE_ENTERS),
+
+    Conversion: "`conversion`" =>
+        Flawed("the include refuses a forbidden first move, but may still highlight it"),
+    LooseConversion: "`conversion` of a type with unenforced moves" => LeftToPlayers,
+    Shuffle: "one `shuffle`" => Enforced,
+    SuccessiveShuffles: "one `shuffle` after another" => LeftToPlayers,
+    ShuffledCastling: "a `shuffle` of the castling pieces (Fischer castling)" => LeftToPlayers,
+    UnevenShuffle: "a `shuffle` whose shades or symmetry the written setup lacks" => LeftToPlayers,
+
+    Checkmate: "check, mate and stalemate with one royal a side" => Enforced,
+    NoRoyal: "a side with no royal" => LeftToPlayers,
+    SeveralRoyals: "a side with several royals" => LeftToPlayers,
+    RoyalPromotion: "promotion to or from a royal" => LeftToPlayers,
+    Succession: "`succession`" => LeftToPlayers,
+    StalemateWins: "`stalemate` as a win" => LeftToPlayers,
+    Baring: "`baring`" => LeftToPlayers,
+    Repetition: "a draw by threefold repetition" => Flawed("the include ignores castling rights"),
+    OtherRepetition: "a `repetition` limit other than 3" => LeftToPlayers,
+    MoveLimit: "a draw after 100 half-moves without progress" => Enforced,
+    OtherMoveLimit: "a `moveLimit` other than 100" => LeftToPlayers,
+
+    Undefined: "a rule with no known definition" => LeftToPlayers,
+}
+
+impl Rule {
+    pub fn standing(self, target: Target) -> Standing {
+        match (target, self) {
+            (Target::Betza, _) | (_, Rule::Undefined) => self.under_betza(),
+            (Target::Standalone, _) => Standing::Enforced,
+        }
+    }
+
+    /// Whether `build` tells of the rule's flaw. Nearly every variant has repetition.
+    pub(super) fn is_worth_a_note(self) -> bool {
+        self != Rule::Repetition
+    }
+}
