@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Step;
+use super::{ByColor, Square, Step};
 use crate::diagnostic::Span;
 
 /// One XBetza term.
@@ -10,6 +10,8 @@ use crate::diagnostic::Span;
 pub struct Term {
     /// Only for an unmoved piece, and not for a royal in check.
     pub initial: bool,
+    /// `ii`: only from these squares, where the type starts, whether or not the piece has moved.
+    pub only_from: Option<ByColor<Vec<Square>>>,
     /// The apostrophe: the capture matrix and the morph do not apply.
     pub exempt: bool,
     #[serde(flatten)]
@@ -42,7 +44,7 @@ pub struct Leg {
     /// The victim is put on the square where this leg starts.
     pub unloads: bool,
     /// The squares that this leg passes become e.p. squares: those that a lame leap crosses, and
-    /// those that a slide lands on before its last.
+    /// those that it lands on, other than the move's destination.
     pub leaves_ep: bool,
 }
 

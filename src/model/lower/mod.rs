@@ -1,1 +1,3 @@
 //! From the syntax tree to the rules model.
+
+pub mod xbetza;
