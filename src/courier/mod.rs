@@ -1,1 +1,47 @@
 //! The GAME Code interpreter and the Game Courier host around it. Knows no chess rule.
+//!
+//! [`Program::compile`] turns the code sections into one list of instructions, and a [`Host`]
+//! loads pages with it as the site does.
+//!
+//! # Strictness
+//!
+//! Where the site's behaviour is unknown, the run stops with a [`Fault`]: an unset variable, a
+//! missing element, a wrong operand count, a comparison of unlike types, an inexact division, an
+//! unknown word. Everything that does run is a [`Construct`], marked attested or recalled.
+//!
+//! # Operations
+//!
+//! - Each executed statement is 1. That includes `next`, `loop`, `endsub`, a `sub` header that is
+//!   stepped over, and an `elseif`, `else`, `endif`, `case` or `endswitch` that control runs into
+//!   from the statement above. A failed test jumps past `else` or `endif` for nothing. `do while`
+//!   runs once a round, `for` once a loop.
+//! - Each evaluated token or plain argument is 1: a literal, a constant array, an operator, `#a`,
+//!   `#a.0`, and each `{#a}` inside a token. A name that a statement writes, declares or calls is
+//!   not evaluated. Tokens that a short circuit or `cond` skips cost nothing.
+//! - A built-in adds 1 for each square, element or character that it visits. `join`, `count`,
+//!   `strlen`, `elem` and assignment visit none.
+
+mod board;
+mod compile;
+mod constructs;
+mod fault;
+mod form;
+mod host;
+mod limits;
+mod machine;
+mod page;
+mod program;
+mod syntax;
+mod value;
+
+pub(crate) use board::Board;
+pub(crate) use constructs::{Construct, Mark};
+pub(crate) use fault::Fault;
+pub(crate) use form::{Code, FormBoard, Player};
+pub(crate) use host::{Host, Trials};
+pub(crate) use page::{Choice, Cost, Entry, Offer, Outcome, Page, Profile, Trial};
+pub(crate) use program::Program;
+pub(crate) use value::Value;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,148 @@
+//! Loads pages as Game Courier does: the whole game again, every time.
+
+use std::rc::Rc;
+
+use super::machine::{Halt, Linked, Machine, Reason};
+use super::value::{Map, Text};
+use super::{
+    Board, Cost, Entry, Fault, FormBoard, Outcome, Page, Player, Profile, Program, Trial, Value,
+};
+
+const GAME_OVER: &str = "The game is over.";
+
+/// One game: its log and its constants. A clone is cheap.
+#[derive(Clone)]
+pub struct Host<'p> {
+    program: &'p Program,
+    linked: Rc<Linked>,
+    start: Board,
+    first_player: Player,
+    seed: u64,
+    log: Vec<Text>,
+    constants: Map<Text, Value>,
+    is_over: bool,
+}
+
+impl<'p> Host<'p> {
+    /// `first_player` makes the first move. `seed` starts `rand` at every load.
+    pub fn new(
+        program: &'p Program,
+        board: &FormBoard,
+        first_player: Player,
+        seed: u64,
+    ) -> Result<Self, Fault> {
+        let (start, linked) = (Board::new(board)?, Rc::new(Linked::new(program)?));
+        Ok(Self {
+            program,
+            linked,
+            start,
+            first_player,
+            seed,
+            log: Vec::new(),
+            constants: Map::default(),
+            is_over: false,
+        })
+    }
+
+    /// Runs Pre-Game, every logged move and Game-End.
+    pub fn load(&mut self) -> Result<Page, Fault> {
+        let (machine, profile) = self.replay(self.log.len())?;
+        self.finish(machine, profile).map_err(Halt::into_fault)
+    }
+
+    /// Loads the page with one more move, and logs the move if it is accepted.
+    pub fn enter(&mut self, text: &str) -> Result<Entry, Fault> {
+        if self.is_over {
+            return Ok(Entry::Refused(GAME_OVER.to_owned()));
+        }
+        let (machine, profile) = self.replay(self.log.len() + 1)?;
+        self.log.push(Text::new(text));
+        let page = self.finish(machine, profile);
+        if page.is_err() {
+            self.log.pop();
+        }
+        entry(page)
+    }
+
+    /// Replays the log once, so that many next moves can be tried cheaply.
+    pub fn trials(&self) -> Result<Trials<'p>, Fault> {
+        let (machine, _) = self.replay(self.log.len() + 1)?;
+        Ok(Trials { machine, player: self.player(self.log.len()), is_over: self.is_over })
+    }
+
+    /// Who makes the move with this place in the log.
+    fn player(&self, ply: usize) -> Player {
+        if ply.is_multiple_of(2) { self.first_player } else { self.first_player.other() }
+    }
+
+    /// Runs Pre-Game and all but the newest of a page's `moves`.
+    fn replay(&self, moves: usize) -> Result<(Machine<'p>, Profile), Fault> {
+        let (linked, board, constants) =
+            (self.linked.clone(), self.start.clone(), self.constants.clone());
+        let mut machine = Machine::new(self.program, linked, board, constants, self.seed, moves);
+        machine.pre_game(self.first_player.other()).map_err(Halt::into_fault)?;
+        let setup = machine.take_profile();
+        for (ply, text) in self.log[..moves.saturating_sub(1)].iter().enumerate() {
+            machine.post_move(self.player(ply), text).map_err(Halt::into_fault)?;
+        }
+        let history = machine.take_profile();
+        Ok((machine, Profile { setup, history, ..Profile::default() }))
+    }
+
+    /// Runs the newest move and Game-End.
+    fn finish(&mut self, mut machine: Machine, mut profile: Profile) -> Result<Page, Halt> {
+        if let Some(text) = self.log.last() {
+            machine.post_move(self.player(self.log.len() - 1), text)?;
+            profile.newest = machine.take_profile();
+        }
+        let offered = machine.game_end()?;
+        profile.list = machine.take_profile();
+        let [setup, history, newest, list] =
+            [&profile.setup, &profile.history, &profile.newest, &profile.list]
+                .map(|phase| phase.iter().map(|(_, operations)| operations).sum());
+        self.constants = machine.constants;
+        self.is_over = machine.result != Outcome::Ongoing;
+        Ok(Page {
+            board: machine.position.board,
+            offered,
+            message: machine.message,
+            output: machine.output,
+            result: machine.result,
+            cost: Cost { setup, history, newest, list },
+            profile,
+            globals: machine.globals,
+        })
+    }
+}
+
+/// A game with its log replayed, up to the next move.
+pub struct Trials<'p> {
+    machine: Machine<'p>,
+    player: Player,
+    is_over: bool,
+}
+
+impl Trials<'_> {
+    /// Runs the move's Post-Move on a copy.
+    pub fn enter(&self, text: &str) -> Result<Entry<Trial>, Fault> {
+        if self.is_over {
+            return Ok(Entry::Refused(GAME_OVER.to_owned()));
+        }
+        let mut machine = self.machine.fork();
+        let played = machine.post_move(self.player, &Text::new(text));
+        entry(played.map(|()| Trial {
+            board: machine.position.board,
+            result: machine.result,
+            globals: machine.globals,
+        }))
+    }
+}
+
+fn entry<T>(run: Result<T, Halt>) -> Result<Entry<T>, Fault> {
+    match run {
+        Ok(accepted) => Ok(Entry::Accepted(accepted)),
+        Err(Halt { reason: Reason::Died(message), .. }) => Ok(Entry::Refused(message)),
+        Err(Halt { reason: Reason::Asks(choices), .. }) => Ok(Entry::Asks(choices)),
+        Err(halt) => Err(halt.into_fault()),
+    }
+}

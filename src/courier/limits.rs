@@ -1,0 +1,28 @@
+//! Where runaway code is stopped. The site's own limits are unknown.
+
+/// Operations in one page load.
+pub const STEPS: u64 = 300_000_000;
+/// Subroutines and functions that are running at once.
+pub const CALL_DEPTH: usize = 250;
+/// Brackets inside brackets, arrays inside arrays, and includes inside includes.
+pub const NESTING: usize = 16;
+/// Blocks inside blocks.
+pub const BLOCK_NESTING: usize = 100;
+/// Variables of one subroutine or field.
+pub const PRIVATE_VARIABLES: usize = 1_000;
+/// Tokens of one expression, with an array literal as one.
+pub const EXPRESSION_TOKENS: usize = 10_000;
+/// Elements of one array; also the number of squares, flags, constants, variables and offered moves.
+pub const ELEMENTS: usize = 100_000;
+/// Bytes of one string, and of a page's printed output.
+pub const STRING_BYTES: usize = 1 << 20;
+/// Bytes of code, with includes counted each time they are included.
+pub const CODE_BYTES: usize = 4 << 20;
+/// Bytes that the strings and arrays of one page load hold at one time.
+pub const MEMORY_BYTES: usize = 128 << 20;
+/// Bytes of the label of a piece, a file or a rank.
+pub const LABEL_BYTES: usize = 64;
+/// Positions that `store` keeps under different names.
+pub const STORED_POSITIONS: usize = 32;
+/// Bytes of a move that is listed or prompted for.
+pub const MOVE_BYTES: usize = 1_000;

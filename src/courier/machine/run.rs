@@ -1,0 +1,276 @@
+//! The instruction loop. Calls keep their frames on the heap, so no program can overflow the native stack.
+
+use super::operators::equal;
+use super::{Frame, Halt, Machine, Run, array, expected, int, text};
+use crate::courier::constructs::Operator;
+use crate::courier::program::{Callee, Op};
+use crate::courier::{Value, limits};
+
+#[inline(always)]
+fn no_operator(value: &Value) -> Run {
+    match value {
+        Value::Text(text) if text.spells_operator() => Err(format!(
+            "the value `{text}` spells an operator, which the site might apply; read it with `var`"
+        )
+        .into()),
+        _ => Ok(()),
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn run_field(&mut self, routine: usize) -> Result<(), Halt> {
+        let mut next = self.program.routines[routine].entry;
+        self.locals.resize(self.program.routines[routine].locals.len(), None);
+        self.frames.push(Frame { routine, base: 0, return_to: 0, yields: false });
+        self.run(&mut next).map_err(|reason| self.halt(*reason, next - 1))
+    }
+
+    /// The compiler has matched every pop with a push.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or(Value::Null)
+    }
+
+    /// Runs until the field ends. On an error, `stopped_at` is the instruction after the faulty one.
+    fn run(&mut self, stopped_at: &mut usize) -> Run {
+        let linked = self.linked.clone();
+        let (code, literals) = (&self.program.code[..], &linked.literals[..]);
+        let mut next = *stopped_at;
+        let mut base = 0;
+        loop {
+            let instruction = &code[next];
+            next += 1;
+            *stopped_at = next;
+            self.operations += u64::from(instruction.cost);
+            match instruction.op {
+                Op::Nothing => {}
+                Op::Int(number) => self.stack.push(Value::Int(number)),
+                Op::Literal(place) => self.stack.push(literals[place as usize].clone()),
+                Op::Global(slot) => {
+                    let Some(value) = &self.globals.values[slot as usize] else {
+                        return Err(self.unset_global(slot));
+                    };
+                    no_operator(value)?;
+                    self.stack.push(value.clone());
+                }
+                Op::Local(slot) => {
+                    let Some(value) = &self.locals[base + slot as usize] else {
+                        return Err(self.unset_local(slot));
+                    };
+                    no_operator(value)?;
+                    self.stack.push(value.clone());
+                }
+                Op::Field(key) => {
+                    let holder = self.pop();
+                    let value = array(&holder)?.get(&literals[key as usize])?;
+                    no_operator(value)?;
+                    self.stack.push(value.clone());
+                }
+                Op::NoOperator => self.stack.last().map_or(Ok(()), no_operator)?,
+                Op::NoArray => {
+                    if let Some(Value::Array(_)) = self.stack.last() {
+                        return Err("the site would run this array as code; use `if` or `count`"
+                            .to_owned()
+                            .into());
+                    }
+                }
+                Op::System(system) => self.stack.push(self.system(system)?),
+                Op::SetSystem(system) => self.set_system(system)?,
+                Op::SetGlobal(slot) => self.globals.values[slot as usize] = self.stack.pop(),
+                Op::SetLocal(slot) => self.locals[base + slot as usize] = self.stack.pop(),
+                Op::Access { access, slot, keys } => {
+                    self.access(access, slot, base, keys.into())?
+                }
+                Op::Declare(slot) => self.locals[base + slot as usize] = None,
+                Op::Apply(operator) => self.apply(operator)?,
+                Op::Gather(operator, count) => self.gather(operator, count as usize)?,
+                Op::Truth => {
+                    let truth = self.pop().is_true();
+                    self.stack.push(Value::Bool(truth));
+                }
+                Op::Pop => drop(self.pop()),
+                Op::Command(command, count) => self.command(command, count as usize)?,
+                Op::Jump(offset) => next = self.jump(next, offset)?,
+                Op::JumpIf(on, offset) => {
+                    if self.pop().is_true() == on {
+                        next = self.jump(next, offset)?;
+                    }
+                }
+                Op::Settle(on, offset) => {
+                    if self.pop().is_true() == on {
+                        self.stack.push(Value::Bool(on));
+                        next += offset as usize;
+                    }
+                }
+                Op::Switch(table) => next = self.switch(table as usize)?.unwrap_or(next),
+                Op::Begin(list) => {
+                    let items = self.pop();
+                    array(&items)?;
+                    self.locals[base + list as usize] = Some(items);
+                    self.locals[base + list as usize + 1] = Some(Value::Int(0));
+                }
+                Op::Advance { list, keyed, body } => {
+                    if self.advance(base + list as usize, keyed)? {
+                        next = self.jump(next, body)?;
+                    }
+                }
+                Op::Define { function, routine } => {
+                    self.functions[function as usize] = Some(routine)
+                }
+                Op::CallSub { callee, arguments, yields } => {
+                    let routine = self.routine(callee, true)?;
+                    (next, base) = self.call(routine, arguments.into(), yields, next)?;
+                }
+                Op::CallFunction { callee, arguments } => {
+                    let routine = self.routine(callee, false)?;
+                    (next, base) = self.call(routine, arguments.into(), true, next)?;
+                }
+                Op::Return { with_value } => match self.leave(with_value)? {
+                    Some(caller) => (next, base) = caller,
+                    None => return Ok(()),
+                },
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn jump(&self, next: usize, offset: i32) -> Run<usize> {
+        if self.operations > self.step_limit {
+            self.check_limits()?;
+        }
+        Ok(next.wrapping_add_signed(offset as isize))
+    }
+
+    /// Integer arithmetic, comparisons and `elem` make up most of a preset's work.
+    #[inline(always)]
+    fn apply(&mut self, operator: Operator) -> Run {
+        match &mut self.stack[..] {
+            [.., second @ Value::Int(_), Value::Int(first)] => {
+                if let Some(result) = super::operators::arithmetic(operator, *first, int(second)?) {
+                    *second = result;
+                    self.stack.pop();
+                    return Ok(());
+                }
+            }
+            [.., holder @ Value::Array(_), key] if operator == Operator::Elem => {
+                *holder = array(holder)?.get(key)?.clone();
+                self.stack.pop();
+                return Ok(());
+            }
+            _ => {}
+        }
+        let result = self.operate(operator)?;
+        self.stack.push(result);
+        Ok(())
+    }
+
+    fn switch(&mut self, table: usize) -> Run<Option<usize>> {
+        let (value, table) = (self.pop(), &self.program.switches[table]);
+        self.copy(table.cases.len());
+        for &(label, target) in &table.cases {
+            if equal(&value, &self.linked.literals[label as usize])? {
+                return Ok(Some(target));
+            }
+        }
+        Ok(table.otherwise)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, list: usize, keyed: bool) -> Run<bool> {
+        let [Some(Value::Array(items)), Some(Value::Int(position)), element, rest @ ..] =
+            &mut self.locals[list..]
+        else {
+            return Err(expected("a loop's list", &Value::Null));
+        };
+        let Some(value) = items.values().get(*position as usize) else {
+            // Letting go of the list spares its owner a copy at the next write.
+            self.locals[list] = None;
+            return Ok(false);
+        };
+        *element = Some(value.clone());
+        if keyed {
+            rest[0] = Some(items.key_at(*position as usize)?);
+        }
+        *position += 1;
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn routine(&mut self, callee: Callee, is_sub: bool) -> Run<usize> {
+        let computed = matches!(callee, Callee::Computed).then(|| self.pop());
+        let (kind, names, routines) = match is_sub {
+            true => ("subroutine", &self.linked.subs, &self.linked.sub_routines),
+            false => ("function", &self.linked.functions, &self.functions),
+        };
+        let undefined = |name: &str| format!("the {kind} `{name:.60}` is not defined");
+        let place = match callee {
+            Callee::Named(place) => place as usize,
+            Callee::Computed => {
+                let name = text(computed.as_ref().unwrap_or(&Value::Null))?;
+                names.get_index_of(name).ok_or_else(|| undefined(name))?
+            }
+        };
+        Ok(routines[place].ok_or_else(|| undefined(&names[place]))? as usize)
+    }
+
+    /// Returns the callee's first instruction and the start of its variables.
+    fn call(
+        &mut self,
+        index: usize,
+        arguments: usize,
+        yields: bool,
+        return_to: usize,
+    ) -> Run<(usize, usize)> {
+        let routine = &self.program.routines[index];
+        if arguments != routine.parameters {
+            let (name, parameters) = (&routine.name, routine.parameters);
+            return Err(format!(
+                "`{name}` takes {parameters} argument(s), and is given {arguments}"
+            )
+            .into());
+        }
+        if self.frames.len() > limits::CALL_DEPTH {
+            return Err(format!(
+                "calls are nested past the limit of {} levels",
+                limits::CALL_DEPTH
+            )
+            .into());
+        }
+        self.copy(routine.locals.len());
+        self.check_limits()?;
+        self.book_operations();
+        let base = self.locals.len();
+        for _ in 0..arguments {
+            self.locals.push(self.stack.pop());
+        }
+        self.locals.resize_with(base + routine.locals.len(), || None);
+        self.frames.push(Frame { routine: index, base, return_to, yields });
+        Ok((routine.entry, base))
+    }
+
+    /// Returns where the caller goes on and the start of its variables; `None` at the end of a field.
+    fn leave(&mut self, with_value: bool) -> Run<Option<(usize, usize)>> {
+        self.book_operations();
+        let Some(&frame) = self.frames.last() else { return Ok(None) };
+        if frame.yields && !with_value {
+            return Err("the subroutine returns no value, but its caller uses one"
+                .to_owned()
+                .into());
+        }
+        if with_value && !frame.yields {
+            self.stack.pop();
+        }
+        self.frames.pop();
+        self.locals.truncate(frame.base);
+        Ok(self.frames.last().map(|caller| (frame.return_to, caller.base)))
+    }
+
+    /// Charges the running routine with the operations since the last call or return.
+    #[inline(always)]
+    fn book_operations(&mut self) {
+        if let Some(frame) = self.frames.last() {
+            self.profile[frame.routine] += self.operations - self.profiled;
+            self.profiled = self.operations;
+        }
+    }
+}

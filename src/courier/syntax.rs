@@ -1,0 +1,117 @@
+//! From a section's text to statements made of tokens.
+
+use std::collections::BTreeSet;
+
+use pest::Parser;
+use pest::error::LineColLocation;
+
+use super::constructs::{Construct, Syntax, Word};
+use super::{Fault, limits};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/gamecode.pest"]
+struct Grammar;
+
+#[derive(Debug)]
+pub enum Token<'a> {
+    Word(&'a str),
+    Quoted(&'a str),
+    Group(Vec<Token<'a>>),
+}
+
+pub struct Statement<'a> {
+    pub line: u32,
+    pub tokens: Vec<Token<'a>>,
+    pub ends_in_colon: bool,
+}
+
+/// Also adds the lexical forms that it meets to `used`.
+pub fn parse<'a>(
+    section: &str,
+    text: &'a str,
+    used: &mut BTreeSet<Construct>,
+) -> Result<Vec<Statement<'a>>, Fault> {
+    let pairs = Grammar::parse(Rule::program, text).map_err(|error| {
+        let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) =
+            error.line_col;
+        Fault::new(
+            section,
+            line as u32,
+            "a string is never closed, or a control character stands in the code",
+        )
+    })?;
+    let mut statements = Vec::new();
+    let mut tokens = Vec::new();
+    let mut enclosing: Vec<Vec<Token>> = Vec::new();
+    let (mut line, mut first_line, mut counted, mut operand_end) = (1, 1, 0, None);
+    for pair in pairs.flatten().skip(1) {
+        let (rule, span) = (pair.as_rule(), pair.as_span());
+        let spelling = span.as_str();
+        line += text.as_bytes()[counted..span.start()].iter().filter(|&&byte| byte == b'\n').count()
+            as u32;
+        counted = span.start();
+        let between_statements = tokens.is_empty() && enclosing.is_empty();
+        if between_statements {
+            first_line = line;
+        }
+        let fail = |message: &str| Err(Fault::new(section, line, message));
+        let mut note = |form: Syntax, applies: bool| applies && used.insert(form.construct());
+        if matches!(rule, Rule::word | Rule::string | Rule::open)
+            && operand_end == Some(span.start())
+        {
+            return fail("put a space between two tokens");
+        }
+        operand_end = matches!(rule, Rule::word | Rule::string | Rule::close).then_some(span.end());
+        match rule {
+            Rule::word if spelling.contains('"') => {
+                return fail("a quote inside a word; put a space before it");
+            }
+            Rule::word => tokens.push(Token::Word(spelling)),
+            Rule::string => {
+                note(Syntax::Quotes, true);
+                note(Syntax::QuotedSemicolon, spelling.contains(';'));
+                note(Syntax::QuotedSlashes, spelling.contains("//"));
+                tokens.push(Token::Quoted(&spelling[1..spelling.len() - 1]));
+            }
+            Rule::open if enclosing.len() == limits::NESTING => {
+                return fail(&format!(
+                    "brackets are nested past the limit of {} levels",
+                    limits::NESTING
+                ));
+            }
+            Rule::open => enclosing.push(std::mem::take(&mut tokens)),
+            Rule::close => {
+                let Some(outer) = enclosing.pop() else { return fail("this `)` closes nothing") };
+                let group = std::mem::replace(&mut tokens, outer);
+                tokens.push(Token::Group(group));
+            }
+            Rule::comment if !between_statements && enclosing.is_empty() => {
+                return fail("a comment inside a statement; is a `;` missing before it?");
+            }
+            Rule::comment => {
+                note(Syntax::Comment, true);
+                note(Syntax::CommentInArray, !enclosing.is_empty());
+                note(Syntax::CommentPunctuation, spelling.contains([';', ':', '"', '(', ')']));
+            }
+            _ if !enclosing.is_empty() => {
+                return Err(Fault::new(section, first_line, "a `(` is never closed"));
+            }
+            Rule::semicolon | Rule::colon if tokens.is_empty() => {
+                return fail("an empty statement");
+            }
+            Rule::semicolon | Rule::colon => {
+                let tokens = std::mem::take(&mut tokens);
+                statements.push(Statement {
+                    line: first_line,
+                    tokens,
+                    ends_in_colon: rule == Rule::colon,
+                });
+            }
+            _ if !tokens.is_empty() => {
+                return Err(Fault::new(section, first_line, "the last statement lacks its `;`"));
+            }
+            _ => {}
+        }
+    }
+    Ok(statements)
+}

@@ -1,0 +1,196 @@
+//! The values of GAME Code. Strings and arrays are shared until one of their owners writes.
+
+use std::cell::Cell;
+use std::fmt;
+use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::constructs;
+
+mod array;
+pub use array::Array;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Int(i64),
+    Text(Text),
+    Array(Rc<Array>),
+}
+
+impl Value {
+    pub fn text(text: &str) -> Self {
+        Self::Text(Text::new(text))
+    }
+
+    /// As in PHP.
+    #[inline(always)]
+    pub fn is_true(&self) -> bool {
+        match self {
+            Self::Bool(truth) => *truth,
+            Self::Int(number) => *number != 0,
+            Self::Null => false,
+            Self::Text(text) => !matches!(&**text, "" | "0"),
+            Self::Array(array) => array.len() > 0,
+        }
+    }
+
+    /// The value with its type, for a fault's message.
+    pub(super) fn describe(&self) -> String {
+        match self {
+            Self::Null | Self::Bool(_) => self.to_string(),
+            Self::Int(number) => format!("the number {number}"),
+            Self::Text(text) => format!("the string \"{text:.60}\""),
+            Self::Array(_) => "an array".to_owned(),
+        }
+    }
+}
+
+/// Shows one level of an array, since shared arrays can nest to an enormous size.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(truth) => truth.fmt(f),
+            Self::Int(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Array(array) => {
+                f.write_str("(")?;
+                for (index, item) in array.values().iter().enumerate() {
+                    f.write_str(if index == 0 { "" } else { " " })?;
+                    match item {
+                        Self::Array(_) => f.write_str("(...)")?,
+                        scalar => write!(f, "{scalar:.100}")?,
+                    }
+                }
+                f.write_str(")")
+            }
+        }
+    }
+}
+
+/// A string that knows its hash, which makes it cheap to compare and to look up.
+#[derive(Clone)]
+pub struct Text(Rc<TextData>);
+
+struct TextData {
+    hash: u64,
+    spells_operator: bool,
+    text: Box<str>,
+}
+
+impl Text {
+    pub fn new(text: impl Into<Box<str>>) -> Self {
+        let text: Box<str> = text.into();
+        let mut hasher = WordHasher::default();
+        hasher.write(text.as_bytes());
+        hold(text.len() + OVERHEAD_BYTES);
+        Self(Rc::new(TextData {
+            hash: hasher.0,
+            spells_operator: constructs::is_operator(&text),
+            text,
+        }))
+    }
+
+    #[inline(always)]
+    pub(super) fn spells_operator(&self) -> bool {
+        self.0.spells_operator
+    }
+}
+
+impl Drop for TextData {
+    fn drop(&mut self) {
+        release(self.text.len() + OVERHEAD_BYTES);
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    #[inline(always)]
+    fn deref(&self) -> &str {
+        &self.0.text
+    }
+}
+
+impl PartialEq for Text {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.hash == other.0.hash
+            && (Rc::ptr_eq(&self.0, &other.0) || self.0.text == other.0.text)
+    }
+}
+
+impl Eq for Text {}
+
+impl Hash for Text {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&**self, f)
+    }
+}
+
+/// One multiplication for a key that is a number or carries its hash.
+#[derive(Clone, Copy, Default)]
+pub struct WordHasher(u64);
+
+impl Hasher for WordHasher {
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            self.write_u64(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    }
+}
+
+pub type Set<K> = indexmap::IndexSet<K, BuildHasherDefault<WordHasher>>;
+pub type Map<K, V> = indexmap::IndexMap<K, V, BuildHasherDefault<WordHasher>>;
+
+/// The number that a token spells, if it is written as a number prints.
+pub fn integer(text: &str) -> Option<i64> {
+    let canonical = matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
+    if canonical { text.parse().ok() } else { None }
+}
+
+/// Roughly what a string or an array takes besides its content.
+const OVERHEAD_BYTES: usize = 96;
+
+thread_local! {
+    static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Roughly the memory that this thread's strings and arrays hold.
+pub fn held_bytes() -> usize {
+    HELD_BYTES.get()
+}
+
+fn hold(bytes: usize) {
+    HELD_BYTES.set(HELD_BYTES.get() + bytes);
+}
+
+fn release(bytes: usize) {
+    HELD_BYTES.set(HELD_BYTES.get() - bytes);
+}
