@@ -1,12 +1,16 @@
 //! The variant, fully resolved. Nothing past this point interprets XBetza or a parameter's text.
 
 mod board;
+mod castling;
+mod conversion;
 mod ending;
 mod lower;
 mod moves;
+pub mod notation;
 mod piece;
 mod promotion;
 mod setup;
+mod shuffle;
 mod usage;
 mod variant;
 

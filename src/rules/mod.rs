@@ -1,1 +1,35 @@
-//! The reference engine: positions, legal moves and results.
+//! The reference engine: positions, legal moves and results. It is the specification in code,
+//! and shares no logic with the emitters.
+//!
+//! A move goes through `trace` (where the legs lead), `resolve` (matrix, morph, promotion and
+//! hands), `gating`, and `legal` (the check rule, for which `threat` traces the replies).
+
+mod castle;
+mod copying;
+mod drops;
+mod explain;
+mod fault;
+mod feature;
+mod game;
+mod gating;
+mod legal;
+mod moves;
+mod outcome;
+mod position;
+mod repetition;
+mod resolve;
+mod rulebook;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+mod threat;
+mod trace;
+mod victims;
+
+pub use explain::IllegalMove;
+pub use feature::Feature;
+pub use game::{Game, perft};
+pub use moves::Move;
+pub use outcome::{Outcome, Reason};
+pub use position::{Occupant, Position};
+pub use shuffle::{is_shuffle, shuffle};

@@ -87,7 +87,11 @@ impl Machine<'_> {
                 self.stack.push(Value::Bool(!matches!(found, None | Some(Value::Null))));
             }
             (_, _, None) => {
-                return Err(if is_local { self.unset_local(slot) } else { self.unset_global(slot) });
+                return Err(if is_local {
+                    self.unset_local(slot)
+                } else {
+                    self.unset_global(slot)
+                });
             }
             (Access::Read, _, Some(value)) => {
                 let mut value = &*value;

@@ -1,0 +1,152 @@
+//! Why a move is illegal, in an inventor's words.
+
+use std::fmt;
+
+use super::fault::Fault;
+use super::game::Game;
+use super::legal::Referee;
+use super::moves::Move;
+use super::position::Opening;
+use crate::model::{Piece, Square, Variant, notation};
+
+/// The reason why a text is not one legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IllegalMove(pub String);
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+fn listed<'t>(texts: impl Iterator<Item = &'t String>) -> String {
+    texts.map(String::as_str).collect::<Vec<_>>().join(" or ")
+}
+
+pub fn ambiguous<'t>(texts: impl Iterator<Item = &'t String>) -> IllegalMove {
+    IllegalMove(format!("it could mean more than one move; write {}", listed(texts)))
+}
+
+pub fn refusal(game: &Game, text: &str, legal: &[String]) -> IllegalMove {
+    if let Some(outcome) = game.outcome() {
+        return IllegalMove(format!("the game is over: {outcome}"));
+    }
+    let (variant, position) = (game.variant(), game.position());
+    let mut faulty = Referee::new(&game.rules, position).faulty_moves();
+    // A twin that is not in hand explains less than whatever else is wrong with the move.
+    faulty.sort_by_key(|(_, fault)| matches!(fault, Fault::NotInHand(_)));
+    let spell = |(mv, _): &(Move, Fault)| notation::write_all(variant, &[mv.written(position)]);
+    let texts: Vec<String> = faulty.iter().flat_map(spell).collect();
+    IllegalMove(match notation::matching(text, &texts).first() {
+        Some(&index) => in_words(variant, &faulty[index].0, faulty[index].1),
+        None => no_such_move(game, text, legal),
+    })
+}
+
+fn no_such_move(game: &Game, text: &str, legal: &[String]) -> String {
+    let (variant, position) = (game.variant(), game.position());
+    let head = text.split([',', '=']).next().unwrap_or(text);
+    let meant = notation::matching(head, legal);
+    let alike = legal.iter().filter(|other| other.split([',', '=']).next() == Some(head));
+    if !meant.is_empty() {
+        return format!("that is not what the move does; write {}", listed(alike));
+    }
+    let square = |name: &str| {
+        let found = variant.board.square_named(name).filter(|s| !variant.board.holes.contains(s));
+        found.ok_or(format!("the board has no square `{}`", name.escape_debug()))
+    };
+    let reason = || -> Result<String, String> {
+        if let Some((id, to)) = head.rsplit_once('@') {
+            square(to)?;
+            return Ok(match variant.types.iter().find(|kind| kind.id == id) {
+                None => format!("no piece has the ID `{}`", id.escape_debug()),
+                Some(kind) if kind.drops.is_empty() => {
+                    format!("the {} cannot be dropped", kind.name)
+                }
+                Some(_) => {
+                    format!("a piece can be dropped only on an empty square, and {to} is not")
+                }
+            });
+        }
+        let (from, to) = head.split_once('-').ok_or("write a move as e2-e4, or a drop as N@f3")?;
+        let (from, to) = (square(from)?, square(to)?);
+        let name = |square| variant.board.name(square);
+        let piece =
+            position.piece_at(from).ok_or(format!("there is no piece on {}", name(from)))?;
+        let mover = on(variant, (from, piece));
+        Ok(match position.to_move {
+            side if side != piece.color => {
+                format!("it is {}'s turn, and {mover} is not theirs", side.name())
+            }
+            _ => format!("{mover} cannot move to {}", name(to)),
+        })
+    };
+    reason().unwrap_or_else(|reason| reason)
+}
+
+fn the(variant: &Variant, piece: Piece) -> String {
+    let kind = &variant[piece.kind];
+    format!("the {}", if kind.name.is_empty() { &kind.id } else { &kind.name })
+}
+
+fn on(variant: &Variant, (square, piece): (Square, Piece)) -> String {
+    format!("{} on {}", the(variant, piece), variant.board.name(square))
+}
+
+fn in_words(variant: &Variant, mv: &Move, fault: Fault) -> String {
+    let name = |square| variant.board.name(square);
+    let (to, plain) = (name(mv.to), the(variant, mv.mover));
+    let mover = mv.from.map_or(plain.clone(), |from| on(variant, (from, mv.mover)));
+    let the = |piece| the(variant, piece);
+    match fault {
+        Fault::AlreadyMoved => format!("{mover} can do that only as its first move"),
+        Fault::NotOnStartingSquare => format!("{mover} can do that only from a starting square"),
+        Fault::Conversion(used, by) => {
+            let words = variant.conversion_words(mv.mover.kind);
+            let (must, did) = match used {
+                Opening::Ordinary => {
+                    (format!("with its {}", words.initial), words.ordinary.to_owned())
+                }
+                Opening::InitialOnly => {
+                    (words.ordinary.to_owned(), format!("with its {}", words.initial))
+                }
+            };
+            format!("{mover} must start {must}, because the one on {} started {did}", name(by))
+        }
+        Fault::PartnerMoved(square) => {
+            format!("{plain} cannot castle, because the piece on {} has moved", name(square))
+        }
+        Fault::Iron(piece) => format!("{} cannot be captured", the(piece)),
+        Fault::AntiTrade(piece) => format!("{mover} may not be traded for {}", the(piece)),
+        Fault::CounterStrike(piece) => {
+            format!("{} may not be taken straight after the other side has lost one", the(piece))
+        }
+        Fault::Banned(Some(piece)) => format!("{mover} may not take {}", the(piece)),
+        Fault::Banned(None) => format!("{mover} may move only to take a piece"),
+        Fault::HopBanned(piece) => format!("{mover} may not hop over {}", the(piece)),
+        Fault::VictimMoved(square) => {
+            format!("{mover} may not take the piece on {}, which has moved", name(square))
+        }
+        Fault::Barred => format!("{mover} may not go to {to}"),
+        Fault::NoCaptureThere => format!("{mover} may not capture on {to}"),
+        Fault::NoChoice => format!("{mover} would have to change on {to}, and no choice is left"),
+        Fault::NoPromotion => {
+            format!("{mover} would have to promote on {to}, and has no choice left")
+        }
+        Fault::NotInHand(kind) => format!("there is no {} in hand", variant[kind].name),
+        Fault::DropRank => format!("{plain} may not be dropped on the rank of {to}"),
+        Fault::DropFile => format!("{plain} may not be dropped on a file that already holds one"),
+        Fault::Exposes((_, royal), attacker) => {
+            format!("{} would be attacked by {}", the(royal), on(variant, attacker))
+        }
+        Fault::CrossesAttack(square, attacker) => {
+            format!("{plain} would cross {}, which {} attacks", name(square), on(variant, attacker))
+        }
+        Fault::InCheck => format!("{plain} may not castle or make an initial move while in check"),
+        Fault::LosesOwnRoyal => "the move would remove a royal of its own side".to_owned(),
+        Fault::Recaptured(attacker) => {
+            format!("{mover} may not do that, because {} could take it", on(variant, attacker))
+        }
+        Fault::NotMated => format!("{plain} may swap with a successor only when otherwise mated"),
+    }
+}

@@ -1,0 +1,36 @@
+//! The rules that can forbid a move whose legs fit the board.
+
+use super::position::Opening;
+use crate::model::{Piece, Square, TypeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    AlreadyMoved,
+    NotOnStartingSquare,
+    /// The other converting piece made this kind of first move, from this square.
+    Conversion(Opening, Square),
+    PartnerMoved(Square),
+    Iron(Piece),
+    AntiTrade(Piece),
+    CounterStrike(Piece),
+    /// The capture matrix bans taking this piece, or moving without taking one.
+    Banned(Option<Piece>),
+    HopBanned(Piece),
+    VictimMoved(Square),
+    Barred,
+    NoCaptureThere,
+    /// The morph's set has nothing available.
+    NoChoice,
+    /// The zone's set has nothing available. Such a move still gives check.
+    NoPromotion,
+    NotInHand(TypeId),
+    DropRank,
+    DropFile,
+    /// The royal on the first square would be attacked by the piece on the second.
+    Exposes((Square, Piece), (Square, Piece)),
+    CrossesAttack(Square, (Square, Piece)),
+    InCheck,
+    LosesOwnRoyal,
+    Recaptured((Square, Piece)),
+    NotMated,
+}

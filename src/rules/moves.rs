@@ -1,0 +1,135 @@
+//! A move, with everything that it changes.
+
+use smallvec::SmallVec;
+
+use super::position::{Opening, Position};
+use crate::model::notation::Written;
+use crate::model::{Piece, Square, TypeId};
+
+pub type Squares = SmallVec<[Square; 6]>;
+pub type Unloaded = SmallVec<[(Square, Square); 2]>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// `None` for a drop.
+    pub from: Option<Square>,
+    pub to: Square,
+    pub mover: Piece,
+    pub becomes: TypeId,
+    /// Made in order, after the origin is emptied and the mover put on the destination.
+    pub(super) edits: SmallVec<[(Square, Option<Piece>); 2]>,
+    /// The victims that are put back: where each stood, and where it goes.
+    pub(super) unloaded: Unloaded,
+    /// The pieces that leave the board, and where they stood before the move.
+    pub(super) taken: SmallVec<[(Square, Piece); 2]>,
+    /// What a choice, a drop or gating takes from the mover's hand.
+    pub(super) from_hand: SmallVec<[TypeId; 2]>,
+    /// The promoting piece, if it goes to its owner's hand.
+    pub(super) to_hand: Option<TypeId>,
+    pub(super) ep_squares: Squares,
+    /// Under conversion, the kind of first move that this is.
+    pub(super) opening: Option<Opening>,
+    pub(super) win: Option<Win>,
+    /// It is illegal if the mover could then be captured.
+    pub(super) must_be_safe: bool,
+    /// The square where a piece was gated from the hand.
+    pub(super) gate: Option<Square>,
+    /// Where the castling partner stood.
+    pub(super) partner: Option<Square>,
+    pub(super) manner: Manner,
+}
+
+/// How a move came about, beyond what the boards show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Manner {
+    pub initial: bool,
+    pub exempt: bool,
+    pub en_passant: bool,
+    pub wraps: bool,
+    pub hops: bool,
+    pub relayed: bool,
+    pub borrowed: bool,
+    pub imitated: bool,
+    pub succession: bool,
+    pub by_matrix: bool,
+    pub by_morph: bool,
+    pub by_zone: bool,
+    pub blasts: bool,
+    pub burns: bool,
+    pub gates: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Win {
+    AtOnce,
+    AfterReply,
+}
+
+impl Move {
+    pub(super) fn plain(mover: Piece, from: Option<Square>, to: Square) -> Move {
+        Move {
+            from,
+            to,
+            mover,
+            becomes: mover.kind,
+            edits: SmallVec::new(),
+            unloaded: SmallVec::new(),
+            taken: SmallVec::new(),
+            from_hand: SmallVec::new(),
+            to_hand: None,
+            ep_squares: SmallVec::new(),
+            opening: None,
+            win: None,
+            must_be_safe: false,
+            gate: None,
+            partner: None,
+            manner: Manner::default(),
+        }
+    }
+
+    /// The mover as it arrives.
+    pub(super) fn arriving(&self) -> Piece {
+        Piece { kind: self.becomes, ..self.mover }
+    }
+
+    /// Whether the mover is still on the board afterwards.
+    pub(super) fn survives(&self) -> bool {
+        self.edits.iter().all(|&(square, _)| square != self.to)
+    }
+
+    /// What `square` holds after this move is made in `position`.
+    pub(super) fn after(&self, position: &Position, square: Square) -> Option<Piece> {
+        match self.edits.iter().rfind(|&&(edited, _)| edited == square) {
+            Some(&(_, content)) => content,
+            None if square == self.to => Some(self.arriving()),
+            None if Some(square) == self.from => None,
+            None => position.piece_at(square),
+        }
+    }
+
+    /// Takes whatever stands on `square` after the move so far off the board.
+    pub(super) fn remove(&mut self, position: &Position, square: Square) {
+        if let Some(piece) = self.after(position, square) {
+            let unloaded = self.unloaded.iter().rfind(|&&(_, target)| target == square);
+            let stood = match (unloaded, self.from) {
+                (Some(&(source, _)), _) => source,
+                (None, Some(from)) if square == self.to => from,
+                _ => square,
+            };
+            self.taken.push((stood, piece));
+            self.edits.push((square, None));
+        }
+    }
+
+    /// Whether the piece that stood on `square` leaves the board.
+    pub(super) fn took(&self, square: Square) -> bool {
+        self.taken.iter().any(|&(stood, _)| stood == square)
+    }
+
+    pub fn written(&self, position: &Position) -> Written {
+        let changed = self.edits.iter().map(|&(square, _)| square);
+        let before = |square| position.piece_at(square);
+        let after = |square| self.after(position, square);
+        Written::between(self.mover, self.from, self.to, changed, before, after)
+    }
+}

@@ -1,0 +1,180 @@
+//! The board, the hands, and what the rules remember of earlier moves.
+
+use smallvec::SmallVec;
+
+use super::moves::{Move, Squares};
+use crate::model::{ByColor, Color, Holdings, Piece, Square, TypeId, Variant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Occupant {
+    pub piece: Piece,
+    pub unmoved: bool,
+}
+
+/// The two kinds of first move under the conversion rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Ordinary,
+    InitialOnly,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EnPassant {
+    pub victim: Square,
+    pub squares: Squares,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Memory {
+    pub en_passant: Option<EnPassant>,
+    /// The type whose moves an imitator has.
+    pub imitated: Option<TypeId>,
+    /// The types that the side to move may not capture, after a counter-strike piece was taken.
+    pub immune: SmallVec<[TypeId; 2]>,
+    /// How each side's converting piece first moved, and from where.
+    pub opened: ByColor<Option<(Opening, Square)>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    files: u8,
+    squares: Vec<Option<Occupant>>,
+    hands: ByColor<Vec<u32>>,
+    pub to_move: Color,
+    pub(super) memory: Memory,
+}
+
+/// What it takes to go back one move.
+pub(super) struct Undo {
+    squares: SmallVec<[(Square, Option<Occupant>); 4]>,
+    hands: SmallVec<[(Piece, u32); 2]>,
+    memory: Memory,
+}
+
+impl Position {
+    pub(super) fn start(variant: &Variant) -> Position {
+        let mut position = Position {
+            files: variant.board.files,
+            squares: vec![None; variant.board.area()],
+            hands: ByColor::from_fn(|color| variant.types.iter().map(|t| t.hand[color]).collect()),
+            to_move: variant.setup.to_move,
+            memory: Memory::default(),
+        };
+        for placed in &variant.setup.pieces {
+            let occupant = Occupant { piece: placed.piece, unmoved: placed.unmoved };
+            position.replace(placed.square, Some(occupant));
+        }
+        position
+    }
+
+    fn index(&self, square: Square) -> usize {
+        usize::from(square.rank) * usize::from(self.files) + usize::from(square.file)
+    }
+
+    pub fn at(&self, square: Square) -> Option<Occupant> {
+        self.squares[self.index(square)]
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.at(square).map(|occupant| occupant.piece)
+    }
+
+    pub fn hand(&self, piece: Piece) -> u32 {
+        self.hands[piece.color][piece.kind.index()]
+    }
+
+    /// The pieces of one side, bottom rank first.
+    pub fn army(&self, color: Color) -> Vec<(Square, Occupant)> {
+        let mut army = Vec::with_capacity(2 * usize::from(self.files));
+        for (rank, row) in (0..).zip(self.squares.chunks(self.files.into())) {
+            for (file, content) in (0..).zip(row) {
+                if let Some(occupant) = content.filter(|other| other.piece.color == color) {
+                    army.push((Square { file, rank }, occupant));
+                }
+            }
+        }
+        army
+    }
+
+    pub(super) fn replace(
+        &mut self,
+        square: Square,
+        content: Option<Occupant>,
+    ) -> Option<Occupant> {
+        let index = self.index(square);
+        std::mem::replace(&mut self.squares[index], content)
+    }
+
+    pub(super) fn play(&mut self, variant: &Variant, mv: &Move) -> Undo {
+        let next = self.memory_after(variant, mv);
+        let memory = std::mem::replace(&mut self.memory, next);
+        let mut undo = Undo { squares: SmallVec::new(), hands: SmallVec::new(), memory };
+        let mut put = |square, piece: Option<Piece>| {
+            let content = piece.map(|piece| Occupant { piece, unmoved: false });
+            undo.squares.push((square, self.replace(square, content)));
+        };
+        if let Some(from) = mv.from {
+            put(from, None);
+        }
+        put(mv.to, Some(mv.arriving()));
+        for &(square, piece) in &mv.edits {
+            put(square, piece);
+        }
+        let mut count = |color: Color, kind: TypeId, change: i32| {
+            let held = &mut self.hands[color][kind.index()];
+            undo.hands.push((Piece { color, kind }, *held));
+            *held = held.saturating_add_signed(change);
+        };
+        for &kind in &mv.from_hand {
+            count(mv.mover.color, kind, -1);
+        }
+        if let Some(kind) = mv.to_hand {
+            count(mv.mover.color, kind, 1);
+        }
+        for &(_, Piece { color, kind }) in &mv.taken {
+            match variant.holdings {
+                Holdings::Gone => {}
+                Holdings::OwnersHand => count(color, kind, 1),
+                Holdings::OtherHand => count(!color, variant[kind].demoted, 1),
+            }
+        }
+        self.to_move = !self.to_move;
+        undo
+    }
+
+    fn memory_after(&self, variant: &Variant, mv: &Move) -> Memory {
+        let mover = &variant[mv.mover.kind];
+        let mut memory = Memory { opened: self.memory.opened, ..Memory::default() };
+        if !mv.ep_squares.is_empty() && mv.survives() {
+            memory.en_passant = Some(EnPassant { victim: mv.to, squares: mv.ep_squares.clone() });
+        }
+        memory.imitated = if mover.imitates() { self.memory.imitated } else { Some(mv.mover.kind) };
+        for &(_, victim) in &mv.taken {
+            let strikes = variant[victim.kind].counter_strike && !mover.counter_strike;
+            if strikes && victim.color != mv.mover.color {
+                memory.immune.push(victim.kind);
+            }
+        }
+        if let (Some(opening), Some(from)) = (mv.opening, mv.from) {
+            memory.opened[mv.mover.color] = Some((opening, from));
+        }
+        memory
+    }
+
+    pub(super) fn take_back(&mut self, undo: Undo) {
+        for &(square, content) in undo.squares.iter().rev() {
+            self.replace(square, content);
+        }
+        for &(piece, count) in undo.hands.iter().rev() {
+            self.hands[piece.color][piece.kind.index()] = count;
+        }
+        self.memory = undo.memory;
+        self.to_move = !self.to_move;
+    }
+
+    /// The same board with the other side to move, for asking what that side attacks.
+    pub(super) fn passed(&self) -> Position {
+        let memory = Memory { en_passant: None, immune: SmallVec::new(), ..self.memory.clone() };
+        Position { to_move: !self.to_move, memory, ..self.clone() }
+    }
+}

@@ -1,0 +1,99 @@
+//! When two positions are the same: the board, the hands, the side to move and every right.
+
+use super::gating::waiting_behind;
+use super::moves::Move;
+use super::position::{EnPassant, Occupant, Position};
+use super::rulebook::Rulebook;
+use crate::model::{Color, Encounter, Piece, Square, Term, TermKind, TypeId, Usage, Variant};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Likeness {
+    to_move: Color,
+    /// A piece counts as unmoved only if that gives it a right. The conversion rule needs nothing
+    /// more, since it changes only when such a piece moves.
+    pieces: Vec<(Square, Occupant)>,
+    hands: Vec<u32>,
+    /// Only if a capture is possible.
+    en_passant: Option<EnPassant>,
+}
+
+impl Likeness {
+    pub fn of(rules: &Rulebook, position: &Position, legal: &[Move]) -> Likeness {
+        let (mut pieces, mut hands) = (Vec::new(), Vec::new());
+        for color in Color::BOTH {
+            let army = position.army(color);
+            let rights = Rights::of(rules, position, color, &army);
+            pieces.extend(army.iter().map(|&(square, Occupant { piece, unmoved })| {
+                (square, Occupant { piece, unmoved: unmoved && rights.include(square, piece) })
+            }));
+            hands.extend(
+                rules.usage.drawn_on.iter().map(|&kind| position.hand(Piece { color, kind })),
+            );
+        }
+        let can_capture = legal.iter().any(|mv| mv.manner.en_passant);
+        let mut en_passant = position.memory.en_passant.clone().filter(|_| can_capture);
+        if let Some(rights) = &mut en_passant {
+            rights.squares.sort();
+            rights.squares.dedup();
+        }
+        Likeness { to_move: position.to_move, pieces, hands, en_passant }
+    }
+}
+
+/// What being unmoved is good for, on one side.
+struct Rights<'a> {
+    rules: &'a Rulebook<'a>,
+    position: &'a Position,
+    has_castler: bool,
+    has_partner: bool,
+    may_gate: bool,
+}
+
+impl<'a> Rights<'a> {
+    fn of(
+        rules: &'a Rulebook<'a>,
+        position: &'a Position,
+        color: Color,
+        army: &[(Square, Occupant)],
+    ) -> Self {
+        let variant = rules.variant;
+        let may_castle = |occupant: Occupant| {
+            let available = |term: &Term| is_castling(term) && (occupant.unmoved || !term.initial);
+            variant[occupant.piece.kind].terms.iter().any(|term| available(term) || term.copies())
+        };
+        let is_partner = |&square: &Square| position.at(square).is_some_and(|other| other.unmoved);
+        let mut gated = variant.gating.from_hand.iter();
+        Rights {
+            rules,
+            position,
+            has_castler: army.iter().any(|&(_, occupant)| may_castle(occupant)),
+            has_partner: rules.partner_squares[color].iter().any(is_partner),
+            may_gate: gated.any(|&kind| position.hand(Piece { color, kind }) > 0),
+        }
+    }
+
+    fn include(&self, square: Square, piece: Piece) -> bool {
+        let variant = self.rules.variant;
+        let mut initial = variant[piece.kind].terms.iter().filter(|term| term.initial);
+        initial.any(|term| self.has_partner || !is_castling(term))
+            || self.has_castler && self.rules.partner_squares[piece.color].contains(&square)
+            || self.may_gate && variant.board.own_rank(piece.color, square) == 0
+            || waiting_behind(variant, self.position, piece.color, square).is_some()
+            || self.rules.others_ask_if_unmoved[piece.kind.index()]
+    }
+}
+
+fn is_castling(term: &Term) -> bool {
+    matches!(term.kind, TermKind::Castle(_))
+}
+
+/// Whether another type's rules ask if a piece of this type is unmoved: it may copy an initial
+/// move, or the matrix lets it be taken only then.
+pub fn others_ask_if_unmoved(variant: &Variant, usage: &Usage, kind: TypeId) -> bool {
+    let types = || usage.on_board.iter().map(|&other| &variant[other]);
+    let copies_initial = variant[kind].terms.iter().any(Term::copies)
+        && types().flat_map(|other| &other.terms).any(|term| term.initial);
+    let mut rows = types().filter_map(|other| other.captures.as_ref());
+    let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
+    copies_initial || rows.any(|row| asks(&row.enemies) || asks(&row.friends))
+}

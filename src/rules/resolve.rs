@@ -1,0 +1,137 @@
+//! From a traced path to the moves that it gives: capture matrix, morph, zone promotion and
+//! hands, in that order, and then any blast or burn.
+
+use super::fault::Fault;
+use super::moves::{Move, Win};
+use super::position::Position;
+use super::rulebook::Rulebook;
+use super::trace::Trail;
+use super::victims::{judge, traced_move};
+use crate::model::{Arrival, Encounter, Holdings, Piece, PromotionStyle, Square, TypeId};
+
+/// Receives each move, with the rule that forbids it, if one does.
+pub type Sink<'a> = dyn FnMut(Move, Option<Fault>) + 'a;
+
+pub struct Resolver<'a, 's> {
+    pub rules: &'a Rulebook<'a>,
+    pub position: &'a Position,
+    pub sink: &'a mut Sink<'s>,
+}
+
+impl Resolver<'_, '_> {
+    pub fn resolve(&mut self, trail: &Trail, to: Square) {
+        let variant = self.rules.variant;
+        let mut mv = traced_move(self.position, trail, to);
+        let verdict = match (trail.fault, judge(variant, self.position, trail, to)) {
+            (Some(fault), _) | (None, Err(fault)) => return (self.sink)(mv, Some(fault)),
+            (None, Ok(verdict)) => verdict,
+        };
+        (mv.must_be_safe, mv.manner.blasts) = (verdict.must_be_safe, verdict.blasts);
+        if let Encounter::Become(kind) = verdict.entry {
+            (mv.becomes, mv.manner.by_matrix) = (kind, true);
+        }
+        let arrival = match trail.manner.exempt {
+            true => Arrival::Nothing,
+            false => variant.arrival(mv.arriving(), to),
+        };
+        match arrival {
+            Arrival::Nothing if verdict.entry == Encounter::Normal => return self.zone(mv, trail),
+            Arrival::Barred => return (self.sink)(mv, Some(Fault::Barred)),
+            Arrival::NoCapture if !trail.victims.is_empty() => {
+                return (self.sink)(mv, Some(Fault::NoCaptureThere));
+            }
+            Arrival::Nothing | Arrival::NoCapture => {}
+            Arrival::Become(kind) => (mv.becomes, mv.manner.by_morph) = (kind, true),
+            Arrival::Choose(set) => {
+                mv.manner.by_morph = true;
+                return self.choose(mv, set, Fault::NoChoice);
+            }
+            Arrival::Win => mv.win = Some(Win::AtOnce),
+            Arrival::DelayedWin => mv.win = Some(Win::AfterReply),
+        }
+        self.land(mv, None);
+    }
+
+    fn zone(&mut self, mut mv: Move, trail: &Trail) {
+        let variant = self.rules.variant;
+        let kind = &variant[mv.mover.kind];
+        let inside = |square| {
+            kind.promotes && variant.board.depth(mv.mover.color, square) <= variant.promotion.zone
+        };
+        let (starts, ends) = (inside(trail.from), inside(mv.to));
+        let may_promote = match (variant.promotion.style, variant.holdings) {
+            (PromotionStyle::Chess, _) if ends => {
+                mv.manner.by_zone = true;
+                return self.choose(mv, 0, Fault::NoPromotion);
+            }
+            (PromotionStyle::Chess, _) => false,
+            (_, Holdings::Gone) if starts => trail.victims.contains(&mv.to),
+            (PromotionStyle::Shogi, _) => starts || ends,
+        };
+        let promoted = kind.promoted.filter(|_| may_promote);
+        let promoting = promoted.map(|becomes| Move { becomes, ..mv.clone() });
+        self.land(mv, None);
+        if let Some(mut mv) = promoting {
+            mv.manner.by_zone = true;
+            self.land(mv, None);
+        }
+    }
+
+    /// One move for each available choice of a set.
+    fn choose(&mut self, mv: Move, set: usize, if_none: Fault) {
+        let variant = self.rules.variant;
+        let depth = variant.board.depth(mv.mover.color, mv.to);
+        let mut any_available = false;
+        for &choice in variant.promotion.sets[set].iter().filter(|c| c.allowed_at(depth)) {
+            let Some(kind) = variant.chosen(mv.becomes, choice) else { continue };
+            let chosen = self.chosen(&mv, kind, choice.from_hand);
+            if choice.from_hand && self.position.hand(chosen.arriving()) == 0 {
+                (self.sink)(chosen, Some(Fault::NotInHand(kind)));
+            } else {
+                any_available = true;
+                self.land(chosen, None);
+            }
+        }
+        if !any_available {
+            self.land(mv, Some(if_none));
+        }
+    }
+
+    fn chosen(&self, mv: &Move, kind: TypeId, from_hand: bool) -> Move {
+        let variant = self.rules.variant;
+        let mut chosen = Move { becomes: kind, ..mv.clone() };
+        let only_by_star =
+            variant.holdings == Holdings::OtherHand || variant.gating.from_hand.contains(&kind);
+        if kind != mv.becomes && (from_hand || !only_by_star) {
+            let is_held = self.position.hand(chosen.arriving()) > 0;
+            chosen.from_hand.extend(is_held.then_some(kind));
+            chosen.to_hand = (variant.holdings == Holdings::OwnersHand).then_some(mv.becomes);
+        }
+        chosen
+    }
+
+    /// Lets a blast or a spell act on the mover's arrival.
+    pub fn land(&mut self, mut mv: Move, fault: Option<Fault>) {
+        let variant = self.rules.variant;
+        let (color, to) = (mv.mover.color, mv.to);
+        let playable = |step| variant.board.offset(to, step).filter(|&s| self.rules.is_playable(s));
+        if mv.manner.blasts {
+            for square in variant.blast.zone.iter().filter_map(|s| playable(s.for_color(color))) {
+                mv.remove(self.position, square);
+            }
+            if !variant.blast.mover_survives {
+                mv.remove(self.position, to);
+            }
+        }
+        if let Some(burn) = &variant.burn {
+            let casts = |piece: Piece| piece.color != color && burn.casters.contains(&piece.kind);
+            let mut around = burn.zone.iter().filter_map(|step| playable(-step.for_color(!color)));
+            if around.any(|square| mv.after(self.position, square).is_some_and(casts)) {
+                mv.manner.burns = true;
+                mv.remove(self.position, to);
+            }
+        }
+        mv.win = mv.win.filter(|_| mv.survives());
+        (self.sink)(mv, fault);
+    }
+}

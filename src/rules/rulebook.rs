@@ -1,0 +1,54 @@
+//! A variant, with what can be worked out from it before play.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use super::repetition::others_ask_if_unmoved;
+use super::threat::Sight;
+use crate::model::{ByColor, Color, RoyalLoss, Square, Term, TypeId, Usage, Variant};
+
+pub struct Rulebook<'v> {
+    pub variant: &'v Variant,
+    pub usage: Usage,
+    pub royal_loss: ByColor<Option<RoyalLoss>>,
+    pub partner_squares: ByColor<BTreeSet<Square>>,
+    /// Some piece can move another, so two pieces can give the same move.
+    pub has_relays: bool,
+    /// By type.
+    pub others_ask_if_unmoved: Vec<bool>,
+    playable: Vec<bool>,
+    sights: Vec<OnceLock<Sight>>,
+}
+
+impl<'v> Rulebook<'v> {
+    pub fn new(variant: &'v Variant) -> Self {
+        let usage = Usage::of(variant);
+        let mut legs = variant.types.iter().flat_map(|kind| &kind.terms).flat_map(Term::legs);
+        Rulebook {
+            variant,
+            royal_loss: ByColor::from_fn(|color| variant.royal_loss(color)),
+            partner_squares: ByColor::from_fn(|color| variant.partner_squares(&usage, color)),
+            has_relays: legs.any(|leg| leg.ends.relay),
+            others_ask_if_unmoved: variant
+                .type_ids()
+                .map(|kind| others_ask_if_unmoved(variant, &usage, kind))
+                .collect(),
+            playable: variant.board.squares().map(|square| variant.is_playable(square)).collect(),
+            sights: variant.types.iter().map(|_| OnceLock::new()).collect(),
+            usage,
+        }
+    }
+
+    pub fn is_playable(&self, square: Square) -> bool {
+        self.playable[self.variant.board.index(square)]
+    }
+
+    /// Whether `color` loses by losing a royal, when it has this many left.
+    pub fn is_fatal(&self, color: Color, royals_left: usize) -> bool {
+        self.royal_loss[color].is_some_and(|loss| loss == RoyalLoss::Any || royals_left == 0)
+    }
+
+    pub fn sight(&self, kind: TypeId) -> &Sight {
+        self.sights[kind.index()].get_or_init(|| Sight::of(self.variant, kind))
+    }
+}

@@ -1,0 +1,313 @@
+//! Follows a piece's terms over the board, which does not change meanwhile.
+
+use smallvec::SmallVec;
+
+use super::castle::Partner;
+use super::fault::Fault;
+use super::moves::{Manner, Squares};
+use super::position::{Occupant, Opening, Position};
+use super::rulebook::Rulebook;
+use crate::model::{
+    ByColor, Color, Ends, Imitation, Leg, Passage, Piece, Range, Square, Step, Term, TermKind,
+    TypeId, Wrap,
+};
+
+/// Where a move has led so far.
+#[derive(Clone, Debug)]
+pub struct Trail {
+    pub from: Square,
+    pub mover: Occupant,
+    /// In the order taken. A square may come twice.
+    pub victims: Squares,
+    pub hopped: Squares,
+    pub ep_squares: Squares,
+    /// Each unloading leg's start, and the number of victims before it.
+    pub marks: SmallVec<[(Square, usize); 1]>,
+    pub partner: Option<Partner>,
+    pub opening: Option<Opening>,
+    pub manner: Manner,
+    pub fault: Option<Fault>,
+}
+
+/// How the moves being traced were copied from another type.
+#[derive(Clone, Copy, Default)]
+pub struct Copying {
+    pub imitation: Option<Imitation>,
+    pub turned: bool,
+    pub borrowed: bool,
+}
+
+/// A place that may lie beyond the edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Point(i16, i16);
+
+impl From<Square> for Point {
+    fn from(square: Square) -> Point {
+        Point(square.file.into(), square.rank.into())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Cell {
+    OffBoard,
+    Hole,
+    Empty(Square),
+    Holds(Square, Piece),
+}
+
+pub struct Tracer<'a> {
+    pub rules: &'a Rulebook<'a>,
+    pub position: &'a Position,
+    /// Also follows the terms that some rule forbids, to be able to say why.
+    pub with_faults: bool,
+    pub trail: Trail,
+    pub copying: Copying,
+    /// Receives each finished trail and its destination.
+    pub found: &'a mut dyn FnMut(&Trail, Square),
+}
+
+impl Trail {
+    pub fn starting(from: Square, mover: Occupant) -> Trail {
+        Trail {
+            from,
+            mover,
+            victims: SmallVec::new(),
+            hopped: SmallVec::new(),
+            ep_squares: SmallVec::new(),
+            marks: SmallVec::new(),
+            partner: None,
+            opening: None,
+            manner: Manner::default(),
+            fault: None,
+        }
+    }
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(
+        rules: &'a Rulebook<'a>,
+        position: &'a Position,
+        (from, mover): (Square, Occupant),
+        found: &'a mut dyn FnMut(&Trail, Square),
+    ) -> Self {
+        let (trail, copying) = (Trail::starting(from, mover), Copying::default());
+        Tracer { rules, position, with_faults: false, trail, copying, found }
+    }
+
+    pub fn color(&self) -> Color {
+        self.trail.mover.piece.color
+    }
+
+    /// Traces every term of `kind`, which is the mover's own type unless it is copying.
+    pub fn terms(&mut self, kind: TypeId) {
+        let variant = self.rules.variant;
+        for term in &variant[kind].terms {
+            self.within(term, |tracer| match &term.kind {
+                TermKind::Paths(paths) => paths.iter().for_each(|path| tracer.path(path)),
+                TermKind::Castle(castle) => tracer.castle(castle),
+                TermKind::Anywhere(_) if variant.is_succession(kind, term) => tracer.succession(),
+                TermKind::Anywhere(ends) => tracer.anywhere(*ends),
+                TermKind::Imitate(imitation) => tracer.imitate(*imitation),
+            });
+        }
+    }
+
+    pub fn is_copying(&self) -> bool {
+        self.copying.borrowed || self.copying.imitation.is_some()
+    }
+
+    /// Runs `trace` under the conditions of `term`, if the mover meets them.
+    pub fn within(&mut self, term: &Term, trace: impl FnOnce(&mut Self)) {
+        let Trail { manner, fault, opening, mover, from, .. } = self.trail;
+        let converts = mover.unmoved && self.rules.variant.conversion == Some(mover.piece.kind);
+        let kind = if term.initial { Opening::InitialOnly } else { Opening::Ordinary };
+        let own_opening = (converts && !self.is_copying()).then_some(kind);
+        let away = |homes: &ByColor<Vec<Square>>| !homes[self.color()].contains(&from);
+        let own_fault = match self.position.memory.opened[self.color()] {
+            _ if term.initial && !mover.unmoved => Some(Fault::AlreadyMoved),
+            _ if term.only_from.as_ref().is_some_and(away) => Some(Fault::NotOnStartingSquare),
+            Some((used, by)) if own_opening == Some(used) => Some(Fault::Conversion(used, by)),
+            _ => None,
+        };
+        if own_fault.is_some() && !self.with_faults {
+            return;
+        }
+        self.trail.fault = fault.or(own_fault);
+        self.trail.opening = opening.or(own_opening);
+        self.trail.manner.initial |= term.initial;
+        self.trail.manner.exempt |= term.exempt;
+        trace(self);
+        (self.trail.manner, self.trail.fault, self.trail.opening) = (manner, fault, opening);
+    }
+
+    pub fn path(&mut self, legs: &[Leg]) {
+        self.legs(legs, self.trail.from.into(), 0);
+    }
+
+    pub fn finish(&mut self, to: Square) {
+        (self.found)(&self.trail, to);
+    }
+
+    pub fn restricted(&self, ends: Ends) -> Ends {
+        let ends = Ends { relay: ends.relay && !self.copying.borrowed, ..ends };
+        self.copying.imitation.map_or(ends, |imitation| imitation.restrict(ends))
+    }
+
+    fn cell(&self, Point(file, rank): Point) -> Cell {
+        let Some(square) = self.rules.variant.board.square_at(file, rank) else {
+            return Cell::OffBoard;
+        };
+        match self.position.piece_at(square) {
+            _ if !self.rules.is_playable(square) => Cell::Hole,
+            Some(piece) if square != self.trail.from => Cell::Holds(square, piece),
+            _ => Cell::Empty(square),
+        }
+    }
+
+    fn moved(&self, Point(file, rank): Point, step: Step, wrap: Wrap) -> Point {
+        let board = &self.rules.variant.board;
+        let (file, rank) = (file + step.x, rank + step.y);
+        match wrap {
+            Wrap::None => Point(file, rank),
+            Wrap::Cylinder => Point(file.rem_euclid(board.files.into()), rank),
+            Wrap::Torus => {
+                Point(file.rem_euclid(board.files.into()), rank.rem_euclid(board.ranks.into()))
+            }
+        }
+    }
+
+    /// The fewest and the most steps of a leg. `slid` is the length of the latest slide.
+    fn steps(&self, range: Range, Point(_, rank): Point, slid: u16) -> (u16, u16) {
+        match range {
+            Range::UpTo(most) => (1, most),
+            Range::Exactly(steps) => (steps, steps),
+            Range::Unlimited => (1, u16::MAX),
+            Range::SameAsSlide => (slid, slid),
+            Range::OwnHalf { extra } => {
+                let ranks = i16::from(self.rules.variant.board.ranks);
+                let own_rank = if self.color() == Color::White { rank } else { ranks - 1 - rank };
+                (1, (ranks / 2 - own_rank - 1 + i16::from(extra)).max(1).unsigned_abs())
+            }
+        }
+    }
+
+    /// Tries every end of the first of `legs`, and from each the rest.
+    fn legs(&mut self, legs: &[Leg], start: Point, slid: u16) {
+        let [leg, rest @ ..] = legs else {
+            if let Some(to) = self.rules.variant.board.square_at(start.0, start.1) {
+                self.finish(to);
+            }
+            return;
+        };
+        let (manner, passed, marked) =
+            (self.trail.manner, self.trail.ep_squares.len(), self.trail.marks.len());
+        if leg.unloads {
+            let (Cell::Empty(square) | Cell::Holds(square, _)) = self.cell(start) else { return };
+            self.trail.marks.push((square, self.trail.victims.len()));
+        }
+        let step = leg.step.for_color(self.color());
+        let step = if self.copying.turned { -step } else { step };
+        let (fewest, most) = self.steps(leg.range, start, slid);
+        let (mut here, mut wrapped) = (start, false);
+        for count in 1..=most {
+            let next = self.moved(here, step, leg.wrap);
+            wrapped |= next != self.moved(here, step, Wrap::None);
+            if wrapped && next == self.trail.from.into() || !self.crosses(leg, here, step) {
+                break;
+            }
+            self.trail.manner.wraps |= wrapped;
+            here = next;
+            let cell = self.cell(here);
+            if let (Cell::Empty(square), true) = (cell, leg.leaves_ep) {
+                self.trail.ep_squares.push(square);
+            }
+            if count >= fewest {
+                let slid = if leg.range.is_slide() { count } else { slid };
+                self.land(self.restricted(leg.ends), cell, rest.is_empty(), |tracer| {
+                    tracer.legs(rest, here, slid);
+                });
+            }
+            if !matches!(cell, Cell::Empty(_)) {
+                break;
+            }
+        }
+        self.trail.manner = manner;
+        self.trail.ep_squares.truncate(passed);
+        self.trail.marks.truncate(marked);
+    }
+
+    /// Whether the squares that one step crosses are as the leg needs them.
+    fn crosses(&mut self, leg: &Leg, start: Point, step: Step) -> bool {
+        if leg.passage == Passage::Free {
+            return true;
+        }
+        let mut jumps = false;
+        for offset in step.crossed() {
+            match (self.cell(self.moved(start, offset, leg.wrap)), leg.passage) {
+                (Cell::Empty(square), _) if leg.leaves_ep => self.trail.ep_squares.push(square),
+                (Cell::Empty(_), _) => {}
+                (_, Passage::Lame) => return false,
+                (cell, _) => jumps |= matches!(cell, Cell::Holds(..)),
+            }
+        }
+        jumps || leg.passage == Passage::Lame
+    }
+
+    /// Calls `go_on` once for each way in which a leg may end on `cell`.
+    fn land(&mut self, ends: Ends, cell: Cell, is_last: bool, go_on: impl Fn(&mut Self)) {
+        let take = |tracer: &mut Self, victim: Square| {
+            tracer.trail.victims.push(victim);
+            go_on(tracer);
+            tracer.trail.victims.pop();
+        };
+        match cell {
+            Cell::OffBoard if ends.off_board => go_on(self),
+            Cell::OffBoard | Cell::Hole => {}
+            Cell::Empty(square) => {
+                if ends.empty {
+                    go_on(self);
+                }
+                if let Some(victim) = self.passing_victim(ends, square) {
+                    let was = std::mem::replace(&mut self.trail.manner.en_passant, true);
+                    take(self, victim);
+                    self.trail.manner.en_passant = was;
+                }
+            }
+            Cell::Holds(square, piece) => {
+                let is_friend = piece.color == self.color();
+                let is_prey = ends.enemy.includes(self.rules.variant[piece.kind].royal);
+                if if is_friend { ends.friend } else { is_prey } {
+                    take(self, square);
+                }
+                if ends.hop {
+                    self.trail.hopped.push(square);
+                    go_on(self);
+                    self.trail.hopped.pop();
+                }
+                match is_friend && ends.relay {
+                    true if is_last => self.borrow(piece.kind),
+                    true => self.relay(square, go_on),
+                    false => {}
+                }
+            }
+        }
+    }
+
+    /// The piece that a leg takes by ending on this empty square. Any capture takes a royal so.
+    fn passing_victim(&self, ends: Ends, square: Square) -> Option<Square> {
+        let rights = self.position.memory.en_passant.as_ref()?;
+        let victim = self.position.piece_at(rights.victim)?;
+        let is_royal = self.rules.variant[victim.kind].royal;
+        let may_take = ends.en_passant || is_royal && ends.enemy.includes(true);
+        (may_take && rights.squares.contains(&square)).then_some(rights.victim)
+    }
+
+    fn anywhere(&mut self, ends: Ends) {
+        for square in self.rules.variant.board.squares() {
+            if square != self.trail.from {
+                let cell = self.cell(square.into());
+                self.land(self.restricted(ends), cell, true, |tracer| tracer.finish(square));
+            }
+        }
+    }
+}

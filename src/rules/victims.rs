@@ -1,0 +1,124 @@
+//! What a traced move does to the other pieces, and which captures are forbidden.
+
+use super::fault::Fault;
+use super::moves::{Move, Squares, Unloaded};
+use super::position::Position;
+use super::trace::Trail;
+use crate::model::{Encounter, Square, Variant};
+
+/// The move of `trail` with its captures, unloading and castling, before any change of type.
+pub fn traced_move(position: &Position, trail: &Trail, to: Square) -> Move {
+    let mut mv = Move::plain(trail.mover.piece, Some(trail.from), to);
+    (mv.opening, mv.manner) = (trail.opening, trail.manner);
+    mv.manner.hops = !trail.hopped.is_empty();
+    mv.ep_squares.extend(trail.ep_squares.iter().copied().filter(|&square| square != to));
+    if let Some(partner) = trail.partner {
+        mv.partner = Some(partner.from);
+        mv.edits.extend((partner.from != to).then_some((partner.from, None)));
+        mv.edits.push((partner.to, position.piece_at(partner.from)));
+    }
+    if trail.victims.is_empty() {
+        return mv;
+    }
+    let unloaded = unloaded(position, trail, to);
+    for victim in distinct_victims(trail) {
+        if unloaded.iter().all(|&(source, _)| source != victim) {
+            mv.taken.extend(position.piece_at(victim).map(|piece| (victim, piece)));
+        }
+        mv.edits.extend((victim != to).then_some((victim, None)));
+    }
+    for (source, target) in unloaded {
+        mv.remove(position, target);
+        mv.edits.push((target, position.piece_at(source)));
+        mv.unloaded.push((source, target));
+    }
+    mv
+}
+
+fn distinct_victims(trail: &Trail) -> Squares {
+    let mut victims = Squares::new();
+    for &victim in &trail.victims {
+        if !victims.contains(&victim) {
+            victims.push(victim);
+        }
+    }
+    victims
+}
+
+/// Each victim that is put back: where it stood, and where it goes.
+fn unloaded(position: &Position, trail: &Trail, to: Square) -> Unloaded {
+    let mut unloaded = Unloaded::new();
+    for &(mark, earlier) in trail.marks.iter().filter(|&&(mark, _)| mark != to) {
+        let (before, since) = trail.victims.split_at(earlier);
+        let is_friend =
+            |square| position.piece_at(square).is_some_and(|p| p.color == trail.mover.piece.color);
+        // `dau` puts the friend straight back, which is how a move hops over friends only.
+        let put_back = before.last().filter(|&&last| last == mark && is_friend(last));
+        let on_destination = trail.victims.iter().find(|&&victim| victim == to);
+        let mut candidates =
+            put_back.into_iter().chain(on_destination).chain(since).chain(before.last());
+        let victim = candidates.find(|&&victim| unloaded.iter().all(|&(used, _)| used != victim));
+        unloaded.extend(victim.map(|&victim| (victim, mark)));
+    }
+    unloaded
+}
+
+/// What the capture matrix makes of a move.
+#[derive(Default)]
+pub struct Verdict {
+    /// The entry for the victim on the destination, or else the last one taken.
+    pub entry: Encounter,
+    pub blasts: bool,
+    pub must_be_safe: bool,
+}
+
+/// Looks at every piece that the move takes or hops over.
+pub fn judge(
+    variant: &Variant,
+    position: &Position,
+    trail: &Trail,
+    to: Square,
+) -> Result<Verdict, Fault> {
+    let (mover, own) = (trail.mover.piece, &variant[trail.mover.piece.kind]);
+    let entry = |other| match trail.manner.exempt {
+        true => Encounter::Normal,
+        false => variant.encounter(mover, other),
+    };
+    for piece in trail.hopped.iter().filter_map(|&square| position.piece_at(square)) {
+        if matches!(entry(Some(piece)), Encounter::NoHop | Encounter::NoCaptureOrHop) {
+            return Err(Fault::HopBanned(piece));
+        }
+    }
+    let deciding =
+        if trail.victims.contains(&to) { Some(to) } else { trail.victims.last().copied() };
+    let deciding = deciding.and_then(|square| position.piece_at(square));
+    let mut verdict = Verdict { entry: entry(deciding), ..Verdict::default() };
+    let mut meet = |other| match entry(other) {
+        Encounter::NoCapture | Encounter::NoCaptureOrHop => Err(Fault::Banned(other)),
+        met => {
+            verdict.blasts |= met == Encounter::Blast;
+            verdict.must_be_safe |= met == Encounter::OnlyIfSafe;
+            Ok(met)
+        }
+    };
+    if trail.victims.is_empty() {
+        meet(None)?;
+    }
+    let mut trades_protected = false;
+    for &square in &trail.victims {
+        let Some(victim) = position.at(square) else { continue };
+        let (piece, other) = (victim.piece, &variant[victim.piece.kind]);
+        if other.iron {
+            return Err(Fault::Iron(piece));
+        } else if own.anti_trade.is_some() && own.anti_trade == other.anti_trade {
+            return Err(Fault::AntiTrade(piece));
+        } else if piece.color != mover.color && position.memory.immune.contains(&piece.kind) {
+            return Err(Fault::CounterStrike(piece));
+        } else if meet(Some(piece))? == Encounter::OnlyUnmoved && !victim.unmoved {
+            return Err(Fault::VictimMoved(square));
+        }
+        trades_protected |= own.protected && other.protected;
+    }
+    verdict.must_be_safe |= trades_protected;
+    Ok(verdict)
+}
