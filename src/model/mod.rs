@@ -16,6 +16,7 @@ mod variant;
 
 pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Ending, RoyalLoss};
+pub use lower::{Reading, draft, read};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
 };

@@ -1,3 +1,167 @@
 //! From the syntax tree to the rules model.
 
+mod context;
+mod default_moves;
+mod ending;
+mod frame;
+mod ids;
+mod marks;
+mod matrix;
+mod morph;
+mod opening;
+mod pieces;
+mod placement;
+mod promotion;
+mod screening;
+mod table;
 pub mod xbetza;
+mod zones;
+
+use context::Context;
+use frame::Frames;
+use ids::Ids;
+use opening::Start;
+use promotion::Offset;
+
+use super::{Arrival, Board, ChoiceTarget, PieceType, Promotion, Sources, TypeId, Variant};
+use crate::diagnostic::Diagnostic;
+use crate::diagram::{self, Definition, Parameter, PieceLine};
+use crate::findings::Findings;
+
+/// What a definition says, and all that there is to say about it.
+#[derive(Debug)]
+pub struct Reading {
+    /// `None` if any finding is an error.
+    pub variant: Option<Variant>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Reading {
+    pub fn new(draft: Option<Variant>, findings: Findings) -> Reading {
+        let variant = draft.filter(|_| findings.errors().next().is_none());
+        Reading { variant, diagnostics: findings.finish() }
+    }
+}
+
+/// Reads a definition, without the findings of `lint`.
+pub fn read(text: &str) -> Reading {
+    let mut findings = Findings::default();
+    Reading::new(draft(text, None, &mut findings), findings)
+}
+
+/// As much of the variant as can be made out; the parts that have errors are left out of it.
+/// `number` picks one of a page's diagrams, counted from 1.
+pub fn draft(text: &str, number: Option<usize>, findings: &mut Findings) -> Option<Variant> {
+    let excerpt = diagram::extract(text, number, findings)?;
+    let definition = diagram::parse(excerpt.all(), findings)?;
+    screening::measure(&definition).map_err(|refusal| findings.push(refusal)).ok()?;
+    lower(&definition, Context::new(&definition, findings))
+}
+
+fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<Variant> {
+    let context = &mut owned;
+    screening::report_idle_lines(context, definition);
+    let frames = frame::lower(context, definition)?;
+    let mut board = frames.last.board();
+
+    let graphics = pieces::Graphics::new(context);
+    let (mut types, mut lines): (Vec<PieceType>, Vec<&PieceLine>) = Default::default();
+    let mut kind_of_line = Vec::new();
+    for (line, frame) in definition.pieces.iter().zip(&frames.at_piece) {
+        let kind = (!line.is_hole()).then_some(TypeId(types.len() as u16));
+        if let Some(kind) = kind {
+            types.push(pieces::lower(context, line, kind, frame, &graphics, &board));
+            lines.push(line);
+        }
+        kind_of_line.push(kind);
+    }
+    let type_above = |given: &Parameter| kind_of_line[given.pieces_above.checked_sub(1)?];
+    let ids = Ids::new(&types);
+    pieces::report_shared_ids(context, &lines, &types, &ids);
+    let setup = placement::lower(context, &definition.pieces, &frames, &types, &mut board);
+    marks::lower(context, &definition.parameters, &ids, &type_above, &mut types);
+
+    let offset = Offset::given(context);
+    let promotion = promotion::lower(context, &ids, offset, board.ranks, &mut types);
+    let holdings = promotion::holdings(context, &ids, offset, &mut types);
+    let tables =
+        Tables { ids: &ids, board: &board, frames: &frames, promotion: &promotion, offset };
+    tables.add_morphs(context, &type_above, &mut types);
+    matrix::lower(context, &ids, &mut types);
+
+    let start = Start { board: &board, types: &types, setup: &setup };
+    let shuffle = opening::shuffle(context, &ids, frames.last.symmetry);
+    let mut variant = Variant {
+        castling: opening::castling(context, &start, shuffle.as_ref()),
+        conversion: opening::conversion(context, &ids, &start),
+        gating: opening::gating(context, &ids),
+        blast: zones::blast(context, &board, &types),
+        burn: zones::burn(context, &board, &ids),
+        ending: ending::lower(context, &ids),
+        sources: Sources(
+            definition.parameters.iter().map(|given| (given.name, given.line.span())).collect(),
+        ),
+        undefined: owned.finish(),
+        board,
+        types,
+        setup,
+        shuffle,
+        promotion,
+        holdings,
+    };
+    xbetza::resolve_homes(&mut variant);
+    Some(variant)
+}
+
+/// What the morphs draw on.
+struct Tables<'a> {
+    ids: &'a Ids,
+    board: &'a Board,
+    frames: &'a Frames<'a>,
+    promotion: &'a Promotion,
+    offset: Option<Offset>,
+}
+
+impl Tables<'_> {
+    fn add_morphs(
+        &self,
+        context: &mut Context,
+        type_above: &dyn Fn(&Parameter) -> Option<TypeId>,
+        types: &mut [PieceType],
+    ) {
+        let Tables { ids, board, frames, promotion, offset } = *self;
+        let offers_promoted: Vec<bool> = promotion
+            .sets
+            .iter()
+            .map(|set| set.iter().any(|choice| choice.target == ChoiceTarget::Promoted))
+            .collect();
+        let lines = context.all("morph");
+        for line in lines
+            .chunk_by(|one, next| one.pieces_above == next.pieces_above)
+            .filter_map(<[_]>::last)
+        {
+            let Some(kind) = type_above(line) else {
+                let stray = Diagnostic::error(
+                    "morph-without-piece",
+                    "this morph has no piece line above it",
+                );
+                context.report(
+                    stray.at(line.line.span()).help("put it directly below the line of its piece"),
+                );
+                continue;
+            };
+            let promoted = offset.and_then(|offset| offset.promoted(kind, ids));
+            let symmetry = frames.at_piece[line.pieces_above - 1].symmetry;
+            let owner = morph::Owner { kind, symmetry, promoted, ids, sets: promotion.sets.len() };
+            let (morph, has_plus) = morph::lower(context, line, &owner, board);
+            let mut arrivals = morph.iter().flat_map(|morph| &morph.squares.white);
+            if has_plus
+                || arrivals
+                    .any(|arrival| matches!(*arrival, Arrival::Choose(set) if offers_promoted[set]))
+            {
+                types[kind.index()].promoted = promoted;
+            }
+            types[kind.index()].morph = morph;
+        }
+    }
+}

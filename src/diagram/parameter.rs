@@ -1,0 +1,94 @@
+//! The names of the parameters.
+
+/// Those that the rules model draws on.
+const MEANINGFUL: &[&str] = &[
+    "files",
+    "ranks",
+    "firstRank",
+    "fileOffset",
+    "symmetry",
+    "promoZone",
+    "maxPromote",
+    "promoChoice",
+    "promoOffset",
+    "holdingsType",
+    "royal",
+    "extinction",
+    "stalemate",
+    "baring",
+    "iron",
+    "protected",
+    "counterStrike",
+    "antiTrade",
+    "castleFlip",
+    "shuffle",
+    "autoGate",
+    "gate",
+    "zonal",
+    "morph",
+    "captureMatrix",
+    "conversion",
+    "succession",
+    "trackPieces",
+    "trackedTypes",
+    "spell",
+    "spellZone",
+    "blastZone",
+    "atomicCapture",
+    "repetition",
+    "moveLimit",
+    "graphicsDir",
+    "graphicsType",
+    "whitePrefix",
+    "blackPrefix",
+];
+
+/// Names of rules whose working is not known.
+pub const UNDEFINED: &[&str] = &["tradeThreshold", "contageous", "fastCastle", "curse"];
+
+/// Those that only change how the Diagram looks.
+pub const COSMETIC: &[&str] = &[
+    "squareSize",
+    "lightShade",
+    "darkShade",
+    "startShade",
+    "oddShade",
+    "shady",
+    "useMarkers",
+    "satellite",
+    "enableAI",
+    "rimColor",
+    "coordColor",
+    "holeColor",
+    "borders",
+    "background",
+    "newClick",
+    "theme",
+];
+
+fn all() -> impl Iterator<Item = &'static str> {
+    [MEANINGFUL, UNDEFINED, COSMETIC].into_iter().flatten().copied()
+}
+
+/// The usual spelling of a name that is written in any letter case.
+pub fn known(name: &str) -> Option<&'static str> {
+    let alias = name.eq_ignore_ascii_case("burnZone").then_some("blastZone");
+    all().find(|known| known.eq_ignore_ascii_case(name)).or(alias)
+}
+
+/// The parameter that an unknown name may be a slip for.
+pub fn resembling(name: &str) -> Option<&'static str> {
+    closest(name, all())
+}
+
+/// The candidate that is at most a slip or two away from `word`.
+pub fn closest(word: &str, candidates: impl Iterator<Item = &'static str>) -> Option<&'static str> {
+    let word = word.to_lowercase();
+    let slips = if word.len() < 6 { 1 } else { 2 };
+    candidates
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= slips)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= slips)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}

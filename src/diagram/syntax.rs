@@ -1,0 +1,146 @@
+//! The syntax tree of a definition, and the grammar's rules that build its parts.
+
+use pest::Parser;
+use pest::iterators::Pair;
+
+use super::Token;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/definition.pest"]
+struct Grammar;
+
+/// The lines that mean something, in their order.
+#[derive(Debug, Default)]
+pub struct Definition<'a> {
+    pub parameters: Vec<Parameter<'a>>,
+    /// Hole lines among them.
+    pub pieces: Vec<PieceLine<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter<'a> {
+    /// In its usual spelling.
+    pub name: &'static str,
+    pub value: Token<'a>,
+    pub line: Token<'a>,
+    /// How many piece lines stand above it.
+    pub pieces_above: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PieceLine<'a> {
+    pub name: Token<'a>,
+    pub id: Token<'a>,
+    pub moves: Token<'a>,
+    pub image: Token<'a>,
+    pub squares: Token<'a>,
+    pub hand: Option<Token<'a>>,
+    /// Whatever follows a sixth colon.
+    pub surplus: Option<Token<'a>>,
+    pub line: Token<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SquareEntry<'a> {
+    /// Two corners, which for a single square are the same.
+    Range(Token<'a>, Token<'a>),
+    /// The entries after it are Black's.
+    Blank,
+    Unreadable(Token<'a>),
+}
+
+/// What stands between two slashes of a morph or the capture matrix.
+#[derive(Debug)]
+pub struct Row<'a> {
+    pub text: Token<'a>,
+    pub content: RowContent<'a>,
+}
+
+#[derive(Debug)]
+pub enum RowContent<'a> {
+    /// So many copies of the row before.
+    Ditto(usize),
+    /// Each symbol with its count.
+    Symbols(Vec<(Token<'a>, usize)>),
+}
+
+fn parts<'a>(rule: Rule, text: Token<'a>) -> impl Iterator<Item = Pair<'a, Rule>> {
+    let whole = Grammar::parse(rule, text.text).into_iter().flatten();
+    whole.flat_map(Pair::into_inner).filter(|part| part.as_rule() != Rule::EOI)
+}
+
+fn token<'a>(text: Token<'a>, part: &Pair<'a, Rule>) -> Token<'a> {
+    text.slice(part.as_span().start(), part.as_span().end()).trim()
+}
+
+/// The name and value of a line with an equals sign.
+pub fn assignment(line: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
+    let mut parts = parts(Rule::parameter, line).map(|part| token(line, &part));
+    Some((parts.next()?, parts.next()?))
+}
+
+impl<'a> PieceLine<'a> {
+    pub fn parse(line: Token<'a>) -> Option<Self> {
+        let mut fields = parts(Rule::piece, line).map(|part| token(line, &part));
+        Some(PieceLine {
+            name: fields.next()?,
+            id: fields.next()?,
+            moves: fields.next()?,
+            image: fields.next()?,
+            squares: fields.next()?,
+            hand: fields.next(),
+            surplus: fields.next(),
+            line,
+        })
+    }
+
+    pub fn is_hole(&self) -> bool {
+        self.name.text.eq_ignore_ascii_case("hole")
+    }
+}
+
+pub fn square_list(list: Token<'_>) -> impl Iterator<Item = SquareEntry<'_>> {
+    parts(Rule::squares, list).map(move |part| {
+        let whole = token(list, &part);
+        match part.as_rule() {
+            Rule::blank => SquareEntry::Blank,
+            Rule::unreadable => SquareEntry::Unreadable(whole),
+            _ => {
+                let mut corners = part.into_inner().map(|corner| token(list, &corner));
+                SquareEntry::Range(corners.next().unwrap_or(whole), corners.next().unwrap_or(whole))
+            }
+        }
+    })
+}
+
+/// Whether every entry can be read. An empty list is one.
+pub fn is_square_list(list: Token<'_>) -> bool {
+    !square_list(list).any(|entry| matches!(entry, SquareEntry::Unreadable(_)))
+}
+
+pub fn morph_rows(value: Token<'_>) -> impl Iterator<Item = Row<'_>> {
+    rows(Rule::morph, value)
+}
+
+pub fn matrix_rows(value: Token<'_>) -> impl Iterator<Item = Row<'_>> {
+    rows(Rule::matrix, value)
+}
+
+fn rows(rule: Rule, value: Token<'_>) -> impl Iterator<Item = Row<'_>> {
+    let count = |part: Pair<'_, Rule>| part.as_str().parse().unwrap_or(usize::MAX);
+    parts(rule, value).map(move |row| {
+        let text = token(value, &row);
+        if row.as_rule() == Rule::ditto {
+            let copies = row.into_inner().next().map_or(1, count);
+            return Row { text, content: RowContent::Ditto(copies) };
+        }
+        let mut symbols = Vec::new();
+        for part in row.into_inner() {
+            match (part.as_rule(), symbols.last_mut()) {
+                (Rule::count, Some((_, times))) => *times = count(part),
+                _ => symbols.push((token(value, &part), 1)),
+            }
+        }
+        Row { text, content: RowContent::Symbols(symbols) }
+    })
+}

@@ -1,0 +1,23 @@
+//! From a file's bytes to its variant, with every finding. All commands come in this way.
+
+use crate::findings::Findings;
+use crate::model::{self, Reading};
+use crate::{diagram, lint};
+
+#[derive(Debug)]
+pub struct Input {
+    /// The decoded text, which the findings' spans point into.
+    pub text: String,
+    pub reading: Reading,
+}
+
+/// `diagram` picks one of a page's diagrams, counted from 1.
+pub fn load(bytes: &[u8], diagram: Option<usize>) -> Input {
+    let mut findings = Findings::default();
+    let text = diagram::decode(bytes).map_err(|refusal| findings.push(refusal)).ok();
+    let draft = text.as_ref().and_then(|text| model::draft(text, diagram, &mut findings));
+    if let Some(draft) = &draft {
+        lint::run(draft, &mut findings);
+    }
+    Input { text: text.unwrap_or_default(), reading: Reading::new(draft, findings) }
+}

@@ -1,0 +1,50 @@
+//! Castling that the starting position rules out.
+
+use super::name;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Castle, Color, Placement, Square, TermKind, Variant};
+
+pub fn without_partner(variant: &Variant) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for kind in variant.type_ids().filter(|&kind| variant[kind].castles()) {
+        let kings: Vec<&Placement> =
+            variant.setup.pieces.iter().filter(|placed| placed.piece.kind == kind).collect();
+        for term in &variant[kind].terms {
+            let TermKind::Castle(castle) = &term.kind else { continue };
+            let lacks_partner = |&color: &Color| {
+                let mut own = kings.iter().filter(|king| king.piece.color == color).peekable();
+                own.peek().is_some() && !own.any(|king| has_partner(variant, king, castle))
+            };
+            let sides: Vec<Color> = Color::BOTH.into_iter().filter(lacks_partner).collect();
+            let whose = match sides[..] {
+                [] => continue,
+                [color] => format!("{}'s ", color.name()),
+                _ => String::new(),
+            };
+            let message =
+                format!("{whose}{} has no partner to castle with in this way", name(variant, kind));
+            let help = "the partner is the outermost piece on its rank, or with `j` the one beside that, \
+                        and castling cannot pass it; for no castling, write the move without `O`";
+            found
+                .push(Diagnostic::warning("no-castling-partner", message).at(term.span).help(help));
+        }
+    }
+    found
+}
+
+fn has_partner(variant: &Variant, king: &Placement, castle: &Castle) -> bool {
+    let pieces = &variant.setup.pieces;
+    variant.castling.partner_files(castle.inset).any(|file| {
+        let square = Square { file, rank: king.square.rank };
+        let partner = pieces
+            .binary_search_by_key(&square, |placed| placed.square)
+            .map(|index| pieces[index].piece);
+        let away = i16::from(file) - i16::from(king.square.file);
+        let mut directions = castle
+            .directions
+            .iter()
+            .map(|&step| variant.castling.direction(king.piece.color, step));
+        partner.is_ok_and(|partner| partner.color == king.piece.color)
+            && directions.any(|step| step.x * away >= castle.distance.into())
+    })
+}

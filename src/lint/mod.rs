@@ -1,0 +1,42 @@
+//! Finds the mistakes that the Diagram lets pass: rules that are well formed, but hardly meant.
+
+mod castling;
+mod conversion;
+mod royals;
+mod stuck;
+mod terms;
+mod unused;
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::findings::{Findings, quoted};
+use crate::model::{TypeId, Usage, Variant};
+
+/// `variant` may be the draft of a definition with errors, which are in `findings`.
+pub fn run(variant: &Variant, findings: &mut Findings) {
+    let errors: Vec<Span> = findings.errors().filter_map(|error| error.span).collect();
+    let usage = Usage::of(variant);
+    let mut found = Vec::new();
+    found.extend(unused::types(variant, &usage));
+    found.extend(unused::hand_choices(variant, &usage));
+    found.extend(stuck::pawns(variant, &usage));
+    found.extend(castling::without_partner(variant));
+    found.extend(terms::idle_apostrophes(variant));
+    found.extend(terms::oblique_passages(variant));
+    found.extend(conversion::missing(variant));
+    found.extend(conversion::by_shade(variant));
+    found.extend(royals::by_default(variant));
+
+    // What seems wrong with a piece whose line has an error most often follows from that error.
+    let contains = |line: Span, part: Span| (line.start..=line.end).contains(&part.start);
+    let lines = variant.types.iter().map(|piece| piece.span);
+    let faulty: Vec<Span> =
+        lines.filter(|&line| errors.iter().any(|&error| contains(line, error))).collect();
+    let follows = |finding: &Diagnostic| {
+        finding.span.is_some_and(|span| faulty.iter().any(|&line| contains(line, span)))
+    };
+    findings.extend(found.into_iter().filter(|finding| !follows(finding)));
+}
+
+fn name(variant: &Variant, kind: TypeId) -> String {
+    quoted(&variant[kind].name)
+}

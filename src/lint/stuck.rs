@@ -1,0 +1,162 @@
+//! Pawns, and others that only advance, that can end up where they never move again.
+
+use std::collections::BTreeSet;
+
+use super::name;
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    Arrival, Color, Encounter, Leg, Piece, PromotionStyle, Square, Step, TermKind, TypeId, Usage,
+    Variant, Wrap,
+};
+
+/// A type with more ways to advance is no pawn, and would be slow to follow.
+const MOST_ADVANCES: usize = 16;
+
+pub fn pawns(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diagnostic> {
+    variant.type_ids().filter_map(move |kind| {
+        let advances = advances(variant, kind)?;
+        let walks = Color::BOTH.map(|color| Walk {
+            variant,
+            usage,
+            piece: Piece { color, kind },
+            advances: &advances,
+        });
+        let (square, cause) = walks.iter().find_map(Walk::dead_end)?;
+        let (why, help) = match cause {
+            Cause::NoChoice => (
+                "it has nothing to promote to beyond it",
+                "name a piece in `promoChoice` that it may become there",
+            ),
+            Cause::Declined => {
+                ("it may stay unpromoted there", "put `!` before its own ID in `promoChoice`")
+            }
+            Cause::Optional => (
+                "promotion by `promoOffset` is optional",
+                "make it compulsory with `morph=+` below this line",
+            ),
+            Cause::NoPromotion => (
+                "it does not promote there",
+                "let it promote with `promoZone` and `maxPromote`, or with a `morph`",
+            ),
+        };
+        let message = format!(
+            "{} can get stuck on {}: {why}",
+            name(variant, kind),
+            variant.board.name(square)
+        );
+        Some(Diagnostic::warning("stuck-pawn", message).at(variant[kind].span).help(help))
+    })
+}
+
+/// The shortest form of each move, with whether it is exempt from the morph, if all go forward.
+fn advances(variant: &Variant, kind: TypeId) -> Option<BTreeSet<(Step, bool)>> {
+    let is_forward = |leg: &Leg| leg.step.y > 0 && leg.wrap != Wrap::Torus && !leg.ends.relay;
+    let add = |sum: Step, leg: &Leg| Step {
+        x: sum.x.saturating_add(leg.step.x).clamp(-999, 999),
+        y: sum.y.saturating_add(leg.step.y).min(999),
+    };
+    let mut advances = BTreeSet::new();
+    for term in &variant[kind].terms {
+        if !matches!(term.kind, TermKind::Paths(_)) || !term.legs().all(is_forward) {
+            return None;
+        }
+        advances.extend(
+            term.paths().iter().map(|path| (path.iter().fold(Step::default(), add), term.exempt)),
+        );
+    }
+    let always_changes =
+        variant[kind].captures.as_ref().is_some_and(|row| row.quiet != Encounter::Normal);
+    ((1..=MOST_ADVANCES).contains(&advances.len()) && !always_changes).then_some(advances)
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    NoChoice,
+    Declined,
+    Optional,
+    NoPromotion,
+}
+
+enum Landing {
+    /// It may arrive as the same type.
+    Stays(Cause),
+    /// It becomes another type, or wins.
+    Changes,
+    NoChoice,
+    Barred,
+}
+
+/// One side's pieces of a type, going up an empty board.
+struct Walk<'a> {
+    variant: &'a Variant,
+    usage: &'a Usage,
+    piece: Piece,
+    advances: &'a BTreeSet<(Step, bool)>,
+}
+
+impl Walk<'_> {
+    fn dead_end(&self) -> Option<(Square, Cause)> {
+        let (variant, color) = (self.variant, self.piece.color);
+        let far_rank = if variant.gating.waiting_ranks { 2 } else { 1 };
+        let shortest = self.advances.iter().map(|(step, _)| step.y).min()?;
+        let placed = variant.setup.pieces.iter().filter(|placed| placed.piece == self.piece);
+        let mut open: Vec<Square> = placed.map(|placed| placed.square).rev().collect();
+        let mut seen = BTreeSet::new();
+        while let Some(from) = open.pop() {
+            let (mut lacks_choice, mut moves_on) = (false, false);
+            for &(step, exempt) in self.advances {
+                let to = variant.board.offset(from, step.for_color(color));
+                let Some(to) = to.filter(|&to| variant.is_playable(to)) else { continue };
+                match self.landing(to, exempt) {
+                    Landing::Stays(cause)
+                        if i16::from(variant.board.depth(color, to)) - shortest < far_rank =>
+                    {
+                        return Some((to, cause));
+                    }
+                    Landing::Stays(_) => {
+                        moves_on = true;
+                        open.extend(seen.insert(to).then_some(to));
+                    }
+                    Landing::Changes => moves_on = true,
+                    Landing::NoChoice => lacks_choice = true,
+                    Landing::Barred => {}
+                }
+            }
+            if lacks_choice && !moves_on {
+                return Some((from, Cause::NoChoice));
+            }
+        }
+        None
+    }
+
+    fn landing(&self, square: Square, exempt: bool) -> Landing {
+        let (variant, kind) = (self.variant, self.piece.kind);
+        let depth = variant.board.depth(self.piece.color, square);
+        let in_zone = variant[kind].promotes && depth <= variant.promotion.zone;
+        match if exempt { Arrival::Nothing } else { variant.arrival(self.piece, square) } {
+            Arrival::Barred => Landing::Barred,
+            Arrival::Become(_) | Arrival::Win | Arrival::DelayedWin => Landing::Changes,
+            Arrival::Choose(set) => self.choice(set, depth),
+            Arrival::Nothing if in_zone => match variant.promotion.style {
+                PromotionStyle::Chess => self.choice(0, depth),
+                PromotionStyle::Shogi => Landing::Stays(Cause::Optional),
+            },
+            Arrival::Nothing | Arrival::NoCapture => Landing::Stays(Cause::NoPromotion),
+        }
+    }
+
+    fn choice(&self, set: usize, depth: u8) -> Landing {
+        let choices =
+            self.variant.promotion.sets[set].iter().filter(|choice| choice.allowed_at(depth));
+        let mut offered = choices
+            .filter_map(|&choice| self.usage.offered(self.variant, self.piece.kind, choice))
+            .peekable();
+        match offered.peek().copied() {
+            None => Landing::NoChoice,
+            Some(_) if offered.any(|target| target == self.piece.kind) => {
+                Landing::Stays(Cause::Declined)
+            }
+            Some(_) => Landing::Changes,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The parameters that say how a game ends.
+
+use super::context::Context;
+use super::ids::Ids;
+use crate::diagnostic::Diagnostic;
+use crate::findings::quoted;
+use crate::model::{ByColor, Ending, RoyalLoss};
+
+pub fn lower(context: &mut Context, ids: &Ids) -> Ending {
+    let extinction = context.number("extinction", -3..=3).unwrap_or(3);
+    let loss = |bit: i32| if extinction & bit == 0 { RoyalLoss::Any } else { RoyalLoss::Last };
+    let succession = context.given("succession").filter(|given| given.value.text != "0");
+    Ending {
+        royal_loss: ByColor { white: loss(1), black: loss(2) },
+        stalemate_loses: stalemate_loses(context),
+        repetition: draw_limit(context, "repetition", "`repetition=`", 3),
+        move_limit: draw_limit(context, "moveLimit", "`moveLimit=`", 100),
+        successor: succession.and_then(|given| ids.named(context, given.value).first().copied()),
+    }
+}
+
+fn stalemate_loses(context: &mut Context) -> bool {
+    let Some(value) = context.last("stalemate").map(|given| given.value) else { return false };
+    let word = value.text.to_lowercase();
+    if word != "draw" && word != "win" {
+        let message =
+            format!("{} counts as `win`: the side that is stalemated loses", quoted(value.text));
+        context.report(
+            Diagnostic::warning("unknown-value", message)
+                .at(value.span())
+                .help("write `draw` or `win`"),
+        );
+    }
+    word != "draw"
+}
+
+fn draw_limit(
+    context: &mut Context,
+    name: &str,
+    spelling: &'static str,
+    default: u32,
+) -> Option<u32> {
+    if let Some(given) = context.last(name) {
+        context.extension(spelling, given.line.span());
+    }
+    Some(context.number(name, 0..=1_000_000).unwrap_or(default)).filter(|&limit| limit > 0)
+}

@@ -1,0 +1,174 @@
+//! Square lists: where the pieces and the holes are.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::context::Context;
+use super::frame::{Frame, Frames, Symmetry};
+use crate::diagnostic::Diagnostic;
+use crate::diagram::{PieceLine, SquareEntry, Token, is_square_list, lost_colon, square_list};
+use crate::findings::quoted;
+use crate::limits;
+use crate::model::{Board, Color, Piece, PieceType, Placement, Setup, Square, TypeId};
+
+/// A square that a list names, with the entry that names it.
+type Listed<'a> = (Square, Color, Token<'a>);
+
+/// Also cuts the holes out of `board`.
+pub fn lower(
+    context: &mut Context,
+    lines: &[PieceLine],
+    frames: &Frames,
+    types: &[PieceType],
+    board: &mut Board,
+) -> Setup {
+    let mut placed: BTreeMap<Square, (Piece, Token)> = BTreeMap::new();
+    let (mut kinds, mut room) = ((0..).map(TypeId), Some(limits::LISTED_SQUARES));
+    for (line, frame) in lines.iter().zip(&frames.at_piece) {
+        let listed = listed(context, line, frame, board, &mut room);
+        let Some(kind) = (!line.is_hole()).then(|| kinds.next()).flatten() else {
+            board.holes.extend(listed.iter().map(|&(square, ..)| square));
+            continue;
+        };
+        let mut reported = BTreeSet::new();
+        for (square, color, entry) in listed {
+            let piece = Piece { color, kind };
+            if let Some((old, _)) = placed.insert(square, (piece, entry))
+                && old != piece
+                && reported.insert(entry.span())
+            {
+                let [new, old] = [piece, old].map(|piece| described(piece, types));
+                let message =
+                    format!("two pieces start on {}: {new} replaces {old}", board.name(square));
+                let twice = Diagnostic::warning("overwritten-square", message).at(entry.span());
+                context.report(twice.help("take the square out of one of the two lists"));
+            }
+        }
+    }
+    let mut reported = BTreeSet::new();
+    for (square, (piece, entry)) in board.holes.iter().filter_map(|hole| placed.remove_entry(hole))
+    {
+        if reported.insert(piece.kind) {
+            let message = format!(
+                "{} is a hole, so {} is left off it",
+                board.name(square),
+                described(piece, types)
+            );
+            let lost = Diagnostic::warning("piece-on-hole", message).at(entry.span());
+            context.report(lost.help("take the holes out of this list"));
+        }
+    }
+    let pieces =
+        placed.into_iter().map(|(square, (piece, _))| Placement { square, piece, unmoved: true });
+    Setup { pieces: pieces.collect(), to_move: Color::White }
+}
+
+fn described(piece: Piece, types: &[PieceType]) -> String {
+    format!("{}'s {}", piece.color.name(), quoted(&types[piece.kind.index()].name))
+}
+
+/// `room` is how many more squares may be listed, or `None` once that limit has been reported.
+fn listed<'a>(
+    context: &mut Context,
+    line: &PieceLine<'a>,
+    frame: &Frame,
+    board: &Board,
+    room: &mut Option<usize>,
+) -> Vec<Listed<'a>> {
+    let (mut listed, mut color) = (Vec::new(), Color::White);
+    for entry in square_list(line.squares) {
+        let Some(left) = *room else { break };
+        let (from, to) = match entry {
+            SquareEntry::Range(from, to) => (from, to),
+            SquareEntry::Blank => {
+                color = Color::Black;
+                continue;
+            }
+            SquareEntry::Unreadable(text) => {
+                context.report(unreadable(line, text));
+                continue;
+            }
+        };
+        let entry = from.through(to);
+        let Some((low, high)) = corners(context, from, to, frame, board) else { continue };
+        let (files, ranks) = (low.file..=high.file, low.rank..=high.rank);
+        *room = left.checked_sub(files.len() * ranks.len());
+        if room.is_none() {
+            context.report(
+                limits::exceeded("the lists name more squares", limits::LISTED_SQUARES)
+                    .at(entry.span()),
+            );
+            break;
+        }
+        for square in ranks.flat_map(|rank| files.clone().map(move |file| Square { file, rank })) {
+            listed.push((square, color, entry));
+            if color == Color::White {
+                listed.extend(
+                    counterpart(square, frame, board).map(|square| (square, Color::Black, entry)),
+                );
+            }
+        }
+    }
+    listed
+}
+
+fn counterpart(square: Square, frame: &Frame, board: &Board) -> Option<Square> {
+    let opposite = |size: u8, at: u8| i16::from(size) - 1 - i16::from(at);
+    let file = match frame.symmetry {
+        Symmetry::Mirror => square.file.into(),
+        Symmetry::Rotate => opposite(frame.files, square.file),
+        Symmetry::None => return None,
+    };
+    board.square_at(file, opposite(frame.ranks, square.rank))
+}
+
+fn corners(
+    context: &mut Context,
+    from: Token,
+    to: Token,
+    frame: &Frame,
+    board: &Board,
+) -> Option<(Square, Square)> {
+    let named = Board { files: board.files, ranks: board.ranks, ..frame.board() };
+    let mut square = |name: Token| {
+        let square = named.square_named(name.text);
+        if square.is_none() {
+            let [first, last] = [(0, 0), (board.files - 1, board.ranks - 1)]
+                .map(|(file, rank)| named.name(Square { file, rank }));
+            let message = format!(
+                "{} is off the board, which runs from {first} to {last}",
+                quoted(name.text)
+            );
+            let off = Diagnostic::error("off-board", message).at(name.span());
+            context.report(off.help("correct the square, or set `files`, `ranks` or `firstRank`"));
+        }
+        square
+    };
+    let low = square(from)?;
+    let high = if from.text == to.text { low } else { square(to)? };
+    if low.file <= high.file && low.rank <= high.rank {
+        return Some((low, high));
+    }
+    let corner = |pick: fn(u8, u8) -> u8| {
+        named.name(Square { file: pick(low.file, high.file), rank: pick(low.rank, high.rank) })
+    };
+    let help =
+        format!("write the lower left corner first: `{}-{}`", corner(u8::min), corner(u8::max));
+    let backwards = Diagnostic::warning(
+        "backwards-range",
+        "this range is written backwards, so it fills no square",
+    );
+    context.report(backwards.at(from.through(to).span()).help(help));
+    None
+}
+
+fn unreadable(line: &PieceLine, entry: Token) -> Diagnostic {
+    // With one colon too few, the hand's count stands where the squares should.
+    let is_count = line.squares.text.chars().all(|c| c.is_ascii_digit() || c == ',');
+    if is_count && line.hand.is_none() && is_square_list(line.image) {
+        return lost_colon(line.line);
+    }
+    let help = "list squares such as `e1` and ranges such as `a2-h2`, with commas between them";
+    Diagnostic::error("bad-square", format!("{} is not a square or a range", quoted(entry.text)))
+        .at(entry.span())
+        .help(help)
+}

@@ -1,0 +1,173 @@
+//! The promotion zone, the choice sets, `promoOffset` and the hands.
+
+use std::collections::HashSet;
+
+use super::context::Context;
+use super::ids::{Entry, Ids};
+use crate::diagnostic::Diagnostic;
+use crate::diagram::Token;
+use crate::findings::quoted;
+use crate::limits;
+use crate::model::{
+    Choice, ChoiceSet, ChoiceTarget, DropRule, Holdings, PieceType, Promotion, PromotionStyle,
+    TypeId,
+};
+
+/// `promoOffset`, which is not 0.
+#[derive(Clone, Copy)]
+pub struct Offset(usize);
+
+impl Offset {
+    pub fn given(context: &mut Context) -> Option<Offset> {
+        context.number("promoOffset", 0..=1_000_000).filter(|&offset| offset > 0).map(Offset)
+    }
+
+    /// The Diagram falls back on the promoted form of type 1.
+    pub fn promoted(self, kind: TypeId, ids: &Ids) -> Option<TypeId> {
+        ids.numbered(kind.number() + self.0).or(ids.numbered(1 + self.0))
+    }
+}
+
+/// The royals must be marked by now.
+pub fn lower(
+    context: &mut Context,
+    ids: &Ids,
+    offset: Option<Offset>,
+    ranks: u8,
+    types: &mut [PieceType],
+) -> Promotion {
+    let zone = context.number("promoZone", 0..=u8::MAX).unwrap_or(1).min(ranks);
+    let promoting = context.number("maxPromote", 0..=1_000_000).unwrap_or(1);
+    if let Some(given) = context.given("maxPromote").filter(|_| promoting > types.len()) {
+        let message = format!("there are only {} types, so all of them promote", types.len());
+        let past = Diagnostic::warning("past-last-type", message).at(given.value.span());
+        context.report(past.help("write the number of the last type that promotes"));
+    }
+    for (piece, index) in types.iter_mut().zip(0..).take(promoting) {
+        piece.promotes = true;
+        piece.promoted = offset.and_then(|offset| offset.promoted(TypeId(index), ids));
+    }
+    if let Some(offset) = offset {
+        report_overshoot(context, offset, &types[..promoting.min(types.len())], types);
+    }
+    let style = if offset.is_some() { PromotionStyle::Shogi } else { PromotionStyle::Chess };
+    Promotion { zone, style, sets: sets(context, ids, types) }
+}
+
+fn report_overshoot(
+    context: &mut Context,
+    offset: Offset,
+    promoting: &[PieceType],
+    types: &[PieceType],
+) {
+    let first_past = types.len().saturating_sub(offset.0);
+    let (Some(piece), Some(given)) = (promoting.get(first_past), context.last("promoOffset"))
+    else {
+        return;
+    };
+    let outcome = match piece.promoted {
+        Some(fallback) => {
+            format!("it becomes {}, as type 1 does", quoted(&types[fallback.index()].name))
+        }
+        None => "it does not promote".into(),
+    };
+    let target = first_past + 1 + offset.0;
+    let message = format!(
+        "{} would promote to type {target}, but the last is {}, so {outcome}",
+        quoted(&piece.name),
+        types.len()
+    );
+    let past = Diagnostic::warning("past-last-type", message).at(given.value.span());
+    context.report(
+        past.help("add piece lines for the promoted types, or lower `maxPromote` or `promoOffset`"),
+    );
+}
+
+fn plain(kind: TypeId) -> Choice {
+    Choice {
+        target: ChoiceTarget::Type(kind),
+        from_hand: false,
+        not_on_last_rank: false,
+        max_depth: None,
+    }
+}
+
+fn sets(context: &mut Context, ids: &Ids, types: &[PieceType]) -> Vec<ChoiceSet> {
+    let Some(value) = context.last("promoChoice").map(|given| given.value) else {
+        return vec![
+            ["Q", "N", "R", "B"].iter().flat_map(|id| ids.types(id)).copied().map(plain).collect(),
+        ];
+    };
+    if value.is_empty() {
+        let offered = (0..).map(TypeId).zip(types).skip(1).filter(|(_, piece)| !piece.royal);
+        return vec![offered.map(|(kind, _)| plain(kind)).collect()];
+    }
+    for (separator, spelling) in
+        [('/', "`/` between choice sets"), (',', "commas in `promoChoice`")]
+    {
+        if let Some(at) = value.text.find(separator) {
+            context.recalled(spelling, value.slice(at, at + 1).span());
+        }
+    }
+    if let Some(surplus) = value.split('/').nth(limits::GROUPS) {
+        context.report(
+            limits::exceeded("there are more choice sets", limits::GROUPS).at(surplus.span()),
+        );
+    }
+    value.split('/').take(limits::GROUPS).map(|list| set(context, ids, list)).collect()
+}
+
+fn set(context: &mut Context, ids: &Ids, list: Token) -> ChoiceSet {
+    let (mut set, mut seen) = (Vec::new(), HashSet::new());
+    for entry in ids.entries(list, &['*', '!']).iter().filter(|entry| seen.insert(entry.id.text)) {
+        let targets = match ids.types(entry.id.text) {
+            [] if entry.id.text == "+" => vec![ChoiceTarget::Promoted],
+            types => types.iter().copied().map(ChoiceTarget::Type).collect(),
+        };
+        if targets.is_empty() {
+            context.report(ids.unknown(entry.id));
+        }
+        let sign = sign(context, entry);
+        set.extend(targets.into_iter().map(|target| Choice {
+            target,
+            from_hand: sign == Some('*'),
+            not_on_last_rank: sign == Some('!'),
+            max_depth:
+                (!entry.digits.is_empty()).then(|| entry.digits.text.parse().unwrap_or(u8::MAX)),
+        }));
+    }
+    set
+}
+
+/// The one sign before an ID that counts.
+pub fn sign(context: &mut Context, entry: &Entry) -> Option<char> {
+    let sign = entry.prefix.text.chars().last()?;
+    if entry.prefix.text.len() > 1 {
+        let message = format!("only the sign just before an ID counts, which here is `{sign}`");
+        let surplus = Diagnostic::warning("two-signs", message).at(entry.prefix.span());
+        context.report(surplus.help("keep one sign"));
+    }
+    Some(sign)
+}
+
+pub fn holdings(
+    context: &mut Context,
+    ids: &Ids,
+    offset: Option<Offset>,
+    types: &mut [PieceType],
+) -> Holdings {
+    let value = context.number("holdingsType", -9..=9).unwrap_or(0);
+    let Some(given) = context.last("holdingsType").filter(|_| value < 0) else {
+        return if value == 0 { Holdings::Gone } else { Holdings::OwnersHand };
+    };
+    for piece in types {
+        if piece.drops.is_empty() {
+            piece.drops.push(DropRule { span: given.line.span(), ..DropRule::default() });
+        }
+        let unpromoted = offset
+            .filter(|_| value == -1)
+            .and_then(|offset| piece.demoted.number().checked_sub(offset.0));
+        piece.demoted = unpromoted.and_then(|number| ids.numbered(number)).unwrap_or(piece.demoted);
+    }
+    Holdings::OtherHand
+}

@@ -1,0 +1,95 @@
+//! Blasts and the burning spell, which act on a zone around a piece.
+
+use std::collections::BTreeSet;
+
+use super::context::Context;
+use super::ids::Ids;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::findings::quoted;
+use crate::model::{
+    Blast, Board, Burn, Encounter, Ends, Leg, Passage, PieceType, Prey, Range, Step, Term, Wrap,
+};
+
+pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast {
+    let mut entries = types.iter().flat_map(|piece| &piece.captures).flat_map(|row| row.entries());
+    match context.last("captureMatrix") {
+        Some(matrix) if entries.any(|entry| entry == Encounter::Blast) => Blast {
+            zone: zone(context, "blastZone", matrix.line.span(), board),
+            mover_survives: context.number("atomicCapture", i32::MIN..=i32::MAX) == Some(0),
+        },
+        _ => Blast::default(),
+    }
+}
+
+pub fn burn(context: &mut Context, board: &Board, ids: &Ids) -> Option<Burn> {
+    let spell = context.given("spell")?;
+    if !spell.value.text.eq_ignore_ascii_case("burn") {
+        context.undefined(format!("the spell {}", quoted(spell.value.text)), spell.line.span());
+        return None;
+    }
+    let Some(tracked) = context.given("trackPieces").filter(|given| given.value.text != "0") else {
+        let idle = Diagnostic::warning("no-caster", "no type casts this spell, so it does nothing");
+        context.report(
+            idle.at(spell.line.span()).help("give the caster's type number in `trackPieces=`"),
+        );
+        return None;
+    };
+    let first = ids.named(context, tracked.value).first()?.number();
+    let count = context.number("trackedTypes", 1..=u16::MAX).map_or(1, usize::from);
+    let casters: Vec<_> = (first..first + count).map_while(|number| ids.numbered(number)).collect();
+    if let Some(given) = context.last("trackedTypes").filter(|_| casters.len() < count) {
+        let message = format!(
+            "this makes type {} a caster, but there is no such type",
+            first + casters.len()
+        );
+        let help = format!("write `trackedTypes={}`", casters.len());
+        context
+            .report(Diagnostic::error("no-such-type", message).at(given.value.span()).help(help));
+    }
+    Some(Burn { casters, zone: zone(context, "spellZone", spell.line.span(), board) })
+}
+
+/// `user` is the line that needs the zone.
+fn zone(context: &mut Context, name: &str, user: Span, board: &Board) -> Vec<Step> {
+    let (span, (terms, drops)) = match context.given(name) {
+        Some(given) => (
+            given.line.span(),
+            context.moves(given.value.text, board, &|part| given.value.locate(part)),
+        ),
+        None => {
+            let message =
+                format!("there is no `{name}`, so the zone is the eight squares around the piece");
+            context.report(
+                Diagnostic::note("default-zone", message)
+                    .at(user)
+                    .help(format!("write `{name}=K` to say so")),
+            );
+            (user, context.moves("K", board, &|_| user))
+        }
+    };
+    if !drops.is_empty() || !terms.iter().all(is_plain_leaps) {
+        context.undefined(format!("a `{name}` that is more than plain leaps"), span);
+        return Vec::new();
+    }
+    terms
+        .iter()
+        .flat_map(Term::legs)
+        .map(|leg| leg.step)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
+}
+
+fn is_plain_leaps(term: &Term) -> bool {
+    let plain = |step: Step| Leg {
+        step,
+        range: Range::UpTo(1),
+        ends: Ends { empty: true, enemy: Prey::Any, ..Ends::default() },
+        passage: Passage::Free,
+        wrap: Wrap::None,
+        unloads: false,
+        leaves_ep: false,
+    };
+    let is_leap = |path: &Vec<Leg>| matches!(path[..], [leg] if leg == plain(leg.step));
+    !term.initial && !term.paths().is_empty() && term.paths().iter().all(is_leap)
+}
