@@ -5,6 +5,9 @@ mod diagnostic;
 mod diagram;
 mod emit;
 mod findings;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod input;
 mod limits;
 mod lint;

@@ -20,6 +20,8 @@ pub const LISTED_SQUARES: usize = 50_000;
 pub const GROUPS: usize = 64;
 /// A count in a morph or the capture matrix: the width of the widest matrix.
 pub const TABLE_COUNT: usize = 2 * TYPES + 1;
+/// The ways to trace one piece's moves from one square: see `PieceType::routes`.
+pub const ROUTES: u64 = 50_000_000;
 /// Findings of one kind that are shown.
 pub const FINDINGS_OF_A_KIND: usize = 50;
 

@@ -1,7 +1,7 @@
 //! Where runaway code is stopped. The site's own limits are unknown.
 
-/// Operations in one page load.
-pub const STEPS: u64 = 300_000_000;
+/// Operations in one page load. A fuzzer writes endless loops all the time.
+pub const STEPS: u64 = if cfg!(fuzzing) { 20_000 } else { 300_000_000 };
 /// Subroutines and functions that are running at once.
 pub const CALL_DEPTH: usize = 250;
 /// Brackets inside brackets, arrays inside arrays, and includes inside includes.

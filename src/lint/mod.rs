@@ -25,6 +25,7 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(conversion::missing(variant));
     found.extend(conversion::by_shade(variant));
     found.extend(royals::by_default(variant));
+    found.extend(royals::in_check(variant));
 
     // What seems wrong with a piece whose line has an error most often follows from that error.
     let contains = |line: Span, part: Span| (line.start..=line.end).contains(&part.start);

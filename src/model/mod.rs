@@ -9,6 +9,7 @@ mod moves;
 pub mod notation;
 mod piece;
 mod promotion;
+mod routes;
 mod setup;
 mod shuffle;
 mod usage;
@@ -16,6 +17,8 @@ mod variant;
 
 pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Ending, RoyalLoss};
+#[cfg(feature = "fuzzing")]
+pub use lower::xbetza;
 pub use lower::{Reading, draft, read};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,

@@ -9,7 +9,7 @@ use super::resolve::{Resolver, Sink};
 use super::rulebook::Rulebook;
 use super::threat::{self, Threat};
 use super::trace::{Tracer, Trail};
-use crate::model::{Color, Gating, Piece, RoyalLoss, Square};
+use crate::model::{Color, Gating, Piece, RoyalLoss, Square, Variant};
 
 /// Judges the moves of one position.
 pub struct Referee<'a> {
@@ -22,6 +22,8 @@ pub struct Referee<'a> {
     enemies: Vec<(Square, Occupant)>,
     royals: Vec<(Square, Piece)>,
     pub in_check: bool,
+    /// One capture that makes it so.
+    check: Option<Threat>,
 }
 
 impl<'a> Referee<'a> {
@@ -37,8 +39,10 @@ impl<'a> Referee<'a> {
             army,
             enemies: position.army(!color),
             in_check: false,
+            check: None,
         };
-        referee.in_check = referee.fatal_threat(&referee.enemies, &referee.royals).is_some();
+        referee.check = referee.fatal_threat(&referee.enemies, &referee.royals);
+        referee.in_check = referee.check.is_some();
         (referee.trial.to_move, referee.trial.memory) = (color, position.memory.clone());
         referee
     }
@@ -168,6 +172,13 @@ impl<'a> Referee<'a> {
         };
         threat::find(self.rules, &self.trial, enemies, royals, needed)
     }
+}
+
+/// For each side that is in check in the setup, whoever is to move, one capture that makes it so.
+pub fn starting_checks(variant: &Variant) -> Vec<Threat> {
+    let (rules, start) = (Rulebook::new(variant), Position::start(variant));
+    let passed = start.passed();
+    [start, passed].iter().filter_map(|position| Referee::new(&rules, position).check).collect()
 }
 
 pub fn royals(rules: &Rulebook, army: &[(Square, Occupant)]) -> Vec<(Square, Piece)> {

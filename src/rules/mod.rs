@@ -29,6 +29,7 @@ mod victims;
 pub use explain::IllegalMove;
 pub use feature::Feature;
 pub use game::{Game, perft};
+pub use legal::starting_checks;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
 pub use position::{Occupant, Position};

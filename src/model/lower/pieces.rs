@@ -58,7 +58,7 @@ pub fn lower(
     if let Some(drop) = drops.first() {
         context.extension("the drop term `@`", drop.span);
     }
-    PieceType {
+    let mut piece = PieceType {
         name,
         id,
         image: ByColor::from_fn(|color| graphics.address(color, &image, frame.graphics_type)),
@@ -77,7 +77,20 @@ pub fn lower(
         anti_trade: None,
         baring: false,
         span: line.line.span(),
+    };
+    if piece.routes(board) > limits::ROUTES {
+        let refusal = limits::exceeded(
+            "the slides of this move can be combined in more ways",
+            limits::ROUTES,
+        );
+        context.report(
+            refusal
+                .at(line.moves.span())
+                .help("use fewer sliding legs, or give the later legs directions"),
+        );
+        piece.terms.clear();
     }
+    piece
 }
 
 fn moves(
