@@ -17,7 +17,7 @@ pub const ELEMENTS: usize = 100_000;
 /// Bytes of one string, and of a page's printed output.
 pub const STRING_BYTES: usize = 1 << 20;
 /// Bytes of code, with includes counted each time they are included.
-pub const CODE_BYTES: usize = 4 << 20;
+pub const CODE_BYTES: usize = 2 << 20;
 /// Bytes that the strings and arrays of one page load hold at one time.
 pub const MEMORY_BYTES: usize = 128 << 20;
 /// Bytes of the label of a piece, a file or a rank.

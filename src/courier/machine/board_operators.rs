@@ -43,7 +43,7 @@ impl Machine<'_> {
             Operator::LastRank => Ok(Value::Int(board.ranks().len() as i64 - 1)),
             Operator::FenCode => {
                 let fen = board.fen();
-                self.walk(squares);
+                self.walk(squares)?;
                 self.string(fen)
             }
             Operator::Spaces => {
@@ -98,11 +98,11 @@ impl Machine<'_> {
         })
     }
 
-    /// `where`. What the site gives off the board is unknown, so this gives a value that little but `onboard` accepts.
+    /// `where`. Off the board it gives a string that is no square: only `onboard` can tell on the site too.
     pub(super) fn step(&self, from: &Value, files: &Value, ranks: &Value) -> Run<Value> {
         let board = &self.position.board;
         let to = board.offset(self.cell(from)?, int(files)?, int(ranks)?);
-        Ok(to.map_or(Value::Bool(false), |to| Value::Text(board.name(to).clone())))
+        Ok(Value::Text(to.map_or(&self.linked.nowhere, |to| board.name(to)).clone()))
     }
 
     pub(super) fn find_piece(&mut self, label: &Value, squares: &Value) -> Run<Value> {

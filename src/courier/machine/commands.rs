@@ -40,7 +40,7 @@ impl Machine<'_> {
             }
             (Add, [label, _, squares @ ..]) => self.fill(squares, text(label)?)?,
             (Empty, [all]) if is_all(all) => {
-                self.walk(self.position.board.labels.len());
+                self.walk(self.position.board.labels.len())?;
                 self.position
                     .board
                     .labels
@@ -79,7 +79,7 @@ impl Machine<'_> {
             (SetLegal, [whole]) => self.list(Listed::Text(text(whole)?.clone()))?,
             (SetLegal, [from, targets @ ..]) => {
                 let from = self.square(from)?;
-                for to in self.spread(targets) {
+                for to in self.spread(targets)? {
                     self.list(Listed::Pair(from, self.square(to)?))?;
                 }
             }
@@ -116,10 +116,10 @@ impl Machine<'_> {
     }
 
     /// The elements of a lone array, or else the arguments themselves.
-    fn spread<'v>(&mut self, arguments: &'v [Value]) -> &'v [Value] {
-        let [Value::Array(array)] = arguments else { return arguments };
-        self.walk(array.len());
-        array.values()
+    fn spread<'v>(&mut self, arguments: &'v [Value]) -> Run<&'v [Value]> {
+        let [Value::Array(array)] = arguments else { return Ok(arguments) };
+        self.walk(array.len())?;
+        Ok(array.values())
     }
 
     pub(super) fn put(&mut self, at: usize, label: &Text) -> Run {
@@ -170,8 +170,7 @@ impl Machine<'_> {
                 format!("past the limit of {} stored positions", limits::STORED_POSITIONS).into()
             );
         }
-        self.walk(self.position.board.labels.len() + self.position.flags.len());
-        self.check_limits()
+        self.walk(self.position.board.labels.len() + self.position.flags.len())
     }
 
     fn list(&mut self, listed: Listed) -> Run {
@@ -187,7 +186,7 @@ impl Machine<'_> {
 
     fn promotions(&mut self, labels: &[Value]) -> Run<Vec<Choice>> {
         let dest = self.system(System::Dest)?;
-        let (labels, dest, entered) = (self.spread(labels), text(&dest)?, text(&self.this_move)?);
+        let (labels, dest, entered) = (self.spread(labels)?, text(&dest)?, text(&self.this_move)?);
         if labels.is_empty() {
             return Err("`askpromote` has nothing to offer".to_owned().into());
         }

@@ -84,7 +84,7 @@ impl Machine<'_> {
 
     /// Plays the text after `MOVE: `, which the site does not check.
     pub(super) fn play_evaluated(&mut self, text: &str) -> Run {
-        self.walk(text.len());
+        self.walk(text.len())?;
         self.play(text, false)
     }
 

@@ -66,6 +66,7 @@ pub struct Linked {
     sub_routines: Vec<Option<u32>>,
     functions: Set<Text>,
     empty: Text,
+    nowhere: Text,
 }
 
 impl Linked {
@@ -91,6 +92,7 @@ impl Linked {
             sub_routines: program.subs.values().copied().collect(),
             functions: program.functions.iter().map(text).collect(),
             empty: Text::new(EMPTY),
+            nowhere: Text::new("off the board"),
         })
     }
 }
@@ -284,8 +286,9 @@ impl<'p> Machine<'p> {
 
     /// Counts the squares, elements or characters that a built-in visits.
     #[inline]
-    fn walk(&mut self, visited: usize) {
+    fn walk(&mut self, visited: usize) -> Run {
         self.operations += visited as u64;
+        self.check_limits()
     }
 
     /// Brings the step limit nearer for work that is not counted as operations.

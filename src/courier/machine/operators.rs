@@ -131,7 +131,7 @@ impl Machine<'_> {
             Trim => {
                 let whole = text(operand)?;
                 let trimmed = whole.trim_matches([' ', '\t', '\n', '\r', '\0', '\x0b']);
-                self.walk(whole.len() - trimmed.len() + trimmed.len().min(2));
+                self.walk(whole.len() - trimmed.len() + trimmed.len().min(2))?;
                 if trimmed.len() == whole.len() {
                     operand.clone()
                 } else {
@@ -162,7 +162,7 @@ impl Machine<'_> {
     }
 
     fn case(&mut self, operator: Operator, label: &str) -> Run<Value> {
-        self.walk(label.len());
+        self.walk(label.len())?;
         let has = |case: fn(&u8) -> bool| label.as_bytes().iter().any(case);
         let (upper, lower) = (has(u8::is_ascii_uppercase), has(u8::is_ascii_lowercase));
         match operator {
@@ -228,7 +228,7 @@ impl Machine<'_> {
                 let mut merged = self::Array::default();
                 for items in [array(first)?, array(second)?] {
                     merged.take_from(items, 0..items.len())?;
-                    self.walk(items.len());
+                    self.walk(items.len())?;
                 }
                 self.walked(0, Value::Array(Rc::new(merged)))?
             }
@@ -263,7 +263,7 @@ impl Machine<'_> {
             Operator::SubStr => {
                 let whole = spelled(&first)?;
                 let bytes = part(whole.len(), &second, &third)?;
-                self.walk(bytes.len());
+                self.walk(bytes.len())?;
                 self.string(
                     whole
                         .get(bytes)
@@ -302,18 +302,16 @@ impl Machine<'_> {
     fn search(&mut self, wanted: &Value, values: &[Value]) -> Run<bool> {
         for (position, value) in values.iter().enumerate() {
             if equal(wanted, value)? {
-                self.walk(position + 1);
+                self.walk(position + 1)?;
                 return Ok(true);
             }
         }
-        self.walk(values.len());
-        self.check_limits().map(|()| false)
+        self.walk(values.len()).map(|()| false)
     }
 
     /// The result of a built-in that visited so many items.
     pub(super) fn walked(&mut self, visited: usize, result: Value) -> Run<Value> {
-        self.walk(visited);
-        self.check_limits().map(|()| result)
+        self.walk(visited).map(|()| result)
     }
 
     pub(super) fn string(&mut self, string: String) -> Run<Value> {

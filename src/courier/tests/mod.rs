@@ -1,7 +1,10 @@
 //! Expected values come from the published descriptions of GAME Code, or are worked out in the test.
 
+mod costs;
 mod language;
 mod pages;
+mod runaway;
+mod strictness;
 
 use super::*;
 
@@ -32,4 +35,10 @@ fn prints(text: &str, expected: &str) {
 #[track_caller]
 fn gives(expression: &str, expected: &str) {
     prints(&format!("print {expression};"), expected);
+}
+
+#[track_caller]
+fn stops(text: &str, reason: &str) {
+    let Err(fault) = load(text) else { panic!("runs: {text:.200}") };
+    assert!(fault.message.contains(reason), "{text:.200}\n{fault}");
 }

@@ -101,3 +101,161 @@ fn each_phase_has_its_cost_and_profile() {
     assert_eq!(page.cost, Cost { setup: 1, history: 10, newest: 5, list: 3 });
     assert_eq!(page.profile.newest, [("F".to_owned(), 3), ("Post-Move 1".to_owned(), 2)]);
 }
+
+#[test]
+fn the_fen_has_counts_long_labels_and_missing_squares() {
+    let form = |fen: &str, ranks: &str| FormBoard {
+        fen: fen.into(),
+        columns: 3,
+        files: String::new(),
+        ranks: ranks.into(),
+    };
+    let program = preset("print array onboard c4 onboard b4 onboard a!0 onboard x;", "", "", false);
+    let page = Host::new(&program, &form("k1/4-{AB}p*", "!0 2 3 4"), Player::First, 0)
+        .unwrap()
+        .load()
+        .unwrap();
+    let squares: Vec<String> =
+        page.board.squares().map(|(name, label)| format!("{name}={label}")).collect();
+    assert_eq!(squares.join(" "), "a4=k b4=@ a3=@ b3=@ c3=@ a2=@ c2=AB a!0=p b!0=@ c!0=@");
+    assert_eq!(page.output, ["(false true true false)"]);
+    for (fen, ranks) in [
+        ("", ""),
+        ("k1", ""),
+        ("{k2", ""),
+        ("k?1", ""),
+        ("99999999999999999999", ""),
+        ("6", "1"),
+        ("6", "1 1"),
+    ] {
+        assert!(Host::new(&program, &form(fen, ranks), Player::First, 0).is_err(), "{fen}");
+    }
+}
+
+#[test]
+fn the_host_plays_every_part_before_post_move() {
+    let program = preset("", "say $moved $origin $dest $old;", "", false);
+    let mut game = host(&program);
+    let page = accepted(game.enter("P b2-b8; Q-b8 // a comment"));
+    assert_eq!(page.message.as_deref(), Some("P b2 b8 n"));
+    assert_eq!((page.board.get("b2"), page.board.get("b8")), (Some("@"), Some("Q")));
+    let board = accepted(game.enter("g8-f6; @-a1; b1-; -c1; r-d4")).board;
+    assert_eq!(
+        ["f6", "a1", "b1", "c1", "d4"].map(|name| board.get(name)),
+        [Some("n"), Some("@"), Some("@"), None, Some("r")]
+    );
+    assert_eq!(refused(game.enter("e4-e5")), "There is no piece on e4.");
+    assert_eq!(refused(game.enter("N e2-e4")), "There is no N on e2.");
+    assert!(game.enter("empty all").unwrap_err().message.contains("ban commands"));
+}
+
+#[test]
+fn bans_and_maxmove_limit_what_is_entered() {
+    let program = preset(
+        "setsystem maxmove 2; ban commands allmoves; allow moves 1 promotions 2;",
+        "",
+        "",
+        false,
+    );
+    let trials = host(&program).trials().unwrap();
+    for text in ["e2-e4", "e2-e4; Q-e4", "pass"] {
+        accepted(trials.enter(text));
+    }
+    for (text, reason) in [
+        ("e2-e4; Q-e4; R-e4", "at most 2"),
+        ("e2-e7", "captures"),
+        ("e2-e4; d2-d4", "moves"),
+        ("Q-e2", "promotions"),
+        ("e2-e4; Q-e5", "freedrops"),
+        ("@-e2", "suicides"),
+        ("-e2", "deletions"),
+        ("P*e4", "drops"),
+        ("empty all", "commands"),
+        (" ", "No move"),
+    ] {
+        assert!(refused(trials.enter(text)).contains(reason), "{text}");
+    }
+}
+
+#[test]
+fn with_the_tick_only_the_code_plays_a_move() {
+    let idle = preset("", "set text thismove; say #text;", "", true);
+    for text in ["e2-e4", "resign", "drawn", "pass"] {
+        let page = accepted(host(&idle).enter(text));
+        assert_eq!(
+            (page.message.as_deref(), page.board.get("e2"), page.result),
+            (Some(text), Some("P"), Outcome::Ongoing)
+        );
+    }
+    let playing = preset("ban commands;", r#"eval join "MOVE: " thismove;"#, "", true);
+    assert_eq!(accepted(host(&playing).enter("Q e7-e5")).board.get("e5"), Some("p"));
+    assert!(refused(host(&playing).enter("empty all")).contains("commands"));
+}
+
+#[test]
+fn a_drop_takes_the_piece_from_a_hand_square() {
+    let board =
+        FormBoard { fen: "1P1P".into(), columns: 2, files: "a !h".into(), ranks: String::new() };
+    for (setting, emptied) in [("", "!h2"), ("setsystem starpath (!h1 !h2);", "!h1")] {
+        let program = preset(setting, "", "", false);
+        let mut game = Host::new(&program, &board, Player::First, 0).unwrap();
+        let page = accepted(game.enter("P*a1"));
+        assert_eq!((page.board.get("a1"), page.board.get(emptied)), (Some("P"), Some("@")));
+        assert_eq!(refused(game.enter("p*a2")), "There is no p in hand.");
+    }
+}
+
+#[test]
+fn a_prompt_appends_its_answer_to_the_move() {
+    let program = preset("", "if == space dest P: askpromote Q R; endif;", "", false);
+    let mut game = host(&program);
+    let Entry::Asks(choices) = game.enter("P a2-a8").unwrap() else { panic!("no prompt") };
+    assert_eq!(choices[1], Choice { label: "R".into(), text: "P a2-a8; R-a8".into() });
+    assert_eq!(game.load().unwrap().board.get("a2"), Some("P"));
+    assert_eq!(accepted(game.enter(&choices[0].text)).board.get("a8"), Some("Q"));
+}
+
+#[test]
+fn results_are_seen_from_the_player_who_moved_last() {
+    use Outcome::*;
+    for (command, after_one, after_two) in [
+        ("won", First, Second),
+        ("lost", Second, First),
+        ("resign", Second, First),
+        ("drawn", Draw, Draw),
+    ] {
+        let ending = format!("if == thismove stop: {command}; say on; endif;");
+        for program in [preset("", &ending, "", true), preset("", "", &ending, true)] {
+            let (mut short, mut long) = (host(&program), host(&program));
+            accepted(long.enter("wait"));
+            let page = accepted(short.enter("stop"));
+            assert_eq!((page.result, page.message.as_deref()), (after_one, Some("on")));
+            assert_eq!(accepted(long.enter("stop")).result, after_two);
+            assert_eq!(refused(long.enter("wait")), "The game is over.");
+        }
+    }
+}
+
+#[test]
+fn only_constants_outlive_a_load() {
+    let start = "print array isset v flag f isconst c; set v 1; setflag f; if not isconst c: setconst c (1 2); endif; print @c;";
+    let program = preset(start, "setconst late 1; die no;", "print isconst late;", true);
+    let mut game = host(&program);
+    assert_eq!(game.load().unwrap().output, ["(false false false)", "(1 2)", "false"]);
+    refused(game.enter("x"));
+    assert_eq!(game.load().unwrap().output, ["(false false true)", "(1 2)", "false"]);
+}
+
+#[test]
+fn rand_is_inclusive_and_follows_the_seed() {
+    let program = preset("for n range 1 40: print rand 1 3; next;", "", "", true);
+    let draws = |seed| {
+        Host::new(&program, &chess_board(), Player::First, seed).unwrap().load().unwrap().output
+    };
+    assert_eq!(draws(1), draws(1));
+    assert_ne!(draws(1), draws(2));
+    assert_eq!(
+        draws(1).into_iter().collect::<std::collections::BTreeSet<_>>(),
+        ["1", "2", "3"].map(String::from).into()
+    );
+}
