@@ -14,6 +14,7 @@ mod survey;
 mod target;
 mod template;
 
+pub use betza::stand_ins;
 pub use form::Form;
 pub use include_path::IncludePath;
 pub use labels::Labels;
@@ -49,13 +50,13 @@ struct Output {
 
 /// Compiles a variant, or names the rules that stand in the way.
 pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
-    let survey = Survey::of(variant);
+    let (survey, plan) = Survey::with_betza_plan(variant);
     let target = options.target.unwrap_or(Target::Betza);
     if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
         return Err(refusal);
     }
     let Output { form, code, labels, given_up } = match target {
-        Target::Betza => betza::build(variant, &survey, &options.include_path),
+        Target::Betza => plan.write(&survey, &options.include_path),
         Target::Standalone => return Err(Refusal::no_such_target(target)),
     };
     let mut notes = survey.notes(target);

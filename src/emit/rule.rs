@@ -84,12 +84,14 @@ rules! {
     Bent: "bent moves" => Enforced,
     InitialMove: "initial moves (`i`)" => Enforced,
     RoyalInitialMove: "no initial move for a royal in check" => Assumed,
+    RoundTrip: "moves that cross or end on their starting square" => Assumed,
     Locust: "locust captures" => Enforced,
     FriendlyCapture: "captures of friends (`d`)" => Enforced,
     Unload: "unloading (`u`)" => Enforced,
     SeveralVictims: "more than one victim off the destination" => Impossible(ONE_VICTIM),
     SeveralUnloads: "more than one unloaded piece" =>
         Impossible("the include puts down at most one piece in a move"),
+    HomeMove: "moves from any starting square, moved or not (`ii`)" => LeftToPlayers,
     HalfBoardRange: "a range that depends on the rank (`*`)" => LeftToPlayers,
     RoyalPrey: "captures of royals only, or of all but royals (`k`, `ck`)" => LeftToPlayers,
     Cylinder: "cylinder and torus moves (`o`)" => LeftToPlayers,
@@ -97,6 +99,8 @@ rules! {
         Impossible("the include ends a move at the edge"),
     Imitator: "imitators (`I`)" => LeftToPlayers,
     Relay: "relayed and borrowed moves (`x`)" => LeftToPlayers,
+    CapturingRelay: "a relay (`x`) after a capture" =>
+        Impossible("the include captures only along the path of the piece that moves"),
     HugeTable: "moves with very many paths" =>
         Impossible("their table would be too long to paste or to run"),
     Holes: "holes" => Assumed,
@@ -111,17 +115,17 @@ rules! {
         Flawed("the include of 2020 may refuse such a move"),
     RoyalEnPassant: "a royal that leaves e.p. squares" => LeftToPlayers,
     PathDependentRights: "e.p. rights that depend on the path taken" => LeftToPlayers,
-    OptionalEnPassant: "an e.p. capture that reads like another move" => Impossible(BY_SQUARES),
+    AmbiguousEnPassant: "a move that creates or uses e.p. rights and reads like another move" =>
+        Impossible(BY_SQUARES),
     UnusualRights: "e.p. squares left by anything but one straight leap of 2 to 4 squares" =>
         Impossible("the include would not see them, and would refuse the capture"),
-    UnusualEnPassant: "e.p. capture by a slide, before the last leg or with other side effects" =>
+    UnusualEnPassant: "e.p. capture by a slide, before the last leg, of a spare royal or with other side effects" =>
         Impossible("the include captures e.p. only by a plain last leap"),
 
     ZonePromotion: "zone promotion, with deferral and depth" => Enforced,
     PromotionToCaptured: "promotion only to captured pieces (`*X`)" => Enforced,
-    PromotionFromHand: "promotion from a hand that holds more than lost pieces (`*X`)" =>
+    PromotionFromHand: "promotion from a hand (`*X`) that is not just the captured pieces" =>
         LeftToPlayers,
-    UnevenChoices: "promotion choices that differ between types" => LeftToPlayers,
     OverlappingZones: "promotion zones that overlap" => LeftToPlayers,
     ShogiPromotion: "shogi promotion (`promoOffset`)" => LeftToPlayers,
     MorphChange: "a `morph` that changes the type" => LeftToPlayers,

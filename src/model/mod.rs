@@ -1,5 +1,6 @@
 //! The variant, fully resolved. Nothing past this point interprets XBetza or a parameter's text.
 
+mod advance;
 mod board;
 mod castling;
 mod conversion;

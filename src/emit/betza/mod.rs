@@ -1,19 +1,99 @@
 //! The target that includes the site's `betza.txt`.
+//!
+//! Each part below writes one of the include's tables or settings. What it cannot write exactly it
+//! reports to the survey, and widens so that no legal move is lost.
+
+mod cast;
+mod castling;
+mod en_passant;
+mod encode;
+mod ending;
+mod promotion;
+mod route;
+mod shuffle;
+mod stand_in;
+mod table;
+mod widen;
+
+pub use stand_in::stand_ins;
 
 use serde_json::json;
 
+use self::cast::Cast;
+use self::ending::{EndSettings, Royals};
+use self::promotion::PromotionTable;
+use self::shuffle::ShuffleSettings;
+use self::table::Table;
 use super::template::template;
-use super::{Code, Form, IncludePath, Labels, Output, Survey};
-use crate::model::{ByColor, Color, Variant};
+use super::{Code, Form, IncludePath, Output, Rule, Survey, Target, safe_text};
+use crate::model::{ByColor, Color, Square, Usage, Variant};
 
-pub(super) fn build(variant: &Variant, _survey: &Survey, include: &IncludePath) -> Output {
-    let labels = Labels::new(variant);
-    let side = |color| json!({ "black": color == Color::Black });
-    let code = Code {
-        pre_game: template!("betza/pre-game.tera")
-            .render(&json!({ "include": include.to_string() })),
-        post_move: ByColor::from_fn(|color| template!("betza/post-move.tera").render(&side(color))),
-        game_end: ByColor::from_fn(|color| template!("betza/game-end.tera").render(&side(color))),
-    };
-    Output { form: Form::new(variant, &labels), code, labels, given_up: Vec::new() }
+/// Everything that goes into Pre-Game.
+pub struct Plan<'v> {
+    cast: Cast<'v>,
+    table: Table,
+    partners: Option<Vec<Square>>,
+    promotion: PromotionTable,
+    ending: EndSettings,
+    shuffle: Option<ShuffleSettings>,
+    conversion: Option<Vec<String>>,
+}
+
+impl<'v> Plan<'v> {
+    pub(super) fn new(variant: &'v Variant, usage: &Usage, survey: &mut Survey) -> Plan<'v> {
+        let cast = Cast::new(variant, usage);
+        let royals = Royals::new(&cast, survey);
+        let mut movers = widen::movers(&cast, &royals, survey);
+        en_passant::settle(&cast, &royals, &mut movers, survey);
+        let partners = castling::partners(&cast, &movers, survey);
+        let promotion = PromotionTable::new(&cast, &royals, &movers, survey);
+
+        let converts = variant.conversion.filter(|kind| usage.on_board.contains(kind));
+        let conversion = converts.and_then(|kind| {
+            // A widened move could be taken for the wrong kind of first move.
+            let is_loose =
+                movers.iter().any(|mover| mover.kind == cast.owner(kind) && mover.widened)
+                    || variant[kind].morph.is_some()
+                    || variant[kind].captures.is_some();
+            let rule = if is_loose { Rule::LooseConversion } else { Rule::Conversion };
+            survey.add_for(rule, &variant[kind], variant.sources.of("conversion"));
+            (!is_loose).then(|| cast.both_labels([kind]))
+        });
+        let shuffle = ShuffleSettings::new(&cast, partners.as_deref().unwrap_or(&[]), survey);
+        let ending = EndSettings::new(&cast, &royals, &movers, survey);
+        let table = Table::new(&cast, &movers, survey);
+        Plan { cast, table, partners, promotion, ending, shuffle, conversion }
+    }
+
+    pub(super) fn write(self, survey: &Survey, include: &IncludePath) -> Output {
+        let variant = self.cast.variant;
+        let name = |&square: &Square| variant.board.name(square);
+        let moved = variant.setup.pieces.iter().filter(|placed| !placed.unmoved);
+        let given_up = self.ending.given_up();
+        let watched = survey.unenforced(Target::Betza).map(ToString::to_string);
+        let watched = watched.chain(given_up.iter().cloned());
+        let pre_game = template!("betza/pre-game.tera").render(&json!({
+            "include": include.to_string(),
+            "shuffle_include": include.shuffle(),
+            "watched": watched.map(|rule| safe_text::comment(&rule)).collect::<Vec<_>>(),
+            "table": self.table,
+            "castles": self.partners.is_some(),
+            "partners": self.partners.iter().flatten().map(name).collect::<Vec<_>>(),
+            "promotion": self.promotion,
+            "ending": self.ending,
+            "shuffle": self.shuffle,
+            "moved": moved.map(|placed| name(&placed.square)).collect::<Vec<_>>(),
+            "conversion": self.conversion,
+        }));
+        let side = |color| json!({ "black": color == Color::Black });
+        let (post_move, game_end) =
+            (template!("betza/post-move.tera"), template!("betza/game-end.tera"));
+        let code = Code {
+            pre_game,
+            post_move: ByColor::from_fn(|color| post_move.render(&side(color))),
+            game_end: ByColor::from_fn(|color| game_end.render(&side(color))),
+        };
+        let labels = self.cast.labels;
+        Output { form: Form::new(variant, &labels), code, labels, given_up }
+    }
 }

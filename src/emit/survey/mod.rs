@@ -1,10 +1,13 @@
 //! Which rules of the table a variant uses. A rule that can never come into play is left out.
 
+mod stated;
+
 use std::fmt;
 
+use super::betza::Plan;
 use super::{Rule, Standing, Target, safe_text};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::model::Variant;
+use crate::model::{PieceType, Usage, Variant};
 
 /// A rule that a definition uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,17 +44,25 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(variant: &Variant) -> Survey {
+        Self::with_betza_plan(variant).0
+    }
+
+    /// Where the include's limits lie shows only in writing its tables, so that is done here too.
+    pub(super) fn with_betza_plan(variant: &Variant) -> (Survey, Plan<'_>) {
+        let usage = Usage::of(variant);
         let mut survey = Survey::default();
+        for &kind in &usage.on_board {
+            survey.piece(variant, kind);
+        }
+        survey.game(variant, &usage);
+        let plan = Plan::new(variant, &usage, &mut survey);
         for undefined in &variant.undefined {
             let subjects = vec![undefined.name.replace(char::is_control, " ")];
-            survey.uses.push(RuleUse {
-                rule: Rule::Undefined,
-                span: Some(undefined.span),
-                subjects,
-            });
+            let span = Some(undefined.span);
+            survey.uses.push(RuleUse { rule: Rule::Undefined, span, subjects });
         }
         survey.uses.sort_by_key(|used| used.rule);
-        survey
+        (survey, plan)
     }
 
     pub fn has(&self, rule: Rule) -> bool {
@@ -87,13 +98,25 @@ impl Survey {
         self.uses.iter().filter_map(|used| Some(used.locate(note(used)?))).collect()
     }
 
-    fn add(&mut self, rule: Rule, span: Option<Span>, subject: Option<&str>) {
+    /// Records a rule of the whole game, stated by the first of these parameters that is given.
+    pub(super) fn add(&mut self, rule: Rule, variant: &Variant, parameters: &[&str]) {
+        self.entry(rule, parameters.iter().find_map(|name| variant.sources.of(name)));
+    }
+
+    /// Records a rule of one piece, stated at `span` or else by its line.
+    pub(super) fn add_for(&mut self, rule: Rule, piece: &PieceType, span: impl Into<Option<Span>>) {
+        let subjects = &mut self.entry(rule, span.into().or(Some(piece.span))).subjects;
+        let name = safe_text::comment(&piece.name);
+        if !name.is_empty() && !subjects.contains(&name) {
+            subjects.push(name);
+        }
+    }
+
+    fn entry(&mut self, rule: Rule, span: Option<Span>) -> &mut RuleUse {
         let index = self.uses.iter().position(|used| used.rule == rule).unwrap_or_else(|| {
             self.uses.push(RuleUse { rule, span, subjects: Vec::new() });
             self.uses.len() - 1
         });
-        let subjects = &mut self.uses[index].subjects;
-        let subject = subject.map(safe_text::comment);
-        subjects.extend(subject.filter(|name| !name.is_empty() && !subjects.contains(name)));
+        &mut self.uses[index]
     }
 }

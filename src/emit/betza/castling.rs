@@ -1,0 +1,73 @@
+//! The squares on which a castling partner may stand.
+
+use std::collections::BTreeSet;
+
+use super::cast::Cast;
+use super::route::{Castling, Mover, advance};
+use crate::emit::{Rule, Survey};
+use crate::model::{Color, Square, Step};
+
+/// One list serves every castling, so `jO` needs no mode of its own. `None` if nothing castles.
+pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Vec<Square>> {
+    let castlings: Vec<_> = (movers.iter())
+        .flat_map(|mover| mover.castlings.iter().map(move |castling| (mover, castling)))
+        .map(|(mover, castling)| (mover, castling, candidates(cast, mover, castling)))
+        .collect();
+    let is_partner = |castling: &Castling, square: Square| {
+        cast.variant.castling.partner_files(castling.castle.inset).any(|file| file == square.file)
+    };
+    let mut partners = BTreeSet::new();
+    for (_, castling, met) in &castlings {
+        partners.extend(met.iter().filter(|&&square| is_partner(castling, square)));
+    }
+
+    for (mover, castling, met) in &castlings {
+        let mut listed = met.iter().filter(|square| partners.contains(*square)).peekable();
+        let piece = &cast.variant[mover.kind];
+        if listed.peek().is_some() && reads_like_another_move(cast, mover, castling) {
+            survey.add_for(Rule::AmbiguousCastling, piece, castling.span);
+        }
+        if listed.any(|&square| !is_partner(castling, square)) {
+            survey.add_for(Rule::MixedPartners, piece, castling.span);
+        }
+    }
+    let mut partners: Vec<Square> = partners.into_iter().collect();
+    partners.sort_by_key(|square| (square.rank, square.file));
+    (!castlings.is_empty()).then_some(partners)
+}
+
+/// The squares of unmoved friends that lie in a direction of this castling.
+fn candidates(cast: &Cast, mover: &Mover, castling: &Castling) -> BTreeSet<Square> {
+    let variant = cast.variant;
+    let mut squares = BTreeSet::new();
+    for color in Color::BOTH {
+        let friends =
+            variant.setup.pieces.iter().filter(|put| put.unmoved && put.piece.color == color);
+        let friends: BTreeSet<Square> = friends.map(|put| put.square).collect();
+        for origin in cast.origins(color, mover.kind, castling.initial) {
+            for &direction in &castling.castle.directions {
+                let step = variant.castling.direction(color, direction);
+                let line =
+                    std::iter::successors(Some(origin), |&at| variant.board.offset(at, step));
+                squares.extend(line.skip(1).filter(|square| friends.contains(square)));
+            }
+        }
+    }
+    squares
+}
+
+fn reads_like_another_move(cast: &Cast, mover: &Mover, castling: &Castling) -> bool {
+    let variant = cast.variant;
+    // Routes are White's, so Black's castling is turned back for the comparison.
+    let as_white = |&direction: &Step| {
+        Color::BOTH.map(|color| variant.castling.direction(color, direction).for_color(color))
+    };
+    let directions = castling.castle.directions.iter().flat_map(as_white);
+    let distance = castling.castle.distance.into();
+    let landings = directions.map(|step| advance(Step::default(), step, distance)).collect();
+    mover.routes.iter().any(|route| {
+        let ends = route.last().ends;
+        (ends.empty || ends.friend || ends.en_passant)
+            && !route.reach(&variant.board).is_disjoint(&landings)
+    })
+}

@@ -1,0 +1,156 @@
+//! Royals, the check rule and the draws.
+
+use serde::Serialize;
+
+use super::cast::Cast;
+use super::route::Mover;
+use crate::emit::{Rule, Survey};
+use crate::model::{ByColor, Color, RoyalLoss, TypeId};
+
+/// A limit that no game reaches. The include is not known to have a value for "none".
+const NEVER: u32 = 99_999;
+
+/// The include guards one royal a side.
+pub struct Royals {
+    /// A lone royal that never changes, and whose loss loses the game.
+    pub guarded: ByColor<Option<TypeId>>,
+    /// There are no other royals, so a legal move never captures one.
+    pub are_plain: bool,
+    /// Both sides have a piece that can move.
+    pub can_be_attacked: bool,
+    /// Each side has a guarded royal, or never moves.
+    keep_check: bool,
+}
+
+impl Royals {
+    pub fn new(cast: &Cast, survey: &mut Survey) -> Royals {
+        let variant = cast.variant;
+        let placed = |color: Color| {
+            let pieces = variant.setup.pieces.iter().map(|placed| placed.piece);
+            pieces.filter(move |piece| piece.color == color).map(|piece| piece.kind)
+        };
+        let mut changing = Vec::new();
+        for (kind, piece) in cast.types() {
+            let royals = cast.targets(kind).iter().copied().filter(|&to| variant[to].royal);
+            let is_promotable = piece.promotes && variant.promotion.zone > 0;
+            let leaves = piece.royal && (is_promotable || !cast.targets(kind).is_empty());
+            let involved: Vec<_> = royals.chain(leaves.then_some(kind)).collect();
+            if !involved.is_empty() {
+                let stated =
+                    ["promoChoice", "maxPromote"].iter().find_map(|name| variant.sources.of(name));
+                let span = piece
+                    .morph
+                    .as_ref()
+                    .map(|morph| morph.span)
+                    .or(stated.filter(|_| is_promotable));
+                survey.add_for(Rule::RoyalPromotion, piece, span);
+            }
+            changing.extend(involved);
+        }
+
+        let moves =
+            ByColor::from_fn(|color| placed(color).any(|kind| !variant[kind].terms.is_empty()));
+        let mut are_plain = changing.is_empty();
+        let guarded = ByColor::from_fn(|color| {
+            let royals: Vec<_> = placed(color).filter(|&kind| variant[kind].royal).collect();
+            let stated = variant.sources.of("royal");
+            if royals.len() > 1 {
+                are_plain = false;
+                for &kind in &royals {
+                    survey.add_for(Rule::SeveralRoyals, &variant[kind], stated);
+                }
+            } else if royals.is_empty() && moves[color] {
+                let unplaced = variant.types.iter().find(|piece| piece.royal);
+                match unplaced {
+                    Some(piece) => survey.add_for(Rule::NoRoyal, piece, stated),
+                    None => survey.add(Rule::NoRoyal, variant, &["royal"]),
+                }
+            }
+            let is_only = royals.len() == 1 && changing.is_empty();
+            let decides = is_only || variant.royal_loss(color) == Some(RoyalLoss::Any);
+            let is_lone = |kind: &TypeId| {
+                royals.iter().filter(|&other| other == kind).count() == 1
+                    && !changing.contains(kind)
+                    && !cast.shares_label(*kind)
+            };
+            royals.iter().copied().find(|kind| decides && is_lone(kind))
+        });
+        let keep_check = Color::BOTH.iter().all(|&side| guarded[side].is_some() || !moves[side]);
+        if are_plain && keep_check {
+            survey.add(Rule::Checkmate, variant, &["royal"]);
+        }
+        Royals { guarded, are_plain, can_be_attacked: moves.white && moves.black, keep_check }
+    }
+}
+
+#[derive(Serialize)]
+pub struct EndSettings {
+    royals: ByColor<Vec<String>>,
+    /// The labels whose moves restart the move limit.
+    resetting: Vec<String>,
+    check_rule: bool,
+    stalemate_wins: bool,
+    repeats: Option<u32>,
+    move_limit: Option<u32>,
+    #[serde(skip)]
+    gives_up_repetition: bool,
+}
+
+impl EndSettings {
+    pub fn new(cast: &Cast, royals: &Royals, movers: &[Mover], survey: &Survey) -> EndSettings {
+        let ending = &cast.variant.ending;
+        let has_any = |rules: &[Rule]| rules.iter().any(|&rule| survey.has(rule));
+        // A threat that the rules forbid must not count as check, or a legal move would be refused.
+        let shields_royal = cast.types().any(|(_, piece)| {
+            piece.royal && (piece.iron || piece.counter_strike || piece.anti_trade.is_some())
+        });
+        let check_rule = royals.keep_check
+            && !shields_royal
+            && !movers.iter().any(|mover| mover.false_threats)
+            && !has_any(&[
+                Rule::MorphChoice,
+                Rule::MorphBan,
+                Rule::MorphWin,
+                Rule::MatrixBan,
+                Rule::LooseConversion,
+            ]);
+        // Positions that differ in something that the include does not keep must not count as equal.
+        let hides_state = movers.iter().any(|mover| cast.shares_label(mover.kind))
+            || has_any(&[
+                Rule::Imitator,
+                Rule::Relay,
+                Rule::RoyalEnPassant,
+                Rule::PathDependentRights,
+                Rule::PromotionFromHand,
+                Rule::MorphChoice,
+                Rule::MatrixBan,
+                Rule::CounterStrike,
+                Rule::LooseConversion,
+            ]);
+        let repeats = ending.repetition.filter(|_| !hides_state).unwrap_or(NEVER);
+        let label = |color| royals.guarded[color].map(|kind| cast.label(color, kind));
+        let resetting = cast.types().filter(|(_, piece)| piece.promotes).map(|(kind, _)| kind);
+        EndSettings {
+            royals: ByColor::from_fn(|color| label(color).into_iter().collect()),
+            resetting: cast.both_labels(resetting),
+            check_rule,
+            stalemate_wins: ending.stalemate_loses,
+            repeats: (hides_state || survey.has(Rule::OtherRepetition)).then_some(repeats),
+            move_limit: survey
+                .has(Rule::OtherMoveLimit)
+                .then_some(ending.move_limit.unwrap_or(NEVER)),
+            gives_up_repetition: hides_state && ending.repetition.is_some(),
+        }
+    }
+
+    /// The rules that were switched off so that no legal move is refused.
+    pub fn given_up(&self) -> Vec<String> {
+        let rules = [
+            (!self.check_rule, "check, mate and stalemate"),
+            (self.gives_up_repetition, "the draw by repetition"),
+        ];
+        let off = rules.into_iter().filter(|&(is_off, _)| is_off);
+        off.map(|(_, rule)| format!("{rule}, which would go wrong without the other rules"))
+            .collect()
+    }
+}

@@ -1,0 +1,91 @@
+//! The settings of `shuffle.txt`, as H. G. Muller gave them (chessvariants.com comment 40011).
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::cast::Cast;
+use crate::emit::{Rule, Survey};
+use crate::model::{BlackShuffle, ByColor, Color, Piece, Spread, Square, TypeId, Variant};
+
+#[derive(Serialize)]
+pub struct ShuffleSettings {
+    anywhere: ByColor<Vec<String>>,
+    shaded: ByColor<Vec<String>>,
+    mirrored: Vec<String>,
+    independent: bool,
+}
+
+impl ShuffleSettings {
+    /// `None` if the game is played from the setup as written, which any shuffle may deal.
+    pub fn new(cast: &Cast, partners: &[Square], survey: &mut Survey) -> Option<ShuffleSettings> {
+        let variant = cast.variant;
+        let shuffle = variant.shuffle.as_ref()?;
+        let is_shuffled = |kind| shuffle.groups.iter().flatten().any(|&(member, _)| member == kind);
+        let moves_castlers = variant.setup.pieces.iter().any(|placed| {
+            let castles = variant[placed.piece.kind].castles() || partners.contains(&placed.square);
+            castles && is_shuffled(placed.piece.kind)
+        });
+        let group = shuffle.groups.first()?;
+        let is_even = group.iter().all(|&(kind, spread)| {
+            !cast.shares_label(kind) && is_spread(variant, kind, spread, shuffle.black)
+        });
+        let troubles = [
+            (shuffle.groups.len() > 1, Rule::SuccessiveShuffles),
+            (moves_castlers || variant.castling.fischer.is_some(), Rule::ShuffledCastling),
+            (!(is_even && follows(variant, &is_shuffled, shuffle.black)), Rule::UnevenShuffle),
+        ];
+        let trouble = troubles.into_iter().find_map(|(found, rule)| found.then_some(rule));
+        survey.add(trouble.unwrap_or(Rule::Shuffle), variant, &["shuffle"]);
+
+        let labels = |color: Color, wanted: Spread| -> Vec<String> {
+            let members = group.iter().filter(|&&(_, spread)| spread == wanted);
+            members.map(|&(kind, _)| cast.label(color, kind)).collect()
+        };
+        trouble.is_none().then(|| ShuffleSettings {
+            anywhere: ByColor::from_fn(|color| labels(color, Spread::Anywhere)),
+            shaded: ByColor::from_fn(|color| labels(color, Spread::Shades)),
+            mirrored: labels(Color::White, Spread::Mirrored),
+            independent: shuffle.black == BlackShuffle::Independent,
+        })
+    }
+}
+
+/// The include keeps what the written setup has: each piece's shade, or a pair's symmetry.
+fn is_spread(variant: &Variant, kind: TypeId, spread: Spread, black: BlackShuffle) -> bool {
+    Color::BOTH.into_iter().all(|color| {
+        let placed = variant.setup.pieces.iter().filter(|put| put.piece == Piece { color, kind });
+        let squares: BTreeSet<Square> = placed.map(|put| put.square).collect();
+        let light = squares.iter().filter(|at| at.file % 2 != at.rank % 2).count();
+        let files = variant.board.files;
+        let has_mirror =
+            |at: &Square| squares.contains(&Square { file: files - 1 - at.file, ..*at });
+        match spread {
+            Spread::Anywhere => true,
+            Spread::Shades => squares.len() == 1 || 2 * light == squares.len(),
+            Spread::Mirrored => {
+                let can_pair = files.is_multiple_of(2) && black != BlackShuffle::Independent;
+                can_pair && squares.iter().all(has_mirror)
+            }
+        }
+    })
+}
+
+/// Whether the setup shows how Black follows White. One that has both symmetries reads as mirrored.
+fn follows(variant: &Variant, is_shuffled: &dyn Fn(TypeId) -> bool, black: BlackShuffle) -> bool {
+    let board = &variant.board;
+    let pieces = variant.setup.pieces.iter().filter(|put| is_shuffled(put.piece.kind));
+    let pieces: BTreeSet<(Square, Piece)> = pieces.map(|put| (put.square, put.piece)).collect();
+    let is_symmetric = |rotated: bool| {
+        pieces.iter().all(|&(Square { file, rank }, piece)| {
+            let file = if rotated { board.files - 1 - file } else { file };
+            let opposite = Square { file, rank: board.ranks - 1 - rank };
+            pieces.contains(&(opposite, Piece { color: !piece.color, ..piece }))
+        })
+    };
+    match black {
+        BlackShuffle::Mirror => is_symmetric(false),
+        BlackShuffle::Rotate => is_symmetric(true) && !is_symmetric(false),
+        BlackShuffle::Independent => true,
+    }
+}

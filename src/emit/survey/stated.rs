@@ -1,0 +1,153 @@
+//! The rules that can be read straight off the model.
+
+use super::Survey;
+use crate::emit::Rule;
+use crate::model::{
+    Arrival, Encounter, Leg, Passage, PieceType, Prey, Step, Term, TermKind, TypeId, Usage,
+    Variant, Wrap,
+};
+
+impl Survey {
+    pub(super) fn piece(&mut self, variant: &Variant, kind: TypeId) {
+        let piece = &variant[kind];
+        for term in variant.usable_terms(kind) {
+            let mut rules = term_rules(piece, term);
+            if variant.is_succession(kind, term) {
+                rules = vec![Rule::Succession];
+            }
+            for rule in rules {
+                self.add_for(rule, piece, term.span);
+            }
+        }
+        if let Some(morph) = &piece.morph {
+            let arrivals = morph.squares.white.iter().chain(&morph.squares.black);
+            let mut rules: Vec<_> = arrivals.filter_map(|&arrival| morph_rule(arrival)).collect();
+            rules.dedup();
+            for rule in rules {
+                self.add_for(rule, piece, morph.span);
+            }
+        }
+        let marks = [
+            (piece.iron, Rule::Iron, "iron"),
+            (piece.protected, Rule::Protected, "protected"),
+            (piece.counter_strike, Rule::CounterStrike, "counterStrike"),
+            (piece.anti_trade.is_some(), Rule::AntiTrade, "antiTrade"),
+        ];
+        for (_, rule, parameter) in marks.into_iter().filter(|&(marked, ..)| marked) {
+            self.add_for(rule, piece, variant.sources.of(parameter));
+        }
+    }
+
+    pub(super) fn game(&mut self, variant: &Variant, usage: &Usage) {
+        for &kind in &usage.on_board {
+            let Some(row) = &variant[kind].captures else { continue };
+            let met = usage.on_board.iter().map(|other| other.index());
+            let entries = met.flat_map(|other| [row.enemies[other], row.friends[other]]);
+            for rule in entries.chain([row.quiet]).filter_map(matrix_rule) {
+                self.add_for(rule, &variant[kind], variant.sources.of("captureMatrix"));
+            }
+        }
+        for &kind in &usage.in_hand {
+            if let Some(drop) = variant[kind].drops.first() {
+                let written = Some(drop.span).filter(|span| span.start < span.end);
+                let span = written.or(variant.sources.of("holdingsType"));
+                self.add_for(Rule::Drop, &variant[kind], span);
+            }
+        }
+
+        let (ending, gating) = (&variant.ending, &variant.gating);
+        let on_board = |kind: &TypeId| usage.on_board.contains(kind);
+        let gates = gating.from_hand.iter().any(|kind| usage.in_hand.contains(kind));
+        let burns = variant.burn.as_ref().is_some_and(|burn| burn.casters.iter().any(on_board));
+        let bares = variant.types.iter().any(|piece| piece.baring);
+        let threefold = ending.repetition == Some(3);
+        let fifty_moves = ending.move_limit == Some(100);
+        let rules = [
+            (!variant.board.holes.is_empty(), Rule::Holes, "hole"),
+            (gates, Rule::Gating, "gate"),
+            (gating.waiting_ranks, Rule::Gating, "autoGate"),
+            (burns, Rule::Burn, "spell"),
+            (bares, Rule::Baring, "baring"),
+            (ending.stalemate_loses, Rule::StalemateWins, "stalemate"),
+            (true, if threefold { Rule::Repetition } else { Rule::OtherRepetition }, "repetition"),
+            (true, if fifty_moves { Rule::MoveLimit } else { Rule::OtherMoveLimit }, "moveLimit"),
+        ];
+        for (_, rule, parameter) in rules.into_iter().filter(|&(used, ..)| used) {
+            self.add(rule, variant, &[parameter]);
+        }
+    }
+}
+
+fn term_rules(piece: &PieceType, term: &Term) -> Vec<Rule> {
+    let any_leg = |test: fn(&Leg) -> bool| term.legs().any(test);
+    let any_path = |test: fn(&[Leg]) -> bool| term.paths().iter().any(|path| test(path));
+    let anywhere = match term.kind {
+        TermKind::Anywhere(ends) => Some(ends),
+        _ => None,
+    };
+    let any_ends = |test: fn(Prey, bool) -> bool| {
+        term.legs().map(|leg| leg.ends).chain(anywhere).any(|ends| test(ends.enemy, ends.friend))
+    };
+    let inset = matches!(&term.kind, TermKind::Castle(castle) if castle.inset > 0);
+    let castles = matches!(term.kind, TermKind::Castle(_));
+    let rules = [
+        (anywhere.is_some() || any_leg(|leg| !leg.range.is_slide()), Rule::Leap),
+        (any_leg(|leg| leg.range.is_slide()), Rule::Ride),
+        (any_leg(|leg| leg.ends.hop || leg.passage == Passage::Jumping), Rule::Hop),
+        (any_leg(|leg| leg.passage == Passage::Lame), Rule::Lame),
+        (any_path(|path| path.iter().any(|leg| leg.step != path[0].step)), Rule::Bent),
+        (any_path(may_return), Rule::RoundTrip),
+        (any_path(|path| path.iter().rev().skip(1).any(takes_in_passing)), Rule::Locust),
+        (any_ends(|_, friend| friend), Rule::FriendlyCapture),
+        (any_ends(|enemy, _| matches!(enemy, Prey::Royal | Prey::NonRoyal)), Rule::RoyalPrey),
+        (any_leg(|leg| leg.unloads), Rule::Unload),
+        (any_leg(|leg| leg.ends.en_passant), Rule::EnPassant),
+        (any_leg(|leg| leg.wrap != Wrap::None), Rule::Cylinder),
+        (any_leg(|leg| leg.ends.off_board), Rule::OffBoard),
+        (any_leg(|leg| leg.ends.relay), Rule::Relay),
+        (matches!(term.kind, TermKind::Imitate(_)), Rule::Imitator),
+        (term.only_from.is_some(), Rule::HomeMove),
+        (term.initial && !castles, Rule::InitialMove),
+        (term.initial && !castles && piece.royal, Rule::RoyalInitialMove),
+        (castles, Rule::Castling),
+        (inset, Rule::InsetCastling),
+    ];
+    rules.into_iter().filter_map(|(used, rule)| used.then_some(rule)).collect()
+}
+
+fn takes_in_passing(leg: &Leg) -> bool {
+    leg.ends.enemy != Prey::None || leg.ends.friend
+}
+
+/// Whether a leg turns straight back, or single steps close a circle.
+fn may_return(path: &[Leg]) -> bool {
+    let mut reached = Step::default();
+    path.windows(2).any(|pair| pair[0].step == -pair[1].step)
+        || path.iter().any(|leg| {
+            reached = Step { x: reached.x + leg.step.x, y: reached.y + leg.step.y };
+            reached == Step::default()
+        })
+}
+
+fn morph_rule(arrival: Arrival) -> Option<Rule> {
+    match arrival {
+        Arrival::Nothing => None,
+        Arrival::Become(_) => Some(Rule::MorphChange),
+        Arrival::Choose(_) => Some(Rule::MorphChoice),
+        Arrival::Barred | Arrival::NoCapture => Some(Rule::MorphBan),
+        Arrival::Win | Arrival::DelayedWin => Some(Rule::MorphWin),
+    }
+}
+
+fn matrix_rule(entry: Encounter) -> Option<Rule> {
+    match entry {
+        Encounter::Normal => None,
+        Encounter::Become(_) => Some(Rule::MatrixChange),
+        Encounter::Blast => Some(Rule::Blast),
+        Encounter::NoCapture
+        | Encounter::NoHop
+        | Encounter::NoCaptureOrHop
+        | Encounter::OnlyIfSafe
+        | Encounter::OnlyUnmoved => Some(Rule::MatrixBan),
+    }
+}
