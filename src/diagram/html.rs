@@ -11,7 +11,7 @@ use crate::diagnostic::Span;
 /// Elements that run on in the line of their parent. Any other tag ends a line.
 const INLINE: &[&str] = &[
     "a", "b", "big", "em", "font", "i", "mark", "nobr", "s", "small", "span", "strong", "sub",
-    "sup", "tt", "u", "wbr", "code", "kbd", "samp", "var", "img",
+    "sup", "tt", "u", "wbr", "kbd", "samp", "var", "img",
 ];
 const HIDDEN: &[&str] = &["script", "style", "title"];
 const LISTINGS: &[&str] = &["pre", "textarea", "xmp", "code", "blockquote"];

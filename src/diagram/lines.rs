@@ -37,7 +37,11 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
                     definition.pieces.push(piece);
                 }
             }
-            Line::Other => findings.extend(stray(line, inside)),
+            Line::Other => {
+                let buried =
+                    buried_parameter(line).filter(|_| (first..=last).contains(&(index + 1)));
+                findings.extend(buried.or_else(|| stray(line, inside)));
+            }
         }
     }
     Some(definition)
@@ -112,6 +116,11 @@ fn piece_fault(piece: &PieceLine) -> Option<Diagnostic> {
         let fault = Diagnostic::warning("nameless-piece", message);
         return Some(fault.at(piece.line.span()).help("write a name before the first colon"));
     }
+    if is_comment(piece.line) {
+        let message = "a definition has no comments, so this line counts as a piece";
+        let fault = Diagnostic::warning("commented-piece", message).at(piece.name.span());
+        return Some(fault.help("to do without the piece, delete its line"));
+    }
     let at = piece.line.text.find('=')?;
     let message = "the Diagram skips a piece line that holds `=`; here it counts as a piece";
     let fault =
@@ -129,9 +138,27 @@ pub fn lost_colon(line: Token) -> Diagnostic {
         .help(format!("{LAYOUT}; empty fields keep their colons"))
 }
 
+/// The Diagram has no comments, but it skips such lines like any other.
+fn is_comment(line: Token) -> bool {
+    line.text.starts_with("//") || line.text.starts_with('#')
+}
+
+/// Prose that ends in a parameter, which has most likely lost its line break.
+fn buried_parameter(line: Token) -> Option<Diagnostic> {
+    let (before, value) = assignment(line).filter(|_| !is_comment(line))?;
+    let name = before.skip(before.text.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
+    parameter::known(name.text).filter(|_| !value.text.contains(' '))?;
+    let message = "this parameter is not at the start of its line, so it does nothing";
+    Some(
+        Diagnostic::warning("buried-parameter", message)
+            .at(name.through(value).span())
+            .help("start a new line before it"),
+    )
+}
+
 /// What to say about a line that is neither a parameter nor a piece.
 fn stray(line: Token, inside: bool) -> Option<Diagnostic> {
-    if line.text.starts_with("//") || line.text.starts_with('#') {
+    if is_comment(line) {
         return None;
     }
     if has_lost_colon(line, inside) {

@@ -77,7 +77,8 @@ fn group<'a>(words: &[Token<'a>]) -> Vec<(Token<'a>, Kind)> {
                 *text = text.through(word);
                 *kind = match *kind {
                     Kind::Piece { colons } => Kind::Piece { colons: colons + colons_in(word) },
-                    Kind::Loose => kind_of(*text),
+                    Kind::Loose if word.text.starts_with('=') => kind_of(*text),
+                    Kind::Loose => Kind::Piece { colons: colons_in(word) },
                     parameter => parameter,
                 };
             }

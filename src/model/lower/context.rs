@@ -9,6 +9,7 @@ use super::xbetza;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::diagram::{Definition, Parameter, Token};
 use crate::findings::{Findings, quoted};
+use crate::limits;
 use crate::model::{Board, DropRule, Term, Undefined};
 
 pub struct Context<'a, 'f> {
@@ -43,7 +44,9 @@ impl<'a, 'f> Context<'a, 'f> {
     }
 
     pub fn undefined(&mut self, name: impl Into<String>, span: Span) {
-        self.undefined.entry(name.into()).or_insert(span);
+        if self.undefined.len() < limits::FINDINGS_OF_A_KIND {
+            self.undefined.entry(name.into()).or_insert(span);
+        }
     }
 
     pub fn recalled(&mut self, spelling: &'static str, span: Span) {

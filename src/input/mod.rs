@@ -21,3 +21,6 @@ pub fn load(bytes: &[u8], diagram: Option<usize>) -> Input {
     }
     Input { text: text.unwrap_or_default(), reading: Reading::new(draft, findings) }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,142 @@
+//! A snapshot of each kind of finding, and the table of them in the manual.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::report;
+
+/// Each code, with the lines that give it. `KING` goes below them, unless they end in a full stop.
+const CASES: &[(&str, &str)] = &[
+    ("ambiguous-line", "files=8 promoChoice= QR old rook:R:R:rook:a1"),
+    ("anti-trade-group", "iron=1\nrook::::a1\nantiTrade=1"),
+    ("backwards-range", "rook::::a1,h2-b2"),
+    ("bad-conversion", "conversion=1\nbishop:B:BiW:bishop:c1"),
+    ("bad-number", "ranks=ten"),
+    ("bad-square", "rook::::a1;h1"),
+    ("bracket-direction", "griffon:G:[F?R]:griffon:a1"),
+    ("buried-parameter", "Here is my game: files=10"),
+    ("check-not-tested", "files=40\nranks=40\nhook mover:H:aaQ:hook:a1"),
+    ("commented-piece", "// rook:R:R:rook:a1"),
+    ("conversion-by-shade", "conversion=1\nalibaba:A:DAiF:elephant:c1,f1"),
+    ("default-zone", "captureMatrix=.@2\nrook::::a1"),
+    ("empty-term", "rook:R:RO0:rook:a1"),
+    ("equals-in-piece", "rook:R:R:rook.png?v=2:a1"),
+    ("extension", "repetition=4"),
+    ("extra-field", "rook:R:R:rook:a1:0:knight"),
+    ("file-offset", "fileOffset=1"),
+    ("idle-apostrophe", "rook:R:R'N:rook:a1"),
+    ("late-parameter", "rook::::a1\nranks=10"),
+    ("lost-colon", "rook:RR:rook:a1,h1"),
+    ("lost-equals", "files: 10"),
+    ("lost-modifier", "cannon:C:pdR:cannon:a1"),
+    ("malformed-move", "rook:R:Rfm:rook:a1"),
+    ("more-findings", "gate=xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"),
+    ("morph-without-piece", "morph=K"),
+    ("move-too-large", "rook:R:(mpa)60K:rook:a1"),
+    ("nameless-piece", ":R:R::a1"),
+    ("never-in-hand", "promoChoice=*R\nrook::::a1"),
+    ("no-caster", "spell=burn"),
+    ("no-castling-partner", "king::::e1\n."),
+    ("no-conversion", "bishop:B:BiW:bishop:c1,g1"),
+    ("no-default-move", "marshal::::a1"),
+    ("no-pieces", "files=8\n."),
+    ("no-promoted-type", "rook::::a1\nmorph=+"),
+    ("no-such-diagram", "files=8"),
+    ("no-such-set", "rook::::a1\nmorph=2"),
+    ("no-such-type", "royal=3"),
+    ("no-twin", "rook::::a1\nmorph=R"),
+    ("not-text", "{\\rtf1 files=8}\n."),
+    ("oblique-passage", "horse:H:nN:mao:b1"),
+    ("off-board", "rook::::a1,j1"),
+    ("one-line", "files=8 old rook:R:R:rook:a1"),
+    ("overwritten-square", "rook::::a1,e1"),
+    ("page-script", "function BadZone(x, y) { return y > 4; }"),
+    ("past-last-type", "promoOffset=5\nrook::::a1"),
+    ("piece-on-hole", "hole::::a1\nrook::::a1,h1"),
+    ("recalled-spelling", "rook::::a1\nmorph=#/="),
+    ("repeated-parameter", "files=10\nfiles=8"),
+    ("royal-by-default", "king:K:K:king:e1\nqueen::::d1\n."),
+    (
+        "several-diagrams",
+        "<div class=idiagram>files=6<br>king::::d1</div>\n<div class=idiagram>satellite=mini<br>rook::::a1<br>king::::e1</div>\n.",
+    ),
+    ("shared-id", "knight::::b1"),
+    ("shuffled-twice", "shuffle=RRK\nrook::::a1,h1"),
+    ("skipped-line", "files=8\nThe pieces"),
+    ("starts-in-check", "rook::::,,e5"),
+    ("stuck-pawn", "promoChoice=PR\npawn::::a2\nrook::::a1"),
+    ("table-size", "rook::::a1\nmorph=!!!...!!!"),
+    ("lone-ditto", "rook::::a1\nmorph=\"/!"),
+    ("text-after-number", "royal=1,2"),
+    ("too-large", "captureMatrix=.999999999"),
+    ("two-signs", "promoChoice=*!K"),
+    ("unknown-id", "promoChoice=Kk"),
+    ("unknown-modifier", "rook:R:wR:rook:a1"),
+    ("unknown-parameter", "promoChoise=K"),
+    ("unknown-value", "symmetry=rotated"),
+    ("unused-type", "lion::::"),
+];
+
+#[test]
+fn each_finding_says_where_and_what_to_do() {
+    for &(code, lines) in CASES {
+        let text =
+            lines.strip_suffix('.').map_or_else(|| format!("{lines}\n{KING}"), str::to_owned);
+        let mut findings =
+            load(text.as_bytes(), (code == "no-such-diagram").then_some(2)).reading.diagnostics;
+        findings.retain(|finding| finding.code == code);
+        assert_eq!(findings.len(), 1, "{code}: {:?}", codes(&text));
+        let shown = report::render(&findings, "game.txt", &text, false);
+        insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
+            insta::assert_snapshot!(code, format!("{text}-----\n{shown}"));
+        });
+    }
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn texts(folder: &str, extension: &str) -> impl Iterator<Item = String> {
+    let files = files_under(&in_project(folder)).into_iter();
+    files
+        .filter(move |path| path.extension().is_some_and(|found| found == extension))
+        .map(|path| fs::read_to_string(path).unwrap())
+}
+
+/// The code and severity of every finding that the source makes.
+fn in_source() -> BTreeSet<(String, String)> {
+    let mut found = BTreeSet::new();
+    for source in texts("src", "rs") {
+        for severity in ["error", "warning", "note"] {
+            let calls = source
+                .split(&format!("Diagnostic::{severity}("))
+                .skip(1)
+                .map(str::to_owned)
+                .collect::<Vec<_>>();
+            let codes = calls
+                .iter()
+                .filter_map(|call| call.trim_start().strip_prefix('"')?.split('"').next());
+            found.extend(codes.map(|code| (code.to_owned(), severity.to_owned())));
+        }
+    }
+    found
+}
+
+#[test]
+fn the_manual_lists_every_code() {
+    let manual = fs::read_to_string(in_project("docs/input.md")).unwrap();
+    let row = |line: &str| match line.split('|').map(str::trim).collect::<Vec<_>>()[..] {
+        ["", code, severity @ ("error" | "warning" | "note"), ..] => {
+            Some((code.replace('`', ""), severity.to_owned()))
+        }
+        _ => None,
+    };
+    let (listed, made): (BTreeSet<_>, _) = (manual.lines().filter_map(row).collect(), in_source());
+    let differing: Vec<_> = listed.symmetric_difference(&made).collect();
+    assert!(
+        differing.is_empty(),
+        "the table in docs/input.md and the source differ in {differing:?}"
+    );
+}

@@ -1,0 +1,71 @@
+//! Expected values come from the published descriptions of the Diagram, or are worked out by hand.
+
+mod findings;
+mod forms;
+mod limits;
+mod lints;
+mod parameters;
+mod squares;
+mod tables;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::load;
+use crate::diagnostic::Severity;
+use crate::model::{Square, TypeId, Variant};
+
+const CHESS: &str = include_str!("../../../fixtures/chess.txt");
+const KING: &str = "king:K:K:king:e1\n";
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Each fixture's name and text.
+fn fixtures() -> Vec<(String, String)> {
+    let paths = fs::read_dir(in_project("fixtures")).unwrap().map(|entry| entry.unwrap().path());
+    let definitions =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
+    let fixtures: Vec<_> = definitions
+        .map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap()))
+        .collect();
+    assert!(fixtures.len() > 20);
+    fixtures
+}
+
+#[track_caller]
+fn variant(text: &str) -> Variant {
+    let reading = load(text.as_bytes(), None).reading;
+    reading.variant.unwrap_or_else(|| panic!("{text}\n{:#?}", reading.diagnostics))
+}
+
+/// Chess with more lines above it.
+#[track_caller]
+fn chess_with(lines: &str) -> Variant {
+    variant(&format!("{lines}\n{}", CHESS.replace("promoChoice=QRBN\n", "")))
+}
+
+/// The code of each error and warning, with the text that it marks.
+fn faults(text: &str) -> Vec<(&'static str, String)> {
+    let input = load(text.as_bytes(), None);
+    let faults =
+        input.reading.diagnostics.iter().filter(|finding| finding.severity != Severity::Note);
+    faults
+        .map(|finding| {
+            (
+                finding.code,
+                finding.span.map_or("", |span| &input.text[span.start..span.end]).to_owned(),
+            )
+        })
+        .collect()
+}
+
+fn codes(text: &str) -> Vec<&'static str> {
+    load(text.as_bytes(), None).reading.diagnostics.iter().map(|finding| finding.code).collect()
+}
+
+/// A type by the number that a user gives it.
+fn kind(number: u16) -> TypeId {
+    TypeId(number - 1)
+}
