@@ -12,6 +12,7 @@ mod input;
 mod limits;
 mod lint;
 mod model;
+pub mod probe;
 mod report;
 mod rules;
 mod verify;

@@ -12,7 +12,7 @@ mod safe_text;
 mod section;
 mod survey;
 mod target;
-mod template;
+pub(crate) mod template;
 
 pub use betza::stand_ins;
 pub use form::Form;

@@ -1,0 +1,46 @@
+//! Each recalled behaviour that an emitted preset relies on. A test keeps `docs/assumptions.md` equal to this.
+
+mod host;
+mod language;
+
+use crate::emit::Target;
+
+#[derive(Debug)]
+pub struct Assumption {
+    /// Of its test in the probe.
+    pub name: &'static str,
+    pub claim: &'static str,
+    /// The recalled constructs that it vouches for, as the interpreter's table names them.
+    pub constructs: &'static [&'static str],
+    pub expected: Expected,
+    pub targets: &'static [Target],
+    pub needed_for: &'static str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Expected {
+    Prints(&'static str),
+    SameOnEveryPage,
+    /// Code cannot tell, so the member is asked.
+    Answer {
+        question: &'static str,
+        answer: &'static str,
+    },
+}
+
+const BOTH: &[Target] = &Target::ALL;
+const STANDALONE: &[Target] = &[Target::Standalone];
+
+pub fn all() -> impl Iterator<Item = &'static Assumption> {
+    language::ASSUMPTIONS.iter().chain(host::ASSUMPTIONS)
+}
+
+impl Assumption {
+    /// What breaks if it is wrong.
+    pub fn dependents(&self) -> String {
+        match self.targets {
+            [target] => format!("{target}: {}", self.needed_for),
+            _ => format!("both targets: {}", self.needed_for),
+        }
+    }
+}

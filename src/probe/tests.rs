@@ -1,0 +1,230 @@
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::assumptions::{self, Assumption};
+use super::*;
+use crate::courier::{Entry, Host, Mark, Outcome, Page, Player, Program};
+use crate::emit::{self, Options, Target};
+
+/// Follows the probe's steps in the simulator, and returns what a member would paste.
+fn member_pastes(code: &Code) -> String {
+    let program = Program::compile(code, &[]).unwrap();
+    let mut host = Host::new(&program, &board(), Player::First, 7).unwrap();
+    let accepted = |host: &mut Host, text: &str| match host.enter(text).unwrap() {
+        Entry::Accepted(page) => page,
+        other => panic!("{text}: {other:?}"),
+    };
+    let clicked = |page: &Page, ending: &str| {
+        let offer = page.offered.iter().find(|offer| offer.text.ends_with(ending));
+        offer.map_or("anything".to_owned(), |offer| offer.text.clone())
+    };
+    let first = host.load().unwrap();
+    let mut page = first.clone();
+    for ending in ["b1", "q-c1", "b2"] {
+        page = accepted(&mut host, &clicked(&page, ending));
+    }
+    let mut lines = [first.output.clone(), page.output].concat();
+    let mut answer =
+        |name: &str, answer: &str| lines.push(report::blank_line(name).replace('?', answer));
+    let yes_if = |truth| if truth { "yes" } else { "no" };
+    let images: serde_json::Value =
+        serde_json::from_str(template!("probe/piece-set.json").source).unwrap();
+    let has_image = |(_, label)| label == "@" || images["custom"]["pieces"][label].is_string();
+    answer("custom-set", yes_if(first.board.squares().chain(page.board.squares()).all(has_image)));
+    answer("visible-hand", yes_if(first.board.get("!f1") == Some("P")));
+    answer("listed-targets", &first.offered.len().to_string());
+    answer("last-message", first.message.as_deref().unwrap_or("none"));
+    let mut outputs = Vec::new();
+    for (word, name) in [("resign", "resign"), ("drawn", "drawn"), ("win", "won"), ("lose", "lost")]
+    {
+        let page = accepted(&mut host.clone(), word);
+        let winner = match page.result {
+            Outcome::First => "white",
+            Outcome::Second => "black",
+            Outcome::Draw => "draw",
+            Outcome::Ongoing => "nobody",
+        };
+        answer(&format!("{name}-result"), winner);
+        outputs.extend(page.output);
+    }
+    if let Entry::Refused(message) = host.enter("refuse").unwrap() {
+        outputs.push(message);
+    }
+    [lines, outputs].concat().join("\n")
+}
+
+fn recalled(code: &Code, includes: &[(&str, &str)]) -> BTreeSet<&'static str> {
+    let program = Program::compile(code, includes).unwrap_or_else(|fault| panic!("{fault}"));
+    program.constructs().filter(|used| used.mark == Mark::Recalled).map(|used| used.name).collect()
+}
+
+fn sections(code: &mut Code) -> [&mut String; 5] {
+    [
+        &mut code.pre_game,
+        &mut code.post_move_1,
+        &mut code.post_move_2,
+        &mut code.game_end_1,
+        &mut code.game_end_2,
+    ]
+}
+
+/// The probe with only the tests that `keep` accepts, deleted as the steps describe.
+fn with_tests(keep: impl Fn(&str) -> bool) -> Code {
+    let mut code = code();
+    for section in sections(&mut code) {
+        let is_kept = |block: &&str| {
+            block.strip_prefix("// Test ").and_then(|rest| rest.lines().next()).is_none_or(&keep)
+        };
+        *section = section.split("\n\n").filter(is_kept).collect::<Vec<_>>().join("\n\n");
+    }
+    code
+}
+
+/// The names of the assumptions that a report complains about.
+fn complaints(report: &Report) -> Vec<String> {
+    let text = report.to_string();
+    let named = text
+        .lines()
+        .filter_map(|line| line.strip_prefix("FAILED ").or(line.strip_prefix("UNTESTED ")));
+    named.map(|rest| rest.split(':').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_probe_passes_in_the_simulator() {
+    let report = check(&member_pastes(&code()));
+    assert!(report.passed(), "{report}");
+    let all = assumptions::all().count();
+    assert_eq!(
+        report.to_string(),
+        format!("{all} of {all} assumptions held, 0 failed, 0 untested.\n")
+    );
+}
+
+#[test]
+fn a_browsers_spacing_and_the_text_around_the_lines_do_not_matter() {
+    let pasted = member_pastes(&code()).replace('\n', "").replace(' ', "\u{a0}\r\n");
+    let report = check(&format!("Game Courier [menu]\n{}\n{pasted} [presetc cut off", preset()));
+    assert!(report.passed(), "{report}");
+    assert!(check(&preset()).to_string().starts_with("The text has no line of the probe."));
+}
+
+#[test]
+fn a_false_missing_or_aborted_line_is_reported_alone_with_what_needs_it() {
+    let pasted = member_pastes(&code());
+    for assumption in assumptions::all() {
+        let name = assumption.name;
+        let (begun, result) = (format!("[presetc {name}]"), format!("[presetc {name} ="));
+        let aborted = pasted.replace(&result, "[");
+        for (text, finding) in [
+            (
+                pasted.replacen(&result, &format!("{result} wrong"), 1),
+                format!("FAILED {name}: expected"),
+            ),
+            (format!("{aborted}{begun}"), format!("FAILED {name}: the test began")),
+            (aborted.replace(&begun, ""), format!("UNTESTED {name}:")),
+        ] {
+            let report = check(&text);
+            assert!(!report.passed());
+            assert_eq!(complaints(&report), [name]);
+            let report = report.to_string();
+            assert!(
+                report.starts_with(&finding) && report.contains(assumption.needed_for),
+                "{report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn deleting_a_test_leaves_the_others_working() {
+    let whole = sections(&mut code()).map(|section| section.clone()).concat();
+    for name in
+        whole.lines().filter_map(|line| line.strip_prefix("// Test ")).collect::<BTreeSet<_>>()
+    {
+        let mut expected = vec![name];
+        expected.extend(match name {
+            "same-setup" => Some("kept-constants"),
+            "typed-resign" => Some("resign-result"),
+            "typed-drawn" => Some("drawn-result"),
+            _ => None,
+        });
+        let report = check(&member_pastes(&with_tests(|test| test != name)));
+        assert_eq!(complaints(&report), expected);
+    }
+}
+
+#[test]
+fn only_the_tests_use_recalled_constructs_and_each_runs_those_it_vouches_for() {
+    assert_eq!(recalled(&with_tests(|_| false), &[]), BTreeSet::new());
+    for Assumption { name, constructs, .. } in assumptions::all() {
+        let typed = name.strip_suffix("-result").map(|word| format!("typed-{word}"));
+        let used =
+            recalled(&with_tests(|test| test == *name || Some(test) == typed.as_deref()), &[]);
+        assert!(
+            constructs.iter().all(|construct| used.contains(construct)),
+            "{name} uses only {used:?}"
+        );
+    }
+}
+
+#[test]
+fn the_manual_lists_exactly_these_assumptions() {
+    let row = |assumption: &Assumption| {
+        let constructs =
+            assumption.constructs.iter().map(|name| format!("`{}`", name.replace('|', "\\|")));
+        let (constructs, dependents) =
+            (constructs.collect::<Vec<_>>().join(", "), assumption.dependents());
+        format!("| `{}` | {} | {constructs} | {dependents} |", assumption.name, assumption.claim)
+    };
+    let tables = include_str!("../../docs/assumptions.md")
+        .split("| test | assumption | constructs | needed by |\n")
+        .skip(1);
+    let listed: Vec<&str> = tables
+        .flat_map(|table| table.lines().skip(1).take_while(|line| !line.is_empty()))
+        .collect();
+    for (place, expected) in assumptions::all().map(row).enumerate() {
+        assert_eq!(listed.get(place), Some(&&*expected));
+    }
+    assert_eq!(listed.len(), assumptions::all().count());
+}
+
+#[test]
+fn every_recalled_construct_of_an_emitted_preset_is_probed() {
+    let fixtures =
+        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")).unwrap();
+    let paths = fixtures
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|kind| kind == "txt"));
+    let (mut built, mut unprobed) = (0, BTreeSet::new());
+    for path in paths {
+        let variant =
+            crate::input::load(&std::fs::read(&path).unwrap(), None).reading.variant.unwrap();
+        for target in Target::ALL {
+            let options =
+                Options { target: Some(target), allow_unenforced: true, ..Options::default() };
+            let Ok(preset) = emit::build(&variant, &options) else { continue };
+            built += 1;
+            let mut code = Code::default();
+            for (text, section) in sections(&mut code).into_iter().zip(Section::ALL) {
+                *text = preset.section(section).to_owned();
+            }
+            let files = code
+                .pre_game
+                .lines()
+                .filter_map(|line| line.strip_prefix("include ")?.strip_suffix(';'));
+            let is_probed = |construct: &&str| {
+                assumptions::all()
+                    .any(|row| row.constructs.contains(construct) && row.targets.contains(&target))
+            };
+            let used = recalled(&code, &files.map(|file| (file, "")).collect::<Vec<_>>());
+            unprobed.extend(
+                used.into_iter().filter(|used| !is_probed(used)).map(|used| (target.name(), used)),
+            );
+        }
+    }
+    assert!(built >= 20, "only {built} presets were built");
+    assert!(
+        unprobed.is_empty(),
+        "add these to src/probe/assumptions, templates/probe and docs/assumptions.md: {unprobed:?}"
+    );
+}
