@@ -52,10 +52,10 @@ impl<'a> Referee<'a> {
         let (rules, position, army) = (self.rules, self.position, std::mem::take(&mut self.army));
         let mut first_of_piece = 0;
         each_move(rules, position, &army, false, &mut |mv, fault| {
-            if fault.is_some() || self.is_barred_by_check(&mv) {
+            if fault.is_some() {
                 return;
             }
-            let is_legal = self.exposure(&mv).is_none();
+            let is_legal = !self.is_barred_by_check(&mv) && self.exposure(&mv).is_none();
             if !rules.has_relays && moves.last().is_some_and(|(last, _)| last.from != mv.from) {
                 first_of_piece = moves.len();
             }

@@ -10,6 +10,8 @@ use crate::model::{Board, ByColor, Path, Range, Step, Term, TermKind, Wrap};
 
 const MODIFIERS: &str = "fblrvshmcdkepgyxainjozqut";
 const MAX_RANGE: u32 = 99;
+/// In squares, for all such legs of a move together.
+const MAX_OFF_BOARD: i16 = 32;
 const MAX_EXTENSIONS: usize = 20;
 /// The longest oblique leap whose crossed squares are defined.
 const LONGEST_LAME_OBLIQUE: i16 = 3;
@@ -118,6 +120,12 @@ impl Lowering<'_> {
     fn paths(&mut self, stages: &[Stage], span: Span) -> Result<Vec<Path>, Problem> {
         if stages.len() > MAX_LEGS_IN_A_MOVE {
             return Err(Problem::Limit(format!("a move has at most {MAX_LEGS_IN_A_MOVE} legs")));
+        }
+        let straying = stages.iter().rev().skip(1).filter(|stage| stage.modes.count('o') == 1);
+        if straying.map(|stage| stage.atom.length()).sum::<i16>() > MAX_OFF_BOARD {
+            let limit =
+                format!("the legs that may leave the board are at most {MAX_OFF_BOARD} long");
+            return Err(Problem::Limit(limit));
         }
         let (first, last) = (&stages[0], &stages[stages.len() - 1]);
         let is_curve = first.modes.has_any("zq");
