@@ -123,6 +123,14 @@ pub fn is_operator(word: &str) -> bool {
         && OPERATORS.contains(word)
 }
 
+/// Every word to which the language gives a meaning.
+#[cfg(test)]
+pub fn words() -> impl Iterator<Item = &'static str> {
+    let commands = Command::ALL.iter().map(|command| command.word());
+    let operators = Operator::ALL.iter().map(|operator| operator.word());
+    commands.chain(operators).chain(OTHER_OPERATORS.split(' '))
+}
+
 impl Operator {
     /// The number of operands; `None` if it takes all that stand to its right.
     pub fn operands(self) -> Option<usize> {

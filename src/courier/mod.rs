@@ -35,6 +35,8 @@ mod syntax;
 mod value;
 
 pub(crate) use board::Board;
+#[cfg(test)]
+pub(crate) use constructs::words;
 pub(crate) use constructs::{Construct, Mark};
 pub(crate) use fault::Fault;
 pub(crate) use form::{Code, FormBoard, Player};

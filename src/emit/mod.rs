@@ -13,8 +13,10 @@ mod section;
 mod survey;
 mod target;
 pub(crate) mod template;
+#[cfg(test)]
+mod tests;
 
-pub use betza::stand_ins;
+pub use betza::{stand_ins, unmentioned_names};
 pub use form::Form;
 pub use include_path::IncludePath;
 pub use labels::Labels;

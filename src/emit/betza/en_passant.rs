@@ -58,7 +58,7 @@ fn settle_royal(cast: &Cast, royals: &Royals, mover: &mut Mover, survey: &mut Su
 fn as_leaps(route: Route, board: &Board) -> Vec<Route> {
     let [leg] = route.legs[..] else { return vec![route] };
     let is_unit = leg.step.x.abs().max(leg.step.y.abs()) == 1;
-    let passes_nothing = !leg.range.is_slide() && leg.passage != Passage::Lame;
+    let passes_nothing = leg.range == Range::UpTo(1) && leg.passage != Passage::Lame;
     let with = |leg| Route { legs: vec![leg], ..route };
     match leg.range {
         _ if !leg.leaves_ep => vec![with(leg)],

@@ -8,13 +8,16 @@ mod castling;
 mod en_passant;
 mod encode;
 mod ending;
+mod names;
 mod promotion;
+mod ranges;
 mod route;
 mod shuffle;
 mod stand_in;
 mod table;
 mod widen;
 
+pub use names::unmentioned_names;
 pub use stand_in::stand_ins;
 
 use serde_json::json;
@@ -72,10 +75,12 @@ impl<'v> Plan<'v> {
         let given_up = self.ending.given_up();
         let watched = survey.unenforced(Target::Betza).map(ToString::to_string);
         let watched = watched.chain(given_up.iter().cloned());
+        let as_comment =
+            |rule: String| safe_text::comment(&rule.replace('`', "").replace(": ", " - "));
         let pre_game = template!("betza/pre-game.tera").render(&json!({
             "include": include.to_string(),
             "shuffle_include": include.shuffle(),
-            "watched": watched.map(|rule| safe_text::comment(&rule)).collect::<Vec<_>>(),
+            "watched": watched.map(as_comment).collect::<Vec<_>>(),
             "table": self.table,
             "castles": self.partners.is_some(),
             "partners": self.partners.iter().flatten().map(name).collect::<Vec<_>>(),

@@ -26,14 +26,15 @@ impl ShuffleSettings {
             let castles = variant[placed.piece.kind].castles() || partners.contains(&placed.square);
             castles && is_shuffled(placed.piece.kind)
         });
+        let black = variant.black_shuffle();
         let group = shuffle.groups.first()?;
         let is_even = group.iter().all(|&(kind, spread)| {
-            !cast.shares_label(kind) && is_spread(variant, kind, spread, shuffle.black)
+            !cast.shares_label(kind) && is_spread(variant, kind, spread, black)
         });
         let troubles = [
             (shuffle.groups.len() > 1, Rule::SuccessiveShuffles),
             (moves_castlers || variant.castling.fischer.is_some(), Rule::ShuffledCastling),
-            (!(is_even && follows(variant, &is_shuffled, shuffle.black)), Rule::UnevenShuffle),
+            (!is_even || hides_rotation(variant, &is_shuffled), Rule::UnevenShuffle),
         ];
         let trouble = troubles.into_iter().find_map(|(found, rule)| found.then_some(rule));
         survey.add(trouble.unwrap_or(Rule::Shuffle), variant, &["shuffle"]);
@@ -46,7 +47,7 @@ impl ShuffleSettings {
             anywhere: ByColor::from_fn(|color| labels(color, Spread::Anywhere)),
             shaded: ByColor::from_fn(|color| labels(color, Spread::Shades)),
             mirrored: labels(Color::White, Spread::Mirrored),
-            independent: shuffle.black == BlackShuffle::Independent,
+            independent: black == BlackShuffle::Independent,
         })
     }
 }
@@ -71,21 +72,13 @@ fn is_spread(variant: &Variant, kind: TypeId, spread: Spread, black: BlackShuffl
     })
 }
 
-/// Whether the setup shows how Black follows White. One that has both symmetries reads as mirrored.
-fn follows(variant: &Variant, is_shuffled: &dyn Fn(TypeId) -> bool, black: BlackShuffle) -> bool {
-    let board = &variant.board;
+/// The include is not told how Black follows White, so a setup with both symmetries is mirrored.
+fn hides_rotation(variant: &Variant, is_shuffled: &dyn Fn(TypeId) -> bool) -> bool {
     let pieces = variant.setup.pieces.iter().filter(|put| is_shuffled(put.piece.kind));
     let pieces: BTreeSet<(Square, Piece)> = pieces.map(|put| (put.square, put.piece)).collect();
-    let is_symmetric = |rotated: bool| {
-        pieces.iter().all(|&(Square { file, rank }, piece)| {
-            let file = if rotated { board.files - 1 - file } else { file };
-            let opposite = Square { file, rank: board.ranks - 1 - rank };
-            pieces.contains(&(opposite, Piece { color: !piece.color, ..piece }))
-        })
-    };
-    match black {
-        BlackShuffle::Mirror => is_symmetric(false),
-        BlackShuffle::Rotate => is_symmetric(true) && !is_symmetric(false),
-        BlackShuffle::Independent => true,
-    }
+    let is_mirrored = pieces.iter().all(|&(square, piece)| {
+        let opposite = variant.counterpart(square, BlackShuffle::Mirror);
+        pieces.contains(&(opposite, Piece { color: !piece.color, ..piece }))
+    });
+    variant.black_shuffle() == BlackShuffle::Rotate && is_mirrored
 }

@@ -1,14 +1,15 @@
 //! From a type's terms to routes that the include knows. Where it has no such move, the routes
 //! cover more than the term does.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::cast::Cast;
 use super::ending::Royals;
-use super::route::{Castling, Mover, Route, advance, can_end, fits, leap};
+use super::ranges::{unlinked, with_fixed_ranges, without_wrapping};
+use super::route::{Castling, Mover, Route, can_end, leap};
 use super::table::MAX_LEGS;
 use crate::emit::{Rule, Survey};
-use crate::model::{Color, Ends, Leg, Prey, Range, Step, Term, TermKind, TypeId, Wrap};
+use crate::model::{Castle, Ends, Imitation, Leg, Prey, Step, Term, TermKind, TypeId, Wrap};
 
 /// The moves of each label, in type order.
 pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
@@ -87,21 +88,37 @@ impl Widener<'_> {
             imitation.map_or((true, borrows_imitation), |way| (way.forward, way.backward));
         let models = cast.types().filter(|(_, piece)| imitation.is_none() || !piece.imitates());
         for term in models.flat_map(|(_, piece)| &piece.terms) {
-            for path in self.paths(term) {
-                for turned in
-                    [(forward, false), (backward, true)].map(|(on, way)| on.then_some(way))
-                {
-                    let Some(turned) = turned else { continue };
-                    let copy = |leg: &Leg| Leg {
-                        step: if turned { -leg.step } else { leg.step },
-                        ends: imitation.map_or(leg.ends, |way| way.restrict(leg.ends)),
-                        ..*leg
-                    };
-                    let legs = path.iter().map(copy).collect();
-                    let initial = copier.initial || term.initial;
-                    self.route(Route { initial, legs, span: copier.span }, Fit::Wider);
-                }
+            if forward {
+                self.copy(copier, term, imitation, |step| step);
             }
+            if backward {
+                self.copy(copier, term, imitation, |step| -step);
+            }
+        }
+    }
+
+    fn copy(
+        &mut self,
+        copier: &Term,
+        term: &Term,
+        imitation: Option<Imitation>,
+        turn: fn(Step) -> Step,
+    ) {
+        let (initial, span) = (copier.initial || term.initial, copier.span);
+        let kept = |ends| imitation.map_or(ends, |imitation| imitation.restrict(ends));
+        if let TermKind::Castle(castle) = &term.kind
+            && imitation.is_none_or(|imitation| imitation.keeps.empty)
+        {
+            let directions = castle.directions.iter().copied().map(turn).collect();
+            let castle = Castle { directions, ..castle.clone() };
+            self.mover.castlings.push(Castling { initial, castle, span });
+        }
+        for path in self.paths(term) {
+            let copied = |leg: &Leg| Leg { step: turn(leg.step), ends: kept(leg.ends), ..*leg };
+            self.route(
+                Route { initial, legs: path.iter().map(copied).collect(), span },
+                Fit::Wider,
+            );
         }
     }
 
@@ -147,93 +164,24 @@ impl Widener<'_> {
         if unloads > 1 {
             self.report(Rule::SeveralUnloads, &route);
         }
-        self.half_board_ranges(route, fit);
-    }
-
-    /// `*` is exact where every piece that can use it has the same reach.
-    fn half_board_ranges(&mut self, mut route: Route, mut fit: Fit) {
-        let (cast, kind) = (self.cast, self.kind);
-        let board = &cast.variant.board;
-        let is_new =
-            |color| cast.starts(color, kind).into_iter().map(move |at| board.own_rank(color, at));
-        for index in 0..route.legs.len() {
-            let Range::OwnHalf { extra } = route.legs[index].range else { continue };
-            let reach = |own_rank: u8| {
-                (u16::from(board.ranks / 2) + u16::from(extra))
-                    .saturating_sub(u16::from(own_rank) + 1)
-                    .max(1)
-            };
-            let advances = cast.variant.only_advances(kind) && !cast.shares_label(kind);
-            let all_unmoved = cast.variant.setup.pieces.iter().all(|placed| placed.unmoved);
-            let starts_tell = index == 0 && (route.initial || advances && all_unmoved);
-            let ranks = Color::BOTH.into_iter().flat_map(is_new);
-            let reaches: BTreeSet<u16> =
-                if starts_tell { ranks.map(reach).collect() } else { [reach(0), 1].into() };
-            let most = reaches.last().copied().unwrap_or(1);
-            let has_linked_leg = route.legs.iter().any(|leg| leg.range == Range::SameAsSlide);
-            let is_uniform = reaches.len() <= 1 && !has_linked_leg;
-            if is_uniform && most == 2 && !route.initial && cast.variant.conversion != Some(kind) {
-                // After its first move such a piece is too far forward for two steps.
-                let mut moved = route.clone();
-                moved.legs[index].range = Range::UpTo(1);
-                self.half_board_ranges(moved, fit);
-                route.initial = true;
-            } else if !(is_uniform && (route.initial || most == 1)) {
+        let (routes, is_exact) = with_fixed_ranges(self.cast, self.kind, route);
+        for route in routes {
+            if !is_exact {
                 self.report(Rule::HalfBoardRange, &route);
-                route.legs = route.legs.iter().map(unlinked).collect();
-                fit = Fit::Wider;
             }
-            route.legs[index].range = Range::UpTo(most);
+            self.unwrap_legs(route, if is_exact { fit } else { Fit::Wider });
         }
-        self.wrapped_legs(route, fit);
     }
 
-    /// A leg that wraps gets a plain leap to each place that it could reach.
-    fn wrapped_legs(&mut self, mut route: Route, fit: Fit) {
+    fn unwrap_legs(&mut self, mut route: Route, fit: Fit) {
         let Some(index) = route.legs.iter().position(|leg| leg.wrap != Wrap::None) else {
             return self.keep(route, fit);
         };
         route.legs = route.legs.iter().map(unlinked).collect();
-        let leg = route.legs[index];
-        let board = &self.cast.variant.board;
-        let both_ways = |offset: i16, size: u8| {
-            let ahead = offset.rem_euclid(size.into());
-            [ahead, ahead - i16::from(size)]
-        };
-        let steps = match leg.range {
-            Range::UpTo(steps) | Range::Exactly(steps) => usize::from(steps),
-            _ => board.area(),
-        };
-        let (mut reached, mut offsets) = (Step::default(), BTreeSet::new());
-        for _ in 0..steps {
-            reached = advance(reached, leg.step, 1);
-            let xs = both_ways(reached.x, board.files);
-            let ys = if leg.wrap == Wrap::Torus {
-                both_ways(reached.y, board.ranks)
-            } else {
-                [reached.y; 2]
-            };
-            offsets.extend(xs.iter().flat_map(|&x| ys.map(|y| Step { x, y })));
-            reached = Step { x: xs[0], y: ys[0] };
-        }
-        // The plain leg already has the places that lie straight ahead.
-        let is_ahead = |offset: Step| {
-            (1..=board.files.max(board.ranks).into())
-                .take(steps)
-                .any(|times| advance(Step::default(), leg.step, times) == offset)
-        };
-        let keeps = |&offset: &Step| fits(offset, board) && offset != Step::default();
-        let beyond = offsets
-            .into_iter()
-            .filter(keeps)
-            .filter(|&offset| leg.wrap == Wrap::Torus || !is_ahead(offset));
-        let leaps = beyond.map(|offset| Leg { unloads: leg.unloads, ..leap(offset, leg.ends) });
-        for option in std::iter::once(Leg { wrap: Wrap::None, ..leg }).chain(leaps) {
+        for leg in without_wrapping(route.legs[index], &self.cast.variant.board) {
             if *self.legs_left > 0 {
-                // The squares that a wrapped leg passes are of no shape that the include knows.
-                let crosses = leg.leaves_ep && option.step != leg.step && leg.step.x != 0;
-                route.legs[index] = Leg { leaves_ep: option.leaves_ep || crosses, ..option };
-                self.wrapped_legs(route.clone(), Fit::Wider);
+                route.legs[index] = leg;
+                self.unwrap_legs(route.clone(), Fit::Wider);
             }
         }
     }
@@ -251,10 +199,4 @@ impl Widener<'_> {
     fn report(&mut self, rule: Rule, route: &Route) {
         self.survey.add_for(rule, &self.cast.variant[self.kind], route.span);
     }
-}
-
-/// Frees a leg from the length of an earlier one that has been changed.
-fn unlinked(leg: &Leg) -> Leg {
-    let range = if leg.range == Range::SameAsSlide { Range::Unlimited } else { leg.range };
-    Leg { range, ..*leg }
 }

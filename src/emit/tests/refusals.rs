@@ -1,0 +1,152 @@
+use super::*;
+
+const KNIGHT: &str = ":N:N:";
+const KING: &str = "KisO2";
+const PAWN: &str = "ifmnDfmWfceF";
+const CHOICE: &str = "promoChoice=QRBN";
+
+fn knight(xbetza: &str) -> String {
+    chess_with(&[(KNIGHT, &format!(":N:{xbetza}:"))])
+}
+
+fn with(lines: &str) -> String {
+    chess_with(&[(CHOICE, &format!("{CHOICE}\n{lines}"))])
+}
+
+fn joker(fields: &str) -> String {
+    chess_with(&[("king:K:", &format!("joker:J:{fields}\nking:K:"))])
+}
+
+fn morph(table: &str) -> String {
+    chess_with(&[("b1,g1\n", &format!("b1,g1\nmorph={table}\n"))])
+}
+
+/// For each rule that betza lacks: a definition, and text of the line that must be pointed at.
+fn cases() -> Vec<(Rule, String, &'static str)> {
+    use Rule::*;
+    let pawn = |xbetza| chess_with(&[(PAWN, xbetza)]);
+    let king = |xbetza| chess_with(&[(KING, xbetza)]);
+    let choice = |lines| chess_with(&[(CHOICE, lines)]);
+    vec![
+        (SeveralVictims, knight("cafcafmW"), "knight"),
+        (SeveralUnloads, knight("ucafucW"), "knight"),
+        (HomeMove, knight("NiiD"), "knight"),
+        (HalfBoardRange, knight("NfmW*"), "knight"),
+        (RoyalPrey, knight("NkR"), "knight"),
+        (Cylinder, knight("oN"), "knight"),
+        (OffBoard, knight("[F-foF-bF]"), "knight"),
+        (Imitator, joker("I:joker:a3"), "joker"),
+        (Relay, knight("NxaN"), "knight"),
+        (CapturingRelay, knight("caxaW"), "knight"),
+        (HugeTable, knight("aiaiaiaQ"), "knight"),
+        (MixedPartners, king("KisO3isjO2"), "king"),
+        (AmbiguousCastling, king("KisO1"), "king"),
+        (RoyalEnPassant, king("KifmnD"), "king"),
+        (PathDependentRights, pawn("ifmnDfmW2fceF"), "pawn"),
+        (AmbiguousEnPassant, pawn("ifmnDfmceF"), "pawn"),
+        (UnusualRights, knight("nnN"), "knight"),
+        (UnusualEnPassant, knight("ceB"), "knight"),
+        (
+            PromotionFromHand,
+            choice("promoChoice=*Q").replace("queen:d1", "queen:d1:1"),
+            "promoChoice",
+        ),
+        (OverlappingZones, with("promoZone=5"), "promoZone"),
+        (ShogiPromotion, with("promoOffset=1"), "promoOffset"),
+        (MorphChange, morph("Q"), "morph"),
+        (MorphChoice, morph("1"), "morph"),
+        (MorphBan, morph("!"), "morph"),
+        (MorphWin, morph("#"), "morph"),
+        (MatrixChange, with("captureMatrix=/.Q"), "captureMatrix"),
+        (MatrixBan, with("captureMatrix=/.!"), "captureMatrix"),
+        (Blast, with("captureMatrix=/.@\nblastZone=K"), "captureMatrix"),
+        (Burn, with("spell=burn\ntrackPieces=2\nspellZone=K"), "spell"),
+        (Iron, with("iron=2"), "iron"),
+        (Protected, with("protected=2"), "protected"),
+        (CounterStrike, with("counterStrike=2"), "counterStrike"),
+        (AntiTrade, with("antiTrade=2"), "antiTrade"),
+        (Drop, with("holdingsType=-1"), "holdingsType"),
+        (Gating, with("gate=N").replace("b1,g1", "b1,g1:1"), "gate"),
+        (LooseConversion, with("conversion=3").replace(":B:B:", ":B:oBiW:"), "conversion"),
+        (SuccessiveShuffles, with("shuffle=NB,NQ"), "shuffle"),
+        (ShuffledCastling, with("shuffle=N!BRQK"), "shuffle"),
+        (UnevenShuffle, with("shuffle=!NQ").replace("b1,g1", "b1,a4"), "shuffle"),
+        (NoRoyal, chess_with(&[("king:e1", "king:,e8")]), "king"),
+        (SeveralRoyals, chess_with(&[("king:e1", "king:e1,e3")]), "king"),
+        (RoyalPromotion, choice("promoChoice=QK"), "promoChoice"),
+        (Succession, with("succession=5").replace(KING, "KdU"), "king"),
+        (StalemateWins, with("stalemate=win"), "stalemate"),
+        (Baring, with("baring=0"), "baring"),
+        (OtherRepetition, with("repetition=0"), "repetition"),
+        (OtherMoveLimit, with("moveLimit=60"), "moveLimit"),
+        (Undefined, with("tradeThreshold=1"), "tradeThreshold"),
+    ]
+}
+
+#[test]
+fn each_unenforced_rule_is_refused_by_name_at_its_line() {
+    for (rule, source, line) in cases() {
+        let Err(refusal) = betza(&source, false) else { panic!("{rule:?} is not refused") };
+        let named = refusal.diagnostics.iter().find(|found| found.message.contains(rule.name()));
+        let span = named.unwrap_or_else(|| panic!("{rule:?}: {refusal}")).span.unwrap();
+        let start = source[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+        assert!(source[start..].starts_with(line), "{rule:?} points at {}", &source[start..]);
+
+        let lenient = betza(&source, true);
+        let is_listed =
+            |preset: &Preset| preset.unenforced.iter().any(|it| it.contains(rule.name()));
+        match rule.standing(Target::Betza) {
+            Standing::LeftToPlayers => {
+                assert!(lenient.as_ref().is_ok_and(is_listed), "{rule:?}: {lenient:?}")
+            }
+            _ => assert!(lenient.is_err(), "{rule:?}"),
+        }
+    }
+}
+
+#[test]
+fn every_unenforced_rule_has_a_case() {
+    let lacking = Rule::ALL.iter().filter(|rule| !rule.standing(Target::Betza).is_enforced());
+    let covered: Vec<_> = cases().into_iter().map(|(rule, ..)| rule).collect();
+    assert_eq!(lacking.copied().collect::<Vec<_>>(), covered);
+}
+
+#[test]
+fn a_rule_that_cannot_come_into_play_does_not_count() {
+    let harmless = [
+        with("holdingsType=1"),
+        joker("IoR:joker::2"),
+        with("gate=Q"),
+        chess_with(&[(PAWN, "fmWfcF"), (KNIGHT, ":N:ceB:")]),
+        chess_with(&[(PAWN, "fmWfcF"), (KNIGHT, ":N:nnN:")]),
+        chess_with(&[
+            (KING, "KisO1"),
+            ("rook:a1,h1", "rook:"),
+            ("b1,g1", ""),
+            ("c1,f1", ""),
+            (":d1", ":"),
+        ]),
+    ];
+    for source in harmless {
+        assert_eq!(betza(&source, false).err(), None, "{source}");
+    }
+}
+
+#[test]
+fn check_stays_on_unless_a_threat_could_be_false() {
+    let has_check =
+        |source: String| !betza(&source, true).unwrap().code.pre_game.contains("checkrule");
+    assert!(has_check(morph("Q")) && has_check(with("iron=2")) && has_check(knight("NmoR")));
+    assert!(!has_check(morph("!")) && !has_check(with("iron=6")) && !has_check(knight("oR")));
+}
+
+#[test]
+fn an_undefined_rule_is_refused_on_every_target() {
+    let variant = read(&with("tradeThreshold=1"));
+    for target in [None, Some(Target::Betza), Some(Target::Standalone)] {
+        let refusal = build(&variant, &Options { target, ..Options::default() }).unwrap_err();
+        assert!(refusal.to_string().contains("tradeThreshold"));
+    }
+    let lenient = betza(&with("tradeThreshold=1"), true).unwrap();
+    assert!(lenient.notes()[0].message.contains("may refuse legal moves"));
+}
