@@ -1,9 +1,30 @@
 //! Compiles an Interactive Diagram definition into a Game Courier preset.
+//!
+//! The library is pure: text goes in and values come out. Start with [`Definition::read`].
+//!
+//! ```
+//! use presetc::{Definition, Options, Section, Target};
+//!
+//! let text = "
+//!     files=6
+//!     ranks=6
+//!     promoChoice=R
+//!     pawn:P:fmWfcF:pawn:a2-f2
+//!     rook:R:R:rook:a1,f1
+//!     king:K:K:king:d1
+//! ";
+//! let definition = Definition::read("small.txt", text.as_bytes(), None)?;
+//! let (preset, _notes) = definition.build(&Options::default())?;
+//! assert_eq!(preset.target(), Target::Betza);
+//! assert_eq!(preset.section(Section::Fen), "r2k1r/pppppp/6/6/PPPPPP/R2K1R");
+//! # Ok::<(), presetc::Error>(())
+//! ```
 
 mod courier;
 mod diagnostic;
 mod diagram;
 mod emit;
+mod facade;
 mod findings;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
@@ -16,3 +37,10 @@ pub mod probe;
 mod report;
 mod rules;
 mod verify;
+
+pub use courier::Cost;
+pub use diagnostic::Severity;
+pub use emit::{Form, IncludePath, Options, Preset, Section, Target};
+pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start};
+pub use model::Color;
+pub use verify::{Outcome, Ply, Replay};

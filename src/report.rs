@@ -42,6 +42,11 @@ pub fn records<'a>(diagnostics: &'a [Diagnostic], text: &str) -> Vec<Record<'a>>
     diagnostics.iter().map(record).collect()
 }
 
+/// The line on which `span` starts, counted from 1.
+pub fn line(text: &str, span: Span) -> usize {
+    Lines::new(text).place(span).line
+}
+
 /// Each finding about `text`, which is the file `path`, followed by an empty line.
 pub fn render(diagnostics: &[Diagnostic], path: &str, text: &str, color: bool) -> String {
     let renderer = if color { Renderer::styled() } else { Renderer::plain() }.term_width(4 * WHOLE);
@@ -82,7 +87,7 @@ fn render_one(diagnostic: &Diagnostic, path: &str, lines: &Lines, renderer: &Ren
 }
 
 /// Keeps a user's text from steering the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let replace = |character: char| match character {
         '\t' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => {

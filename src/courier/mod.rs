@@ -41,7 +41,8 @@ pub(crate) use constructs::{Construct, Mark};
 pub(crate) use fault::Fault;
 pub(crate) use form::{Code, FormBoard, Player};
 pub(crate) use host::{Host, Trials};
-pub(crate) use page::{Choice, Cost, Entry, Offer, Outcome, Page, Profile, Trial};
+pub use page::Cost;
+pub(crate) use page::{Choice, Entry, Globals, Offer, Outcome, Page, Profile, Trial};
 pub(crate) use program::Program;
 pub(crate) use value::Value;
 

@@ -65,6 +65,7 @@ pub enum Outcome {
 
 /// Operations spent in Pre-Game, on the earlier moves, on the newest move and in Game-End.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Cost {
     pub setup: u64,
     pub history: u64,

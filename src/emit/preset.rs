@@ -44,7 +44,7 @@ impl Preset {
     }
 
     /// What the inventor should know about this build.
-    pub fn notes(&self) -> &[Diagnostic] {
+    pub(crate) fn notes(&self) -> &[Diagnostic] {
         &self.notes
     }
 

@@ -1,0 +1,109 @@
+//! `presetc build`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use presetc::{IncludePath, Section, Severity};
+
+use super::input::{self, Reader};
+use super::status::wrong_usage;
+use super::target::TargetArgs;
+use super::{Status, out_dir, terminal};
+
+/// Print the preset: the form's fields, then the code for each box
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  presetc build variant.txt
+  presetc build variant.txt --section pre-game
+  presetc build variants/*.txt --out presets --check")]
+pub struct Args {
+    /// The definitions, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reader: Reader,
+    #[command(flatten)]
+    target: TargetArgs,
+    /// Where the site keeps betza.txt
+    #[arg(long, value_name = "PATH")]
+    include_path: Option<IncludePath>,
+    /// Print just this section, bare
+    #[arg(long, value_parser = sections(), conflicts_with = "out")]
+    section: Option<Section>,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Write DIR/<stem>.preset.txt for each definition, with the extension of the format
+    #[arg(long, value_name = "DIR", verbatim_doc_comment)]
+    out: Option<PathBuf>,
+    /// Write nothing; print a diff and exit 1 if a file in DIR is stale or missing
+    #[arg(long, requires = "out")]
+    check: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        match self {
+            Format::Text => "txt",
+            Format::Json => "json",
+        }
+    }
+}
+
+fn sections() -> impl TypedValueParser<Value = Section> {
+    let value = |section: Section| PossibleValue::new(section.name()).aliases(section.alias());
+    PossibleValuesParser::new(Section::ALL.map(value)).try_map(|name| name.parse::<Section>())
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let Some(folder) = &self.out else {
+            return self.print();
+        };
+        let paths = out_dir::paths(&self.files, folder, self.format.extension())?;
+        let keep = if self.check { out_dir::check } else { out_dir::write };
+        let jobs = self.files.iter().zip(paths);
+        Ok(Status::of_each(jobs, |(file, path)| keep(&path, &self.build(file)?)))
+    }
+
+    fn print(&self) -> Result<Status> {
+        let is_text = self.format == Format::Text;
+        if self.section.is_some() && !is_text {
+            return Err(wrong_usage(
+                "build",
+                "--section prints bare text, so it takes no --format",
+            ));
+        }
+        Ok(Status::of_each(&self.files, |file| {
+            let preset = self.build(file)?;
+            if is_text && self.files.len() > 1 {
+                terminal::print(format!("==> {} <==\n{preset}\n", input::name(file)))?;
+            } else {
+                terminal::print(preset)?;
+            }
+            Ok(Status::Fine)
+        }))
+    }
+
+    fn build(&self, file: &Path) -> Result<String> {
+        let definition = self.reader.read(file, Severity::Note)?;
+        let mut options = self.target.options();
+        options.include_path = self.include_path.clone().unwrap_or_default();
+        let (preset, notes) = definition.build(&options)?;
+        terminal::tell_diagnostics(&notes);
+        Ok(match (self.section, self.format) {
+            (Some(section), _) => format!("{}\n", preset.section(section).trim_end_matches('\n')),
+            (None, Format::Text) => preset.to_text(),
+            (None, Format::Json) => preset.to_json(),
+        })
+    }
+}

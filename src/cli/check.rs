@@ -1,0 +1,81 @@
+//! `presetc check`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use presetc::{Definition, Diagnostics, Enforcement, Severity};
+use serde::Serialize;
+
+use super::input::{self, Reader};
+use super::{Status, terminal};
+
+/// Find mistakes in a definition, and show which target enforces each of its rules
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  presetc check variant.txt --deny-warnings")]
+pub struct Args {
+    /// The definitions, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reader: Reader,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Exit 1 on a warning too; notes never count
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    /// One object a line, for each file
+    Json,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    file: String,
+    diagnostics: Diagnostics,
+    /// `None` if the definition has an error.
+    targets: Option<Enforcement>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        Ok(Status::of_each(&self.files, |file| self.check(file)))
+    }
+
+    fn check(&self, path: &Path) -> Result<Status> {
+        let read = self.reader.try_read(path)?;
+        let checked = Checked {
+            file: input::name(path),
+            targets: read.as_ref().ok().map(Definition::enforcement),
+            diagnostics: match &read {
+                Ok(definition) => definition.diagnostics(),
+                Err(error) => error.diagnostics().clone(),
+            },
+        };
+        match self.format {
+            Format::Text => terminal::print_styled(&checked.to_styled())?,
+            Format::Json => terminal::print(serde_json::to_string(&checked)? + "\n")?,
+        }
+        let is_denied = self.deny_warnings && checked.diagnostics.count(Severity::Warning) > 0;
+        Ok(Status::failed_if(read.is_err() || is_denied))
+    }
+}
+
+impl Checked {
+    fn to_styled(&self) -> String {
+        let count = |(severity, noun)| match self.diagnostics.count(severity) {
+            1 => format!("1 {noun}"),
+            count => format!("{count} {noun}s"),
+        };
+        let nouns =
+            [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Note, "note")];
+        let table = self.targets.as_ref().map(ToString::to_string).unwrap_or_default();
+        let findings = self.diagnostics.to_styled();
+        format!("{findings}{table}{}: {}\n", self.file, nouns.map(count).join(", "))
+    }
+}

@@ -1,0 +1,55 @@
+//! Reading a definition from a file or from standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use presetc::{Definition, Severity};
+
+use super::terminal;
+
+/// The flags of every command that reads a definition.
+#[derive(clap::Args)]
+pub struct Reader {
+    /// Which diagram to read, counted from 1, when the input holds several
+    #[arg(long, value_name = "N")]
+    diagram: Option<NonZeroUsize>,
+}
+
+impl Reader {
+    /// Reads a definition, and shows its findings down to `least`.
+    pub fn read(&self, path: &Path, least: Severity) -> Result<Definition> {
+        let definition = self.try_read(path)??;
+        terminal::tell_diagnostics(&definition.diagnostics().down_to(least));
+        Ok(definition)
+    }
+
+    /// The outer error is about the file, and the inner one about what it holds.
+    pub fn try_read(&self, path: &Path) -> Result<Result<Definition, presetc::Error>> {
+        let diagram = self.diagram.map(NonZeroUsize::get);
+        Ok(Definition::read(&name(path), &bytes(path)?, diagram))
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call this input.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// Stops one byte past the limit on a definition's size, so an endless input is refused too.
+pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let stream: Box<dyn Read> =
+            if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        stream.take(Definition::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        io::Result::Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", name(path)))
+}

@@ -1,0 +1,76 @@
+//! `build --out DIR`: presets kept in files, and `--check`, which tells whether they are stale.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use similar::TextDiff;
+
+use super::{Status, input, terminal};
+
+/// `DIR/<stem>.preset.<extension>` for each input.
+pub fn paths(inputs: &[PathBuf], folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut taken = HashMap::new();
+    let mut paths = Vec::new();
+    for input in inputs {
+        let Some(stem) = input.file_stem().filter(|_| !input::is_stdin(input)) else {
+            bail!("{} has no file name to name its preset after", input::name(input));
+        };
+        let mut name = stem.to_owned();
+        name.push(format!(".preset.{extension}"));
+        let path = folder.join(&name);
+        // Many file systems ignore letter case.
+        if let Some(other) = taken.insert(name.to_string_lossy().to_lowercase(), input) {
+            let (other, input, path) = (other.display(), input.display(), path.display());
+            bail!("{other} and {input} would both be written to {path}; rename one of them");
+        }
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+/// Replaces the file in one step, so that it is never left half written.
+pub fn write(path: &Path, preset: &str) -> Result<Status> {
+    if fs::read(path).is_ok_and(|old| old == preset.as_bytes()) {
+        terminal::tell(&format!("{} is up to date\n", path.display()));
+        return Ok(Status::Fine);
+    }
+    replace(path, preset).with_context(|| format!("cannot write {}", path.display()))?;
+    terminal::tell(&format!("wrote {}\n", path.display()));
+    Ok(Status::Fine)
+}
+
+fn replace(path: &Path, preset: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // `File::create_new` gives the usual permissions, where a plain temporary file is private.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Ok(old) = fs::metadata(path) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(preset.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Prints a unified diff if the file does not hold this preset.
+pub fn check(path: &Path, preset: &str) -> Result<Status> {
+    let name = path.display().to_string();
+    let (old, old_name, state) = match fs::read(path) {
+        // Git may check text out with CRLF, which changes nothing that is pasted.
+        Ok(old) => (String::from_utf8_lossy(&old).replace("\r\n", "\n"), &*name, "stale"),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            (String::new(), "/dev/null", "missing")
+        }
+        Err(error) => return Err(error).with_context(|| format!("cannot read {name}")),
+    };
+    if old == preset {
+        return Ok(Status::Fine);
+    }
+    let diff = TextDiff::from_lines(old.as_str(), preset);
+    terminal::print(diff.unified_diff().header(old_name, &name).to_string())?;
+    bail!("{name} is {state}; run the same command without --check to write it")
+}

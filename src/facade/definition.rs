@@ -1,0 +1,129 @@
+//! A definition that has been read, and all that can be done with it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::diagnostics::Source;
+use super::{Diagnostics, Enforcement, Error, ErrorKind, Start};
+use crate::diagnostic::Diagnostic;
+use crate::emit::{self, Options, Preset, Target};
+use crate::model::{Undefined, Variant};
+use crate::verify::{self, Replay, Stop};
+use crate::{input, limits, rules};
+
+/// An Interactive Diagram definition that has no error.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub(crate) variant: Variant,
+    diagnostics: Diagnostics,
+}
+
+impl Definition {
+    /// The size past which an input is refused.
+    pub const MAX_BYTES: usize = limits::FILE_BYTES;
+
+    /// Reads a text file or a web page. `name` is what messages call it, and `diagram` picks one
+    /// of several diagrams, counted from 1.
+    pub fn read(name: &str, bytes: &[u8], diagram: Option<usize>) -> Result<Definition, Error> {
+        let input::Input { text, reading } = input::load(bytes, diagram);
+        let source = Arc::new(Source { name: name.to_owned(), text });
+        let diagnostics = Diagnostics { source, list: reading.diagnostics };
+        match reading.variant {
+            Some(variant) => Ok(Definition { variant, diagnostics }),
+            None => Err(Error { kind: ErrorKind::Input, diagnostics }),
+        }
+    }
+
+    /// Its warnings and notes.
+    pub fn diagnostics(&self) -> Diagnostics {
+        self.diagnostics.clone()
+    }
+
+    /// The rules model. Its fields may change from one version to the next.
+    pub fn model(&self) -> impl Serialize + '_ {
+        &self.variant
+    }
+
+    /// Which target enforces each of its rules.
+    pub fn enforcement(&self) -> Enforcement {
+        Enforcement::of(&self.variant, &self.diagnostics.source.text)
+    }
+
+    /// Compiles the preset, and says what the inventor should know about it.
+    pub fn build(&self, options: &Options) -> Result<(Preset, Diagnostics), Error> {
+        let preset = self.build_variant(&self.variant, options)?;
+        let notes = self.locate(preset.notes().to_vec());
+        Ok((preset, notes))
+    }
+
+    /// The number of move sequences of `depth` half-moves.
+    ///
+    /// ```
+    /// # use presetc::{Definition, Start};
+    /// let chess = Definition::read("chess", include_bytes!("../../fixtures/chess.txt"), None)?;
+    /// assert_eq!(chess.perft(&Start::default(), 3)?, 8902);
+    /// # Ok::<(), presetc::Error>(())
+    /// ```
+    pub fn perft(&self, start: &Start, depth: u32) -> Result<u64, Error> {
+        Ok(rules::perft(&rules::Game::new(&self.playable(start)?), depth))
+    }
+
+    /// Plays `moves` in the rules engine or, given a target, in that target's preset.
+    ///
+    /// ```
+    /// # use presetc::{Color, Definition, Outcome, Start};
+    /// let chess = Definition::read("chess", include_bytes!("../../fixtures/chess.txt"), None)?;
+    /// let game = chess.replay(&Start::default(), None, &["f2-f3", "e7-e5", "g2-g4", "d8-h4"])?;
+    /// assert_eq!(game.plies[0].legal.len(), 20);
+    /// assert_eq!(game.result, Outcome::Won(Color::Black));
+    /// # Ok::<(), presetc::Error>(())
+    /// ```
+    pub fn replay(
+        &self,
+        start: &Start,
+        via: Option<Target>,
+        moves: &[&str],
+    ) -> Result<Replay, Error> {
+        let variant = self.playable(start)?;
+        let replay = match via {
+            None => verify::replay_in_engine(&variant, moves),
+            Some(_) => {
+                let options = Options { target: via, ..Options::default() };
+                verify::replay_in_preset(&variant, &self.build_variant(&variant, &options)?, moves)
+            }
+        };
+        replay.map_err(|stop| match stop {
+            Stop::Illegal(why) => self.error(ErrorKind::IllegalMove, vec![why]),
+            Stop::Preset(why) => self.error(ErrorKind::Preset, vec![why]),
+        })
+    }
+
+    fn build_variant(&self, variant: &Variant, options: &Options) -> Result<Preset, Error> {
+        emit::build(variant, options)
+            .map_err(|refusal| self.error(ErrorKind::Unenforceable, refusal.diagnostics))
+    }
+
+    /// The variant as it starts from `start`, if all of its rules are known.
+    fn playable(&self, start: &Start) -> Result<Variant, Error> {
+        let refusal = |Undefined { name, span }: &Undefined| {
+            Diagnostic::error("undefined-rule", format!("{name} has no known definition"))
+                .at(*span)
+                .help("remove it to play the game without it")
+        };
+        if !self.variant.undefined.is_empty() {
+            let refusals = self.variant.undefined.iter().map(refusal).collect();
+            return Err(self.error(ErrorKind::Unenforceable, refusals));
+        }
+        start.apply(&self.variant).map_err(|why| self.error(ErrorKind::Input, vec![why]))
+    }
+
+    /// Ties findings to the text that they point into.
+    pub(crate) fn locate(&self, list: Vec<Diagnostic>) -> Diagnostics {
+        Diagnostics { source: self.diagnostics.source.clone(), list }
+    }
+
+    fn error(&self, kind: ErrorKind, list: Vec<Diagnostic>) -> Error {
+        Error { kind, diagnostics: self.locate(list) }
+    }
+}

@@ -1,0 +1,80 @@
+//! Which target enforces each rule that a definition uses.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::emit::{RuleUse, Survey, Target};
+use crate::model::Variant;
+use crate::report;
+
+/// The rules of one definition against the targets. It displays as a table, and serializes as an
+/// object with `auto` and `rules`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Enforcement {
+    /// The target that `auto` picks; `None` if no target enforces every rule.
+    auto: Option<&'static str>,
+    rules: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Row {
+    rule: &'static str,
+    subjects: Vec<String>,
+    line: Option<usize>,
+    betza: Cell,
+    standalone: Cell,
+    #[serde(skip)]
+    in_words: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Cell {
+    enforced: bool,
+    standing: &'static str,
+    remark: Option<&'static str>,
+}
+
+impl Enforcement {
+    pub(super) fn of(variant: &Variant, text: &str) -> Enforcement {
+        let survey = Survey::of(variant);
+        let row = |used: &RuleUse| {
+            let cell = |target| {
+                let standing = used.rule.standing(target);
+                let (enforced, remark) = (standing.is_enforced(), standing.remark());
+                Cell { enforced, standing: standing.summary(), remark }
+            };
+            Row {
+                rule: used.rule.name(),
+                subjects: used.subjects.clone(),
+                line: used.span.map(|span| report::line(text, span)),
+                betza: cell(Target::Betza),
+                standalone: cell(Target::Standalone),
+                in_words: used.to_string(),
+            }
+        };
+        let enforces_all = |&target: &Target| survey.unenforced(target).next().is_none();
+        Enforcement {
+            auto: Target::ALL.into_iter().find(enforces_all).map(Target::name),
+            rules: survey.uses.iter().map(row).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Enforcement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(formatter, "betza    standalone  line  rule")?;
+        for Row { line, betza, standalone, in_words, .. } in &self.rules {
+            let line = line.map(|line| line.to_string()).unwrap_or_default();
+            let (first, second) = (betza.standing, standalone.standing);
+            writeln!(formatter, "{first:<9}{second:<12}{line:>4}  {in_words}")?;
+            if let Some(remark) = betza.remark {
+                writeln!(formatter, "{:29}betza: {remark}", "")?;
+            }
+        }
+        match self.auto {
+            Some(target) => writeln!(formatter, "`build` picks the {target} target."),
+            None => writeln!(formatter, "No target enforces every rule."),
+        }
+    }
+}

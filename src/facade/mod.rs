@@ -1,0 +1,14 @@
+//! The public face of the library. It hides the model, the engine and the simulator, which are
+//! free to change.
+
+mod definition;
+mod diagnostics;
+mod enforcement;
+mod error;
+mod start;
+
+pub use definition::Definition;
+pub use diagnostics::Diagnostics;
+pub use enforcement::Enforcement;
+pub use error::{Error, ErrorKind};
+pub use start::Start;

@@ -1,0 +1,188 @@
+//! A preset that runs in the simulator, seen as a player sees it. The engine is never asked.
+
+use super::fault::PresetFault;
+use super::observe::observe;
+use super::site_move::{self, Route};
+use super::view::View;
+use crate::courier::{self, Entry, FormBoard, Host, Page, Player, Program, Trials};
+use crate::emit::{self, IncludePath, Preset, Section, Target};
+use crate::model::notation::Written;
+use crate::model::{Color, Piece, Variant};
+
+/// How many prompts one move may raise, one after another.
+const PROMPTS: usize = 8;
+
+/// A compiled preset. Threads can share it.
+pub struct Simulation<'a> {
+    pub variant: &'a Variant,
+    pub preset: &'a Preset,
+    program: Program,
+    board: FormBoard,
+}
+
+impl<'a> Simulation<'a> {
+    pub fn new(variant: &'a Variant, preset: &'a Preset) -> Result<Self, PresetFault> {
+        let form = preset.form();
+        let code = courier::Code {
+            pre_game: preset.section(Section::PreGame).to_owned(),
+            post_move_1: preset.section(Section::PostMove1).to_owned(),
+            post_move_2: preset.section(Section::PostMove2).to_owned(),
+            game_end_1: preset.section(Section::GameEnd1).to_owned(),
+            game_end_2: preset.section(Section::GameEnd2).to_owned(),
+            do_not_include_moves: form.do_not_include_moves,
+        };
+        let board = FormBoard {
+            fen: form.fen.clone(),
+            columns: form.columns,
+            files: form.file_labels.join(" "),
+            ranks: form.rank_labels.join(" "),
+        };
+        let stand_ins = emit::stand_ins(&IncludePath::default());
+        let includes = stand_ins.each_ref().map(|(path, text)| (path.as_str(), *text));
+        Ok(Simulation { variant, preset, program: Program::compile(&code, &includes)?, board })
+    }
+
+    /// Loads the first page of a new game.
+    pub fn start(&self, seed: u64) -> Result<Session<'_>, PresetFault> {
+        let to_move = self.variant.setup.to_move;
+        let first = if to_move == Color::White { Player::First } else { Player::Second };
+        let mut host = Host::new(&self.program, &self.board, first, seed)?;
+        let page = host.load()?;
+        let view = observe(self.variant, self.preset, &page.board, &page.globals)?;
+        Ok(Session { simulation: self, host, page, view, to_move })
+    }
+}
+
+/// One game, at its latest page.
+#[derive(Clone)]
+pub struct Session<'s> {
+    pub simulation: &'s Simulation<'s>,
+    host: Host<'s>,
+    pub page: Page,
+    pub view: View,
+    pub to_move: Color,
+}
+
+/// What comes of entering a text, with every answer to each prompt that it raises.
+#[derive(Default)]
+pub struct Attempt {
+    /// Each whole text that Post-Move accepts, and the position after it.
+    pub accepted: Vec<(String, View)>,
+    /// Each whole text that it refuses, and its message.
+    pub refused: Vec<(String, String)>,
+}
+
+/// A move that the preset highlights and accepts.
+pub struct Offered {
+    /// As the site logs it, with the answers to any prompts.
+    pub entered: String,
+    pub written: Written,
+    pub after: View,
+}
+
+impl<'s> Session<'s> {
+    pub fn is_over(&self) -> bool {
+        self.page.result != courier::Outcome::Ongoing
+    }
+
+    /// Enters a whole move and loads the next page, or gives the message that refuses it.
+    pub fn enter(&mut self, text: &str) -> Result<Result<(), String>, PresetFault> {
+        let Simulation { variant, preset, .. } = self.simulation;
+        match self.host.enter(text).map_err(PresetFault::entering(text))? {
+            Entry::Accepted(page) => {
+                self.view = observe(variant, preset, &page.board, &page.globals)?;
+                (self.page, self.to_move) = (page, !self.to_move);
+                Ok(Ok(()))
+            }
+            Entry::Refused(message) => Ok(Err(message)),
+            Entry::Asks(_) => Ok(Err("the move is not complete".to_owned())),
+        }
+    }
+
+    /// Enters a move that the preset has offered.
+    pub fn play(&mut self, text: &str) -> Result<(), PresetFault> {
+        self.enter(text)?.map_err(|message| PresetFault::offers_and_refuses(text, &message))
+    }
+
+    /// Gets ready to try moves, each in a copy of the host.
+    pub fn rehearse(&self) -> Result<Rehearsal<'_, 's>, PresetFault> {
+        Ok(Rehearsal { session: self, trials: self.host.trials()? })
+    }
+}
+
+pub struct Rehearsal<'r, 's> {
+    pub session: &'r Session<'s>,
+    trials: Trials<'s>,
+}
+
+impl Rehearsal<'_, '_> {
+    pub fn attempt(&self, text: &str) -> Result<Attempt, PresetFault> {
+        let Simulation { variant, preset, .. } = self.session.simulation;
+        let mut attempt = Attempt::default();
+        let mut pending = vec![(text.to_owned(), 0)];
+        while let Some((text, prompts)) = pending.pop() {
+            let entry = self.trials.enter(&text).map_err(PresetFault::entering(&text))?;
+            match entry {
+                Entry::Accepted(trial) => {
+                    let after = observe(variant, preset, &trial.board, &trial.globals)?;
+                    attempt.accepted.push((text, after));
+                }
+                Entry::Refused(message) => attempt.refused.push((text, message)),
+                Entry::Asks(_) if prompts == PROMPTS => {
+                    return Err(PresetFault(format!("the preset keeps asking about `{text}`")));
+                }
+                Entry::Asks(choices) => {
+                    pending.extend(choices.into_iter().rev().map(|one| (one.text, prompts + 1)));
+                }
+            }
+        }
+        Ok(attempt)
+    }
+
+    /// The highlighted moves, each once, as the boards before and after show them.
+    pub fn offered(&self) -> Result<Vec<Offered>, PresetFault> {
+        let Session { simulation, page, .. } = self.session;
+        let mut offered: Vec<Offered> = Vec::new();
+        for offer in page.offered.iter().filter(|_| !self.session.is_over()) {
+            let no_move =
+                || PresetFault(format!("the preset offers `{}`, which moves no piece", offer.text));
+            let route =
+                site_move::route(&simulation.variant.board, &offer.text).ok_or_else(no_move)?;
+            let Attempt { accepted, refused } = self.attempt(&offer.text)?;
+            if let Some((text, message)) = refused.first().filter(|_| !self.may_overstate(route)) {
+                return Err(PresetFault::offers_and_refuses(text, message));
+            }
+            for (entered, after) in accepted {
+                let written = self.written(route, &after).ok_or_else(no_move)?;
+                if !offered.iter().any(|other| other.written == written && other.after == after) {
+                    offered.push(Offered { entered, written, after });
+                }
+            }
+        }
+        Ok(offered)
+    }
+
+    /// The site's include is known to highlight a first move that conversion forbids.
+    fn may_overstate(&self, (from, _): Route) -> bool {
+        let Simulation { variant, preset, .. } = self.session.simulation;
+        let mover = from.and_then(|from| self.session.view.at(&variant.board, from));
+        preset.target() == Target::Betza
+            && mover.is_some_and(|piece| Some(piece.kind) == variant.conversion)
+    }
+
+    fn written(&self, (from, to): Route, after: &View) -> Option<Written> {
+        let (board, before) = (&self.session.simulation.variant.board, &self.session.view);
+        let mover = match from {
+            Some(from) => before.at(board, from)?,
+            None => after.at(board, to).or_else(|| spent(before, after))?,
+        };
+        let (before, after) = (|at| before.at(board, at), |at| after.at(board, at));
+        Some(Written::between(mover, from, to, board.squares(), before, after))
+    }
+}
+
+/// The piece that left a hand. That is all there is to see of one that burns where it is dropped.
+fn spent(before: &View, after: &View) -> Option<Piece> {
+    let fell = |(piece, count): &(&_, &u32)| after.hands.get(*piece) < Some(*count);
+    before.hands.iter().find(fell).map(|(&piece, _)| piece)
+}
