@@ -43,4 +43,4 @@ pub use diagnostic::Severity;
 pub use emit::{Form, IncludePath, Options, Preset, Section, Target};
 pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start};
 pub use model::Color;
-pub use verify::{Outcome, Ply, Replay};
+pub use verify::{Counterexample, Outcome, Ply, Replay, Schedule, Verification};

@@ -15,7 +15,7 @@ use super::terminal;
 pub struct Reader {
     /// Which diagram to read, counted from 1, when the input holds several
     #[arg(long, value_name = "N")]
-    diagram: Option<NonZeroUsize>,
+    pub diagram: Option<NonZeroUsize>,
 }
 
 impl Reader {

@@ -15,6 +15,7 @@ mod start;
 mod status;
 mod target;
 mod terminal;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -49,6 +50,7 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Build(build::Args),
+    Verify(verify::Args),
     Moves(moves::Args),
     Replay(replay::Args),
     Perft(perft::Args),
@@ -62,6 +64,7 @@ pub fn run() -> ExitCode {
         Command::New(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Build(args) => args.run(),
+        Command::Verify(args) => args.run(),
         Command::Moves(args) => args.run(),
         Command::Replay(args) => args.run(),
         Command::Perft(args) => args.run(),

@@ -44,6 +44,11 @@ impl<'p> Host<'p> {
         })
     }
 
+    /// Starts `rand` from another seed at later loads.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
     /// Runs Pre-Game, every logged move and Game-End.
     pub fn load(&mut self) -> Result<Page, Fault> {
         let (machine, profile) = self.replay(self.log.len())?;

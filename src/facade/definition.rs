@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::diagnostics::Source;
 use super::{Diagnostics, Enforcement, Error, ErrorKind, Start};
 use crate::diagnostic::Diagnostic;
-use crate::emit::{self, Options, Preset, Target};
+use crate::emit::{self, IncludePath, Options, Preset, Target};
 use crate::model::{Undefined, Variant};
-use crate::verify::{self, Replay, Stop};
+use crate::verify::{self, Replay, Schedule, Stop, Verification};
 use crate::{input, limits, rules};
 
 /// An Interactive Diagram definition that has no error.
@@ -97,6 +97,30 @@ impl Definition {
             Stop::Illegal(why) => self.error(ErrorKind::IllegalMove, vec![why]),
             Stop::Preset(why) => self.error(ErrorKind::Preset, vec![why]),
         })
+    }
+
+    /// Plays the preset against the rules engine on all cores, and calls `progress` after each
+    /// game. If it leaves rules to the players, the one test is that it refuses no legal move.
+    ///
+    /// ```
+    /// # use presetc::{Definition, Options, Schedule};
+    /// let chess = Definition::read("chess", include_bytes!("../../fixtures/chess.txt"), None)?;
+    /// let mut schedule = Schedule::default();
+    /// (schedule.games, schedule.plies) = (2, 20);
+    /// let verification = chess.verify(&Options::default(), schedule, || ())?;
+    /// assert!(verification.counterexample().is_none(), "{verification}");
+    /// # Ok::<(), presetc::Error>(())
+    /// ```
+    pub fn verify(
+        &self,
+        options: &Options,
+        schedule: Schedule,
+        progress: impl Fn() + Sync,
+    ) -> Result<Verification, Error> {
+        // The simulator has its stand-ins at the usual path.
+        let options = Options { include_path: IncludePath::default(), ..options.clone() };
+        let preset = self.build_variant(&self.variant, &options)?;
+        Ok(verify::verify(&self.variant, &preset, schedule, &progress))
     }
 
     fn build_variant(&self, variant: &Variant, options: &Options) -> Result<Preset, Error> {

@@ -43,15 +43,7 @@ pub fn replay_in_engine(variant: &Variant, moves: &[&str]) -> Result<Replay, Sto
         game.play(index);
     }
     plies.push(Ply::new(game.notation()));
-    let to_move = game.position().to_move.name();
-    let state = match game.outcome() {
-        Some(outcome) if outcome.winner.is_some() => outcome.to_string(),
-        Some(outcome) => format!("The game is {outcome}"),
-        None if game.in_check() => format!("{to_move} to move, in check"),
-        None => format!("{to_move} to move"),
-    };
-    let picture = format!("{}{state}.\n", View::of(variant, game.position()).draw(variant));
-    Ok(Replay { result: Outcome::in_engine(game.outcome()), plies, picture })
+    Ok(Replay { result: Outcome::in_engine(game.outcome()), plies, picture: View::picture(&game) })
 }
 
 /// The variant only names the squares and the pieces; the preset alone says what is legal.
@@ -99,9 +91,11 @@ pub fn replay_in_preset(
 /// What the preset tells a player who enters a move that it did not offer.
 fn refusal(session: &Session, text: &str) -> Result<String, PresetFault> {
     const NOT_OFFERED: &str = "the preset does not offer it";
-    let Some(typed) = site_move::from_notation(session, text) else {
+    let Some(written) = site_move::from_notation(session, text) else {
         return Ok(NOT_OFFERED.to_owned());
     };
+    let Simulation { variant, preset, .. } = session.simulation;
+    let typed = site_move::typed(&variant.board, &preset.labels, &written);
     Ok(match session.clone().enter(&typed)? {
         Ok(()) => NOT_OFFERED.to_owned(),
         Err(message) => format!("the preset says: {message}"),

@@ -42,12 +42,19 @@ impl<'a> Simulation<'a> {
         Ok(Simulation { variant, preset, program: Program::compile(&code, &includes)?, board })
     }
 
+    /// Whether the preset leaves some rule to the players.
+    pub fn is_lenient(&self) -> bool {
+        !self.preset.unenforced().is_empty()
+    }
+
     /// Loads the first page of a new game.
     pub fn start(&self, seed: u64) -> Result<Session<'_>, PresetFault> {
         let to_move = self.variant.setup.to_move;
         let first = if to_move == Color::White { Player::First } else { Player::Second };
         let mut host = Host::new(&self.program, &self.board, first, seed)?;
         let page = host.load()?;
+        // On the site no later load rolls the same dice, so only a constant can keep a draw.
+        host.reseed(!seed);
         let view = observe(self.variant, self.preset, &page.board, &page.globals)?;
         Ok(Session { simulation: self, host, page, view, to_move })
     }
@@ -85,14 +92,24 @@ impl<'s> Session<'s> {
         self.page.result != courier::Outcome::Ongoing
     }
 
+    pub fn reload(&mut self) -> Result<(), PresetFault> {
+        let page = self.host.load()?;
+        self.show(page)
+    }
+
+    fn show(&mut self, page: Page) -> Result<(), PresetFault> {
+        let Simulation { variant, preset, .. } = self.simulation;
+        self.view = observe(variant, preset, &page.board, &page.globals)?;
+        self.page = page;
+        Ok(())
+    }
+
     /// Enters a whole move and loads the next page, or gives the message that refuses it.
     pub fn enter(&mut self, text: &str) -> Result<Result<(), String>, PresetFault> {
-        let Simulation { variant, preset, .. } = self.simulation;
         match self.host.enter(text).map_err(PresetFault::entering(text))? {
             Entry::Accepted(page) => {
-                self.view = observe(variant, preset, &page.board, &page.globals)?;
-                (self.page, self.to_move) = (page, !self.to_move);
-                Ok(Ok(()))
+                self.to_move = !self.to_move;
+                self.show(page).map(Ok)
             }
             Entry::Refused(message) => Ok(Err(message)),
             Entry::Asks(_) => Ok(Err("the move is not complete".to_owned())),

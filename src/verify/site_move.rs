@@ -1,6 +1,8 @@
 //! Moves as they are entered on the site: `P e2-e4`, `P e7-e8; Q-e8`, `P*e4`.
 
-use super::session::{Session, Simulation};
+use super::session::Session;
+use crate::emit::Labels;
+use crate::model::notation::Written;
 use crate::model::{Board, Color, Piece, Square};
 
 /// The origin, which a drop lacks, and the destination.
@@ -22,41 +24,51 @@ pub fn route(board: &Board, text: &str) -> Option<Route> {
     Some((Some(from), parts.filter_map(step).fold(to, onward)))
 }
 
-/// How a player types a move of our notation, if its squares and IDs exist.
-pub fn from_notation(session: &Session, text: &str) -> Option<String> {
-    let Simulation { variant, preset, .. } = session.simulation;
+/// A move with all of its parts.
+pub fn typed(board: &Board, labels: &Labels, written: &Written) -> String {
+    let &Written { from, to, mover, becomes, .. } = written;
+    let (label, arriving) = (labels.of(mover), Piece { kind: becomes, ..mover });
+    let first = match from {
+        Some(from) => format!("{label} {}-{}", board.name(from), board.name(to)),
+        None => format!("{label}*{}", board.name(to)),
+    };
+    let promotion = (labels.of(arriving) != label).then_some((to, Some(arriving)));
+    let part = |&(square, piece): &(Square, Option<Piece>)| {
+        format!("; {}-{}", piece.map_or("@", |piece| labels.of(piece)), board.name(square))
+    };
+    first + &promotion.iter().chain(&written.parts).map(part).collect::<String>()
+}
+
+/// Reads our notation without knowing which moves exist, so that a preset can say why it refuses.
+pub fn from_notation(session: &Session, text: &str) -> Option<Written> {
+    let variant = session.simulation.variant;
     let board = &variant.board;
-    let label = |id: &str, color| {
+    let kind = |id: &str| {
         let id = id.split('#').next()?;
-        let kind = variant.type_ids().find(|&kind| variant[kind].id.eq_ignore_ascii_case(id))?;
-        Some(preset.labels.of(Piece { color, kind }))
+        variant.type_ids().find(|&kind| variant[kind].id.eq_ignore_ascii_case(id))
     };
-    let square = |name: &str| board.square_named(name).map(|square| board.name(square));
-    let mut parts = text.split(',');
-    let first = parts.next()?;
-    let mut typed = match first.rsplit_once('@') {
-        Some((id, to)) => format!("{}*{}", label(id, session.to_move)?, square(to)?),
-        None => {
-            let (squares, id) =
-                first.split_once('=').map_or((first, None), |(s, id)| (s, Some(id)));
-            let (from, to) = route(board, squares)?;
-            let (from, to, mover) =
-                (board.name(from?), board.name(to), session.view.at(board, from?)?);
-            let promotion = match id {
-                Some(id) => format!("; {}-{to}", label(id, mover.color)?),
-                None => String::new(),
-            };
-            format!("{} {from}-{to}{promotion}", preset.labels.of(mover))
+    let part = |part: &str| match part.rsplit_once('@') {
+        Some((id, on)) => {
+            let color = if id == id.to_uppercase() { Color::White } else { Color::Black };
+            Some((board.square_named(on)?, Some(Piece { color, kind: kind(id)? })))
         }
+        None => Some((board.square_named(part.strip_prefix('x')?)?, None)),
     };
-    for part in parts {
-        typed += &match part.rsplit_once('@') {
-            Some((id, on)) => {
-                let color = if id == id.to_uppercase() { Color::White } else { Color::Black };
-                format!("; {}-{}", label(id, color)?, square(on)?)
-            }
-            None => format!("; @-{}", square(part.strip_prefix('x')?)?),
-        };
+    let mut parts = text.split(',');
+    let (first, parts) = (parts.next()?, parts.map(part).collect::<Option<_>>()?);
+    if let Some((id, to)) = first.rsplit_once('@') {
+        let mover = Piece { color: session.to_move, kind: kind(id)? };
+        return Some(Written {
+            from: None,
+            to: board.square_named(to)?,
+            mover,
+            becomes: mover.kind,
+            parts,
+        });
     }
-    Some(typed)
+    let (squares, id) =
+        first.split_once('=').map_or((first, None), |(squares, id)| (squares, Some(id)));
+    let (from, to) = route(board, squares)?;
+    let mover = session.view.at(board, from?)?;
+    Some(Written { from, to, mover, becomes: id.map_or(Some(mover.kind), kind)?, parts })
 }

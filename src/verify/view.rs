@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::{Board, Color, Piece, Square, Variant};
 use crate::report::printable;
-use crate::rules::Position;
+use crate::rules::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
@@ -15,7 +15,20 @@ pub struct View {
 }
 
 impl View {
-    pub fn of(variant: &Variant, position: &Position) -> View {
+    /// The engine's position, and how the game stands.
+    pub fn picture(game: &Game) -> String {
+        let to_move = game.position().to_move.name();
+        let state = match game.outcome() {
+            Some(outcome) if outcome.winner.is_some() => outcome.to_string(),
+            Some(outcome) => format!("The game is {outcome}"),
+            None if game.in_check() => format!("{to_move} to move, in check"),
+            None => format!("{to_move} to move"),
+        };
+        format!("{}{state}.\n", View::of(game).draw(game.variant()))
+    }
+
+    fn of(game: &Game) -> View {
+        let (variant, position) = (game.variant(), game.position());
         let pieces =
             variant.type_ids().flat_map(|kind| Color::BOTH.map(|color| Piece { color, kind }));
         View {

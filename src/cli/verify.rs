@@ -1,0 +1,81 @@
+//! `presetc verify`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use presetc::{Counterexample, Schedule, Severity, Target};
+
+use super::input::{self, Reader};
+use super::target::TargetArgs;
+use super::{Status, terminal};
+
+/// Play the preset in the simulator against the rules engine
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  presetc verify variant.txt --target standalone --games 100")]
+pub struct Args {
+    /// The definitions, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reader: Reader,
+    #[command(flatten)]
+    target: TargetArgs,
+    /// How many games to play for each definition
+    #[arg(long, value_name = "N", default_value_t = Schedule::default().games)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The first game's seed; each further game takes the next number
+    #[arg(long, value_name = "N", default_value_t = Schedule::default().seed)]
+    seed: u64,
+    /// The most half-moves in a game
+    #[arg(long, value_name = "N", default_value_t = Schedule::default().plies)]
+    plies: u32,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        Ok(Status::of_each(&self.files, |file| self.verify(file)))
+    }
+
+    fn verify(&self, file: &Path) -> Result<Status> {
+        let definition = self.reader.read(file, Severity::Warning)?;
+        let mut schedule = Schedule::default();
+        (schedule.games, schedule.seed, schedule.plies) = (self.games, self.seed, self.plies);
+
+        // The bar is hidden unless standard error is a terminal, and is wiped when it is dropped.
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} games")?;
+        let bar =
+            ProgressBar::new(self.games.into()).with_style(style).with_message(input::name(file));
+        bar.tick();
+        let verification = definition.verify(&self.target.options(), schedule, || bar.inc(1));
+        drop(bar);
+
+        let verification = verification?;
+        terminal::print(format!("{}: {verification}", input::name(file)))?;
+        if let Some(found) = verification.counterexample() {
+            let command = self.repeat(file, verification.target(), found);
+            terminal::print(format!("\nTo repeat it:\n  {command}\n\n"))?;
+        }
+        Ok(Status::failed_if(verification.counterexample().is_some()))
+    }
+
+    /// The command that plays just the game that differed.
+    fn repeat(&self, file: &Path, target: Target, found: &Counterexample) -> String {
+        let (file, seed) = (shell_word(&file.to_string_lossy()), found.seed);
+        let flags = [
+            (self.plies != Schedule::default().plies).then(|| format!(" --plies {}", self.plies)),
+            self.reader.diagram.map(|number| format!(" --diagram {number}")),
+            self.target.options().allow_unenforced.then(|| " --allow-unenforced".to_owned()),
+        ];
+        let flags: String = flags.into_iter().flatten().collect();
+        format!("presetc verify {file} --target {target} --seed {seed} --games 1{flags}")
+    }
+}
+
+fn shell_word(text: &str) -> String {
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c)) {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}

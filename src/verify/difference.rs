@@ -1,0 +1,94 @@
+//! A way in which a preset and the engine disagree.
+
+use super::fault::PresetFault;
+use super::record::Outcome;
+use super::session::Session;
+use super::view::View;
+use crate::emit::Target;
+use crate::model::{Piece, Variant};
+use crate::report::printable;
+use crate::rules::Game;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub kind: Kind,
+    /// A sentence without its full stop.
+    pub description: String,
+}
+
+/// A game counts as shrunk only while it shows the same kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Fault,
+    Shuffle,
+    Moves,
+    RefusesLegal,
+    AcceptsIllegal,
+    Position,
+    Result,
+    Announcement,
+}
+
+impl Kind {
+    pub fn because<T>(self, description: String) -> Result<T, Difference> {
+        Err(Difference { kind: self, description })
+    }
+}
+
+impl From<PresetFault> for Difference {
+    fn from(PresetFault(description): PresetFault) -> Difference {
+        Difference { kind: Kind::Fault, description }
+    }
+}
+
+/// Compares what a page shows: the position, the result, and whether check is announced.
+pub fn compare_page(game: &Game, session: &Session) -> Result<(), Difference> {
+    if let Some(mismatch) = mismatch(game, &session.view) {
+        return Kind::Position.because(format!("the preset has {mismatch}"));
+    }
+    let result = Outcome::in_host(session.page.result);
+    if result != Outcome::in_engine(game.outcome()) {
+        let expected =
+            game.outcome().map_or("it goes on".to_owned(), |outcome| match outcome.winner {
+                Some(_) => outcome.to_string(),
+                None => format!("it is {outcome}"),
+            });
+        return Kind::Result
+            .because(format!("in the preset {result}, but by the rules {expected}"));
+    }
+    // What the site's include says is not known.
+    if session.simulation.preset.target() == Target::Betza || game.outcome().is_some() {
+        return Ok(());
+    }
+    let announces =
+        session.page.message.as_ref().is_some_and(|said| said.to_lowercase().contains("check"));
+    match (announces, game.in_check()) {
+        (true, false) => {
+            Kind::Announcement.because("the preset announces a check that is none".into())
+        }
+        (false, true) => {
+            Kind::Announcement.because("the preset does not announce the check".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The first thing in `seen` that is not so in the game, and what should be.
+pub fn mismatch(game: &Game, seen: &View) -> Option<String> {
+    let (variant, position) = (game.variant(), game.position());
+    let board = &variant.board;
+    if let Some(square) = board.squares().find(|&at| seen.at(board, at) != position.piece_at(at)) {
+        let [has, wants] = [seen.at(board, square), position.piece_at(square)]
+            .map(|content| content.map_or("nothing".to_owned(), |piece| name(variant, piece)));
+        return Some(format!("{has} on {}, where the rules have {wants}", board.name(square)));
+    }
+    let (&piece, count) =
+        seen.hands.iter().find(|&(&piece, &count)| count != position.hand(piece))?;
+    let (name, wants) = (name(variant, piece), position.hand(piece));
+    Some(format!("{count} of {name} in hand, where the rules have {wants}"))
+}
+
+fn name(variant: &Variant, piece: Piece) -> String {
+    let name = printable(&variant[piece.kind].name);
+    format!("{}'s {name} (type {})", piece.color.name(), piece.kind.number())
+}

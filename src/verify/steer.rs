@@ -1,0 +1,173 @@
+//! Makes up a game that exercises a rule. The engine is far faster than the simulator, so it can
+//! try several games for each one that the preset plays.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::topic::{Topic, successor};
+use crate::model::{ByColor, Color, Square};
+use crate::rules::{Feature, Game, Move, Reason};
+
+const ATTEMPTS: usize = 12;
+/// No further attempt starts once this many moves have been generated.
+const WORK: usize = 1_500_000;
+/// How many moves are played out before one is chosen: as a rule, and by a side that hunts.
+const WIDTH: usize = 4;
+const HUNTING_WIDTH: usize = 40;
+
+/// A game of at most `plies` moves, each as an index into the legal moves.
+pub fn plan(start: &Game, goal: Topic, plies: usize, rng: &mut Rng) -> Vec<usize> {
+    // Only an ending needs a long game.
+    let plies = if matches!(goal, Topic::Ending(_)) { plies } else { plies.div_ceil(2) };
+    let (mut best, mut work) = ((false, 0, Vec::new()), 0);
+    for _ in 0..ATTEMPTS {
+        let mut playout = Playout::new(start, goal, rng);
+        while playout.line.len() < plies && playout.advance(rng) {}
+        work += playout.work;
+        let merit = (playout.seen.contains(&goal), playout.seen.len());
+        if merit >= (best.0, best.1) {
+            best = (merit.0, merit.1, playout.line);
+        }
+        if best.0 || work > WORK {
+            break;
+        }
+    }
+    best.2
+}
+
+struct Playout<'v> {
+    game: Game<'v>,
+    goal: Topic,
+    line: Vec<usize>,
+    seen: BTreeSet<Topic>,
+    /// The side that strips the other of its pieces and its moves.
+    hunter: Option<Color>,
+    keeps_castling: bool,
+    /// How many moves are played freely before the game heads for a draw.
+    opening: usize,
+    last: ByColor<Option<(Option<Square>, Square)>>,
+    work: usize,
+}
+
+impl<'v> Playout<'v> {
+    fn new(start: &Game<'v>, goal: Topic, rng: &mut Rng) -> Self {
+        let hunts = matches!(
+            goal,
+            Topic::Ending(Reason::Checkmate | Reason::Stalemate | Reason::Baring)
+                | Topic::Move(Feature::Succession)
+        );
+        Playout {
+            game: start.clone(),
+            goal,
+            line: Vec::new(),
+            seen: BTreeSet::new(),
+            hunter: hunts.then(|| Color::BOTH[rng.usize(..2)]),
+            keeps_castling: goal == Topic::Move(Feature::Castling) || rng.u8(..3) == 0,
+            opening: rng.usize(..30),
+            last: ByColor::default(),
+            work: 0,
+        }
+    }
+
+    /// Plays one move, unless the game is over.
+    fn advance(&mut self, rng: &mut Rng) -> bool {
+        let (game, mover) = (&self.game, self.game.position().to_move);
+        // Sorting by a random key to the power of one over the weight draws without replacement.
+        let key = |(index, mv)| (rng.f64().powf(1.0 / self.weight(mv)), index);
+        let mut drawn: Vec<_> = game.legal().iter().enumerate().map(key).collect();
+        drawn.sort_by(|left, right| right.0.total_cmp(&left.0));
+        drawn.truncate(if self.hunter == Some(mover) { HUNTING_WIDTH } else { WIDTH });
+
+        let tried: Vec<_> =
+            drawn.iter().map(|&(_, index)| (index, successor(game, index))).collect();
+        self.work += tried.iter().map(|(_, next)| 1 + next.legal().len()).sum::<usize>();
+        let best = tried.into_iter().min_by_key(|(index, next)| Reverse(self.merit(*index, next)));
+        let Some((index, next)) = best else { return false };
+        self.last[mover] = Some((game.legal()[index].from, game.legal()[index].to));
+        self.seen.extend(Topic::of_move(game, index, &next));
+        self.line.push(index);
+        self.game = next;
+        true
+    }
+
+    /// In order: it reaches the goal, it keeps the game going, it lets the reply reach the goal,
+    /// and for a hunter it leaves the other side few pieces and few moves.
+    fn merit(&self, index: usize, next: &Game) -> impl Ord + use<> {
+        let is_sought = |topic| topic == self.goal && !self.seen.contains(&topic);
+        let reaches = Topic::of_move(&self.game, index, next).any(is_sought);
+        let mut replies = next.legal().iter().flat_map(|reply| next.features(reply));
+        let prepares = replies.any(|feature| is_sought(Topic::Move(feature)));
+        let prey = next.position().to_move;
+        let resistance = (self.hunter == Some(!prey))
+            .then(|| (next.position().army(prey).len(), next.legal().len()));
+        (reaches, next.outcome().is_none(), prepares, Reverse(resistance))
+    }
+
+    fn weight(&self, mv: &Move) -> f64 {
+        let novelty = |feature| match Topic::Move(feature) {
+            topic if self.seen.contains(&topic) => {
+                if topic == self.goal {
+                    6.0
+                } else {
+                    1.5
+                }
+            }
+            topic => {
+                if topic == self.goal {
+                    500.0
+                } else {
+                    30.0
+                }
+            }
+        };
+        let features = self.game.features(mv);
+        let castling =
+            if features.contains(&Feature::Castling) { 1.0 } else { self.castling_bias(mv) };
+        features.into_iter().map(novelty).fold(1.0, f64::max) * castling * self.goal_bias(mv)
+    }
+
+    /// Keeps the king and its partners at home, and clears the squares between them.
+    fn castling_bias(&self, mv: &Move) -> f64 {
+        let (variant, position) = (self.game.variant(), self.game.position());
+        let is_unmoved = |&from: &Square| position.at(from).is_some_and(|piece| piece.unmoved);
+        let Some(from) = mv.from.filter(is_unmoved).filter(|_| self.keeps_castling) else {
+            return 1.0;
+        };
+        let kind = &variant[mv.mover.kind];
+        let is_partner = variant.castling.partner_files(0).any(|file| file == from.file)
+            || variant.castling.fischer.is_some_and(|fischer| fischer.partner == mv.mover.kind);
+        match kind.promotes {
+            true => 1.0,
+            false if kind.castles() || is_partner => 0.02,
+            false => 8.0,
+        }
+    }
+
+    fn goal_bias(&self, mv: &Move) -> f64 {
+        use Feature::{ChoiceFromHand, EnPassant, Morph, Promotion, WinningSquare};
+        let (variant, color) = (self.game.variant(), mv.mover.color);
+        let kind = &variant[mv.mover.kind];
+        let captures = self.game.position().piece_at(mv.to).is_some();
+        let heads_for_draw = self.line.len() >= self.opening;
+        let goes_back = mv.from.is_some_and(|from| self.last[color] == Some((Some(mv.to), from)));
+        let progresses = captures || kind.promotes || mv.from.is_none();
+        match self.goal {
+            Topic::Ending(Reason::Repetition) if heads_for_draw && goes_back => 10_000.0,
+            Topic::Ending(Reason::Repetition | Reason::MoveLimit)
+                if heads_for_draw && progresses =>
+            {
+                1e-5
+            }
+            Topic::Move(Promotion | ChoiceFromHand | EnPassant | Morph | WinningSquare)
+                if kind.promotes || kind.morph.is_some() =>
+            {
+                f64::from(variant.board.own_rank(color, mv.to)).powi(2) + 1.0
+            }
+            _ if captures && self.hunter == Some(!color) => 0.1,
+            _ if captures => 4.0,
+            _ => 1.0,
+        }
+    }
+}
