@@ -10,6 +10,7 @@ mod moves;
 mod new;
 mod out_dir;
 mod perft;
+mod probe;
 mod replay;
 mod start;
 mod status;
@@ -55,6 +56,7 @@ enum Command {
     Replay(replay::Args),
     Perft(perft::Args),
     Model(model::Args),
+    Probe(probe::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -69,6 +71,7 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => args.run(),
         Command::Perft(args) => args.run(),
         Command::Model(args) => args.run(),
+        Command::Probe(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
     };

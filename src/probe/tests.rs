@@ -91,8 +91,11 @@ fn complaints(report: &Report) -> Vec<String> {
 
 #[test]
 fn the_probe_passes_in_the_simulator() {
-    let report = check(&member_pastes(&code()));
+    let pasted = member_pastes(&code());
+    let report = check(&pasted);
     assert!(report.passed(), "{report}");
+    // The tests of the command read this snapshot as a member's file.
+    insta::assert_snapshot!("pages", pasted);
     let all = assumptions::all().count();
     assert_eq!(
         report.to_string(),
