@@ -10,7 +10,9 @@ enum Line<'a> {
     Parameter(&'static str, Token<'a>),
     /// The name before an equals sign.
     Unknown(Token<'a>),
-    Piece(PieceLine<'a>),
+    Piece(Box<PieceLine<'a>>),
+    /// It has the colons of a piece line, but reads like a sentence.
+    Wordy(Box<PieceLine<'a>>),
     Other,
 }
 
@@ -31,10 +33,11 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
                 definition.parameters.push(Parameter { name, value, line, pieces_above });
             }
             Line::Unknown(name) => findings.push(unknown_parameter(name)),
-            Line::Piece(piece) => {
+            Line::Wordy(_) if !inside => {}
+            Line::Piece(piece) | Line::Wordy(piece) => {
                 findings.extend(piece_fault(&piece));
                 if !(piece.name.is_empty() && piece.image.is_empty()) {
-                    definition.pieces.push(piece);
+                    definition.pieces.push(*piece);
                 }
             }
             Line::Other => {
@@ -74,25 +77,29 @@ fn classify(line: Token<'_>) -> Line<'_> {
         return Line::Parameter(name, value);
     }
     let is_word = |name: Token| name.text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    match (PieceLine::parse(line), assigned) {
-        (Some(piece), None) if !is_prose(&piece) => Line::Piece(piece),
+    match (PieceLine::parse(line).map(Box::new), assigned) {
+        _ if !line.text.contains(char::is_alphanumeric) => Line::Other,
+        (Some(piece), None) if is_wordy(&piece) => Line::Wordy(piece),
+        (Some(piece), None) => Line::Piece(piece),
         (Some(piece), Some(_)) if is_square_list(piece.squares) => Line::Piece(piece),
+        _ if is_comment(line) => Line::Other,
         (_, Some((name, _))) if parameter::resembling(name.text).is_some() => Line::Unknown(name),
         (_, Some((name, _))) if is_word(name) && name.text.len() > 1 => Line::Unknown(name),
         _ => Line::Other,
     }
 }
 
-/// Whether a line has its four colons by chance, as a sentence, a date or a row of dashes may.
-fn is_prose(piece: &PieceLine) -> bool {
-    let has_capital = piece.moves.text.contains(|c: char| c.is_ascii_uppercase() || c == '@');
-    let may_be_move = piece.moves.is_empty() || has_capital && !piece.moves.text.contains(' ');
+/// Whether a line may have its four colons by chance, as a sentence with times in it does.
+fn is_wordy(piece: &PieceLine) -> bool {
+    let has_atom = |word: Token| word.text.contains(|c: char| c.is_ascii_uppercase() || c == '@');
     let has_square =
-        piece.squares.split(',').any(|entry| !entry.is_empty() && is_square_list(entry));
-    let is_spaced =
-        [piece.id, piece.moves, piece.image].iter().any(|field| field.text.contains(' '));
-    !piece.line.text.contains(char::is_alphanumeric)
-        || is_spaced && !may_be_move && !has_square && !piece.squares.is_empty()
+        piece.squares.split(',').any(|entry| entry.text.len() > 1 && is_square_list(entry));
+    let is_spaced = [piece.id, piece.moves, piece.image, piece.squares]
+        .iter()
+        .any(|field| field.text.contains(' '));
+    let may_be_piece = piece.moves.split(' ').all(|word| word.is_empty() || has_atom(word))
+        && !piece.id.text.contains(' ');
+    is_spaced && !may_be_piece && !has_square
 }
 
 fn unknown_parameter(name: Token) -> Diagnostic {
@@ -164,11 +171,12 @@ fn stray(line: Token, inside: bool) -> Option<Diagnostic> {
     if has_lost_colon(line, inside) {
         return Some(lost_colon(line));
     }
-    if let Some((name, value)) = line.text.split_once([' ', ':'])
-        && let Some(name) = parameter::known(name)
+    if let Some((written, value)) = line.text.split_once([' ', ':']) && let Some(name) = parameter::known(written)
         && let value = value.trim_start_matches([' ', ':'])
         && !value.is_empty()
         && !value.contains(' ')
+// "Extinction Chess" is a title.
+&& (inside || written == name || value.parse::<i32>().is_ok())
     {
         let fault = Diagnostic::warning("lost-equals", "this line has no `=`, so it does nothing");
         let fix = quoted(&format!("{name}={value}"));
@@ -187,7 +195,9 @@ fn has_lost_colon(line: Token, inside: bool) -> bool {
         fields[1..].iter().all(|field| field.text.starts_with(|c: char| c.is_ascii_digit()));
     match fields[..] {
         [_, ref last] => inside && names_squares(last),
-        [_, _, ref last] => names_squares(last) || inside && is_terse && !is_time,
+        [_, _, ref last] if inside => names_squares(last) || is_terse && !is_time,
+        [_, _, ref last] => names_squares(last) && is_terse && !line.text.contains(": "),
+        [_, second, _, _] if !inside && second.text.contains(' ') => false,
         [_, _, ref third, ref last] => {
             names_squares(last) || names_squares(third) || is_terse && !is_time
         }

@@ -47,6 +47,7 @@ pub fn split<'a>(line: Token<'a>, findings: &mut Findings) -> Vec<Token<'a>> {
         }
         before = Some((text, kind));
     }
+    findings.extend(before.zip(loose).and_then(|(before, words)| ambiguity(before, words)));
     lines.extend(loose);
     findings.extend(spaced_names(&names));
     lines
@@ -140,7 +141,7 @@ fn joins(text: Token, kind: Kind, word: Token, [next, second]: [&str; 2]) -> boo
     }
 }
 
-/// `words` stand between a parameter and a piece line, and may belong to either.
+/// `words` follow a parameter, and may belong to it or to whatever comes next.
 fn ambiguity((text, kind): (Token, Kind), words: Token) -> Option<Diagnostic> {
     let Kind::Parameter(Some(name)) = kind else { return None };
     let first = words.split(' ').next()?;

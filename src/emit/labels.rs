@@ -34,7 +34,7 @@ impl Labels {
     /// type added at the end changes no label, unless its ID is one that was made up.
     pub fn sharing(variant: &Variant, shares: impl Fn(TypeId) -> Option<TypeId>) -> Labels {
         let mut taken = BTreeSet::new();
-        let mut claim = |label: &String| !is_reserved(label) && taken.insert(label.clone());
+        let mut claim = |label: &String| taken.insert(label.clone()) && !is_reserved(label);
         let keeps_id: Vec<bool> = (variant.type_ids())
             .map(|kind| {
                 let id = &variant[kind].id;

@@ -13,6 +13,9 @@ impl Variant {
     /// ever get further forward.
     pub fn only_advances(&self, kind: TypeId) -> bool {
         let piece = &self[kind];
+        if piece.royal || !piece.terms.iter().all(leads_forward) {
+            return false;
+        }
         let mut terms = self.types.iter().flat_map(|other| &other.terms);
         let others_interfere = terms.any(|term| {
             let moves_another = term.legs().any(|leg| leg.unloads || leg.ends.relay);
@@ -25,8 +28,7 @@ impl Variant {
             other != kind && (chosen || changes.types.contains(&kind))
         });
         let enters = !piece.drops.is_empty() || self.gating != Default::default();
-        piece.terms.iter().all(leads_forward)
-            && !(piece.royal || others_interfere || is_target || enters)
+        !(others_interfere || is_target || enters)
     }
 }
 

@@ -18,9 +18,11 @@ mod variant;
 
 pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Ending, RoyalLoss};
+#[cfg(test)]
+pub use lower::read;
 #[cfg(feature = "fuzzing")]
 pub use lower::xbetza;
-pub use lower::{Reading, draft, read};
+pub use lower::{Reading, draft};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
 };

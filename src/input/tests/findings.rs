@@ -93,35 +93,39 @@ fn each_finding_says_where_and_what_to_do() {
     }
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+/// The text of each Rust file at or under `path`.
+fn sources(path: &Path) -> Vec<String> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_some_and(|extension| extension == "rs") => {
+            vec![fs::read_to_string(path).unwrap()]
+        }
+        Err(_) => Vec::new(),
+    }
 }
 
-fn texts(folder: &str, extension: &str) -> impl Iterator<Item = String> {
-    let files = files_under(&in_project(folder)).into_iter();
-    files
-        .filter(move |path| path.extension().is_some_and(|found| found == extension))
-        .map(|path| fs::read_to_string(path).unwrap())
-}
-
-/// The code and severity of every finding that the source makes.
-fn in_source() -> BTreeSet<(String, String)> {
+/// The code and severity of every finding that these parts of the source make.
+fn made_in(paths: &[&str]) -> BTreeSet<(String, String)> {
     let mut found = BTreeSet::new();
-    for source in texts("src", "rs") {
+    for source in paths.iter().flat_map(|path| sources(&in_project(path))) {
         for severity in ["error", "warning", "note"] {
-            let calls = source
-                .split(&format!("Diagnostic::{severity}("))
+            let call = format!("Diagnostic::{severity}(");
+            let codes = source
+                .split(&call)
                 .skip(1)
-                .map(str::to_owned)
-                .collect::<Vec<_>>();
-            let codes = calls
-                .iter()
                 .filter_map(|call| call.trim_start().strip_prefix('"')?.split('"').next());
             found.extend(codes.map(|code| (code.to_owned(), severity.to_owned())));
         }
     }
     found
+}
+
+#[test]
+fn every_code_that_reading_gives_has_a_case() {
+    let made =
+        made_in(&["src/diagram", "src/model", "src/lint", "src/findings.rs", "src/limits.rs"]);
+    let made: BTreeSet<&str> = made.iter().map(|(code, _)| code.as_str()).collect();
+    assert_eq!(made, CASES.iter().map(|&(code, _)| code).collect());
 }
 
 #[test]
@@ -133,7 +137,8 @@ fn the_manual_lists_every_code() {
         }
         _ => None,
     };
-    let (listed, made): (BTreeSet<_>, _) = (manual.lines().filter_map(row).collect(), in_source());
+    let (listed, made): (BTreeSet<_>, _) =
+        (manual.lines().filter_map(row).collect(), made_in(&["src"]));
     let differing: Vec<_> = listed.symmetric_difference(&made).collect();
     assert!(
         differing.is_empty(),

@@ -235,6 +235,42 @@ fn a_number_picks_one_of_several_diagrams() {
 }
 
 #[test]
+fn prose_that_resembles_a_definition_is_still_prose() {
+    for prose in [
+        "Extinction Chess",
+        "White: Ka1, Black: Kh8",
+        "Setup: King: e1",
+        "Moves: 1. e4: then: e5",
+        "Note: at 12:30:45 she wrote:",
+        "::::::::::",
+        "https://example.org/list.php?id=12",
+        "# files=10",
+    ] {
+        assert!(
+            meaning(format!("{prose}\n{CHESS}{prose}").as_bytes(), None)
+                == meaning(CHESS.as_bytes(), None),
+            "{prose}"
+        );
+    }
+}
+
+#[test]
+fn words_that_may_end_a_value_on_one_line_are_refused() {
+    for line in [
+        "files=8 promoChoice=Q R king::K::e1",
+        "king::K::e1 promoChoice=Q R",
+        "files=8 symmetry= none king::K::e1",
+    ] {
+        assert!(codes(line).contains(&"ambiguous-line"), "{line}");
+    }
+}
+
+#[test]
+fn a_wordy_line_inside_the_definition_is_a_faulty_piece() {
+    assert!(codes(&format!("files=8\nrook:R:any way:rook:a1 h1\n{KING}")).contains(&"bad-square"));
+}
+
+#[test]
 fn a_tag_in_plain_text_is_text() {
     let variant =
         variant("graphicsDir=\nwhitePrefix=\nx; die \"y\" // #z:or:K:<script>a&amp;b</script>:e1");

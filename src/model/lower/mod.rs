@@ -44,6 +44,7 @@ impl Reading {
 }
 
 /// Reads a definition, without the findings of `lint`.
+#[cfg(test)]
 pub fn read(text: &str) -> Reading {
     let mut findings = Findings::default();
     Reading::new(draft(text, None, &mut findings), findings)
