@@ -1,6 +1,11 @@
 //! Expected values come from other programs, from published counts, or from the rules as written.
 
+mod cases;
+mod perft;
+mod properties;
+mod reasons;
 mod recorded;
+mod shuffles;
 mod vectors;
 
 use std::fs;
@@ -8,7 +13,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use crate::model::{self, Variant};
+use super::Game;
+use crate::model::{self, Color, Piece, Placement, Square, Variant};
 
 fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")
@@ -24,6 +30,42 @@ fn variant(text: &str) -> Variant {
 
 fn fixture(name: &str) -> Variant {
     variant(&fs::read_to_string(fixtures().join(name).with_extension("txt")).unwrap())
+}
+
+/// The game after these moves, or why one of them cannot be played.
+fn played<'v>(variant: &'v Variant, moves: &[impl AsRef<str>]) -> Result<Game<'v>, String> {
+    let mut game = Game::new(variant);
+    for text in moves.iter().map(AsRef::as_ref) {
+        game.play(game.find(text).map_err(|reason| format!("{text}: {reason}"))?);
+    }
+    Ok(game)
+}
+
+/// Orthodox pieces, placed by the first field of a FEN. Pawns, rooks and kings are unmoved where
+/// they could have started.
+fn chess_position(fen: &str) -> Variant {
+    let mut chess = fixture("chess");
+    chess.setup.pieces.clear();
+    for (rank, row) in (0..8).rev().zip(fen.split('/')) {
+        let mut file = 0;
+        for letter in row.chars() {
+            let id = letter.to_ascii_uppercase().to_string();
+            if let Some(kind) = chess.type_ids().find(|&kind| chess[kind].id == id) {
+                let color = if letter.is_uppercase() { Color::White } else { Color::Black };
+                let square = Square { file, rank };
+                let unmoved = chess.board.own_rank(color, square) == u8::from(id == "P")
+                    && (id != "K" || file == 4);
+                chess.setup.pieces.push(Placement {
+                    square,
+                    piece: Piece { color, kind },
+                    unmoved,
+                });
+            }
+            file += letter.to_digit(10).map_or(1, |gap| gap as u8);
+        }
+    }
+    chess.setup.pieces.sort_by_key(|placed| placed.square);
+    chess
 }
 
 /// Each line of each file in `folder`, with the file's stem and the line's number.
