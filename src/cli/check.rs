@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use presetc::{Definition, Diagnostics, Enforcement, Severity};
 use serde::Serialize;
@@ -25,6 +25,9 @@ pub struct Args {
     /// Exit 1 on a warning too; notes never count
     #[arg(long)]
     deny_warnings: bool,
+    /// A copy of the site's betza.txt; warns of each name that the preset uses and it lacks
+    #[arg(long, value_name = "PATH")]
+    include: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -44,17 +47,19 @@ struct Checked {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Ok(Status::of_each(&self.files, |file| self.check(file)))
+        let include = self.include.as_deref().map(read_include).transpose()?;
+        Ok(Status::of_each(&self.files, |file| self.check(file, include.as_deref())))
     }
 
-    fn check(&self, path: &Path) -> Result<Status> {
+    fn check(&self, path: &Path, include: Option<&str>) -> Result<Status> {
         let read = self.reader.try_read(path)?;
         let checked = Checked {
             file: input::name(path),
             targets: read.as_ref().ok().map(Definition::enforcement),
-            diagnostics: match &read {
-                Ok(definition) => definition.diagnostics(),
-                Err(error) => error.diagnostics().clone(),
+            diagnostics: match (&read, include) {
+                (Ok(definition), Some(include)) => definition.diagnostics_with_include(include),
+                (Ok(definition), None) => definition.diagnostics(),
+                (Err(error), _) => error.diagnostics().clone(),
             },
         };
         match self.format {
@@ -64,6 +69,17 @@ impl Args {
         let is_denied = self.deny_warnings && checked.diagnostics.count(Severity::Warning) > 0;
         Ok(Status::failed_if(read.is_err() || is_denied))
     }
+}
+
+/// The names that matter are ASCII, so the file's encoding does not.
+fn read_include(path: &Path) -> Result<String> {
+    let bytes = input::bytes(path)?;
+    ensure!(
+        bytes.len() <= Definition::MAX_BYTES,
+        "{} is too large for an include",
+        input::name(path)
+    );
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 impl Checked {

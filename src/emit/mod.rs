@@ -16,7 +16,7 @@ pub(crate) mod template;
 #[cfg(test)]
 mod tests;
 
-pub use betza::{stand_ins, unmentioned_names};
+pub use betza::{scan_include, stand_ins};
 pub use form::Form;
 pub use include_path::IncludePath;
 pub use labels::Labels;

@@ -108,7 +108,7 @@ rules! {
     Castling: "castling" => Enforced,
     InsetCastling: "castling with a piece inside the edge (`jO`)" => Assumed,
     MixedPartners: "castlings with different partners" => LeftToPlayers,
-    AmbiguousCastling: "castling that reads like another move of the king" => Impossible(BY_SQUARES),
+    AmbiguousCastling: "castling that reads like another move" => Impossible(BY_SQUARES),
 
     EnPassant: "en passant" => Enforced,
     PromotingSpecialMove: "promotion by a move that castles, or that creates or uses e.p. rights" =>

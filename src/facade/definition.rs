@@ -40,6 +40,13 @@ impl Definition {
         self.diagnostics.clone()
     }
 
+    /// Its warnings and notes, and a warning for each setting or subroutine that its betza preset
+    /// uses and that `include`, a copy of the site's `betza.txt`, never mentions.
+    pub fn diagnostics_with_include(&self, include: &str) -> Diagnostics {
+        let scan = emit::scan_include(&self.variant, include);
+        self.locate([self.diagnostics.list.clone(), scan].concat())
+    }
+
     /// The rules model. Its fields may change from one version to the next.
     pub fn model(&self) -> impl Serialize + '_ {
         &self.variant

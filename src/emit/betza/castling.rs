@@ -64,10 +64,12 @@ fn reads_like_another_move(cast: &Cast, mover: &Mover, castling: &Castling) -> b
     };
     let directions = castling.castle.directions.iter().flat_map(as_white);
     let distance = castling.castle.distance.into();
-    let landings = directions.map(|step| advance(Step::default(), step, distance)).collect();
-    mover.routes.iter().any(|route| {
-        let ends = route.last().ends;
-        (ends.empty || ends.friend || ends.en_passant)
-            && !route.reach(&variant.board).is_disjoint(&landings)
+    let mut landings = directions.map(|step| advance(Step::default(), step, distance));
+    landings.any(|landing| {
+        mover.routes.iter().any(|route| {
+            let ends = route.last().ends;
+            (ends.empty || ends.friend || ends.en_passant)
+                && route.reach(&variant.board, &landing.crossed()).contains(&landing)
+        })
     })
 }

@@ -8,7 +8,7 @@ use super::ending::Royals;
 use super::route::{Mover, Route, advance, can_end, leap, longest, may_coincide};
 use crate::diagnostic::Span;
 use crate::emit::{Rule, Survey};
-use crate::model::{Board, Leg, Passage, Range, Step};
+use crate::model::{Board, Leg, Passage, Range, Step, Term};
 
 /// The include is not known to get longer lame leaps right.
 const LONGEST_LAME_LEAP: i16 = 4;
@@ -26,7 +26,11 @@ pub fn settle(cast: &Cast, royals: &Royals, movers: &mut [Mover], survey: &mut S
     for mover in movers {
         let troubles = troubles(&mover.routes, board);
         if can_happen {
-            for (rule, span) in troubles {
+            // A piece with every type's moves is bound to have two paths, and is reported already.
+            let copies = cast.variant[mover.kind].terms.iter().any(Term::copies);
+            let is_news =
+                |&(rule, _): &(Rule, Span)| !(copies && rule == Rule::PathDependentRights);
+            for (rule, span) in troubles.into_iter().filter(is_news) {
                 survey.add_for(rule, &cast.variant[mover.kind], span);
             }
         } else if !troubles.is_empty() {
@@ -93,7 +97,7 @@ fn troubles(routes: &[Route], board: &Board) -> Vec<(Rule, Span)> {
     if !routes.iter().any(|route| route.leaves_ep() || takes_ep(route)) {
         return Vec::new();
     }
-    let reaches: Vec<BTreeSet<Step>> = routes.iter().map(|route| route.reach(board)).collect();
+    let reaches: Vec<BTreeSet<Step>> = routes.iter().map(|route| route.reach(board, &[])).collect();
     let mut troubles = Vec::new();
     for (route, reach) in routes.iter().zip(&reaches) {
         let meeting = routes.iter().zip(&reaches).filter(|(_, other)| !reach.is_disjoint(other));
@@ -110,7 +114,12 @@ fn troubles(routes: &[Route], board: &Board) -> Vec<(Rule, Span)> {
         } else if route.leaves_ep() && !is_lame_leap(route) {
             report(Rule::UnusualRights);
         } else if route.leaves_ep() {
-            for other in rivals.filter(|other| may_coincide(route.last().ends, other.last().ends)) {
+            let Leg { step, ends, .. } = *route.last();
+            let is_possible = |other: &&Route| {
+                may_coincide(ends, other.last().ends)
+                    && other.reach(board, &step.crossed()).contains(&step)
+            };
+            for other in rivals.filter(is_possible) {
                 if other.has_side_effects() {
                     report(Rule::AmbiguousEnPassant);
                 } else if !other.leaves_ep() {

@@ -17,7 +17,7 @@ mod stand_in;
 mod table;
 mod widen;
 
-pub use names::unmentioned_names;
+pub use names::scan_include;
 pub use stand_in::stand_ins;
 
 use serde_json::json;

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 
 use crate::diagnostic::Diagnostic;
-use crate::emit::{Preset, Section};
+use crate::emit::{Options, Preset, Section, Target, build};
+use crate::model::Variant;
 
 /// Each setting and subroutine of `betza.txt` that a preset may use, and what depends on it.
 const NAMES: [(&str, &str); 15] = [
@@ -25,10 +26,24 @@ const NAMES: [(&str, &str); 15] = [
     ("conversion", "the conversion rule"),
 ];
 
-/// A warning for each name that `preset` uses and the code of `include` never mentions.
+/// A warning for each name that the variant's preset uses and the code of `include` never
+/// mentions, or else a note that says how the scan went.
 ///
 /// It only scans words, so the include need not be code that the simulator can run.
-pub fn unmentioned_names(preset: &Preset, include: &str) -> Vec<Diagnostic> {
+pub fn scan_include(variant: &Variant, include: &str) -> Vec<Diagnostic> {
+    let note = |message| vec![Diagnostic::note("include-scan", message)];
+    let options =
+        Options { target: Some(Target::Betza), allow_unenforced: true, ..Options::default() };
+    match build(variant, &options).map(|preset| unmentioned_names(&preset, include)) {
+        Err(_) => note("the include was not scanned, since this definition has no betza preset"),
+        Ok(missing) if missing.is_empty() => {
+            note("the include has every name that the preset uses")
+        }
+        Ok(missing) => missing,
+    }
+}
+
+fn unmentioned_names(preset: &Preset, include: &str) -> Vec<Diagnostic> {
     let code = Section::ALL.into_iter().filter(|section| section.is_code());
     let used: BTreeSet<&str> = code.flat_map(|section| words(preset.section(section))).collect();
     let mentioned: BTreeSet<&str> = words(include).collect();

@@ -54,8 +54,8 @@ impl Route {
         self.legs.iter().any(|leg| leg.leaves_ep)
     }
 
-    /// Every offset from its origin at which it might end.
-    pub fn reach(&self, board: &Board) -> BTreeSet<Step> {
+    /// Every offset from its origin at which it might end, while the offsets `vacant` are empty.
+    pub fn reach(&self, board: &Board, vacant: &[Step]) -> BTreeSet<Step> {
         let after = |reached: BTreeSet<Step>, leg: &Leg| {
             let lengths = match leg.range {
                 Range::Exactly(steps) => steps..=steps,
@@ -63,7 +63,9 @@ impl Route {
             };
             let ends =
                 |from: Step| lengths.clone().map(move |steps| advance(from, leg.step, steps));
-            reached.into_iter().flat_map(ends).filter(|&end| fits(end, board)).collect()
+            let needs_piece = !leg.ends.empty && !leg.ends.en_passant;
+            let can_end = |end: &Step| fits(*end, board) && !(needs_piece && vacant.contains(end));
+            reached.into_iter().flat_map(ends).filter(can_end).collect()
         };
         self.legs.iter().fold(BTreeSet::from([Step::default()]), after)
     }

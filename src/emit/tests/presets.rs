@@ -69,11 +69,11 @@ fn notes_tell_of_the_includes_flaws_and_of_large_boards() {
 
 #[test]
 fn a_scan_finds_the_names_that_an_include_lacks() {
-    let preset = betza(include_str!("../../../fixtures/symmetric.txt"), false).unwrap();
+    let variant = read(include_str!("../../../fixtures/symmetric.txt"));
     let [(_, stand_in), _] = stand_ins(&IncludePath::default());
-    assert_eq!(unmentioned_names(&preset, stand_in), []);
+    assert!(scan_include(&variant, stand_in)[0].message.contains("has every name"));
     let older = stand_in.replace("conversion", "conversions").replace("staledraw", "x");
-    let found = unmentioned_names(&preset, &(older + "// conversion is to come\n"));
+    let found = scan_include(&variant, &(older + "// conversion is to come\n"));
     let messages: Vec<_> = found.iter().map(|warning| &*warning.message).collect();
     assert_eq!(messages, ["the include never mentions `conversion`"]);
 }
@@ -84,14 +84,13 @@ fn the_scan_knows_every_name_of_the_templates() {
         ("BN\n", "BN\nstalemate=win\nrepetition=4\nmoveLimit=9\niron=6\nconversion=3\n"),
         (":B:B:", ":B:BiW:"),
     ]);
-    let preset = betza(&source, true).unwrap();
     let template = include_str!("../../../templates/betza/pre-game.tera");
     let (before, shuffle) = template.split_once("// The shuffle").unwrap();
     let after = shuffle.split_once("gosub ShuffleSetup;").unwrap().1;
     let settings = before.lines().chain(after.lines()).filter_map(|line| line.strip_prefix("set "));
     let names =
         settings.map(|rest| rest.split(' ').next().unwrap()).chain(["HandleMove", "GameEnd"]);
-    let warnings = unmentioned_names(&preset, "");
+    let warnings = scan_include(&read(&source), "");
     let manual = include_str!("../../../docs/assumptions.md");
     for name in names.map(|name| format!("`{name}`")) {
         assert!(warnings.iter().any(|warning| warning.message.contains(&name)), "{name}");

@@ -133,6 +133,13 @@ fn a_rule_that_cannot_come_into_play_does_not_count() {
 }
 
 #[test]
+fn a_jump_over_a_piece_is_not_mistaken_for_a_move_over_empty_squares() {
+    let source = chess_with(&[(KING, "mKcafmKisO2"), (PAWN, "ifmnDfmWfceFfcafmW")]);
+    assert_eq!(betza(&source, false).err(), None);
+    assert!(betza(&chess_with(&[(KING, "KDisO2")]), true).is_err());
+}
+
+#[test]
 fn check_stays_on_unless_a_threat_could_be_false() {
     let has_check =
         |source: String| !betza(&source, true).unwrap().code.pre_game.contains("checkrule");
