@@ -36,6 +36,7 @@ mod model;
 pub mod probe;
 mod report;
 mod rules;
+mod sheet;
 mod verify;
 
 pub use courier::Cost;

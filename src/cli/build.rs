@@ -1,11 +1,13 @@
 //! `presetc build`
 
+use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use presetc::{IncludePath, Section, Severity};
+use presetc::{IncludePath, Preset, Section, Severity};
 
 use super::input::{self, Reader};
 use super::status::wrong_usage;
@@ -17,6 +19,7 @@ use super::{Status, out_dir, terminal};
 #[command(after_help = "\
 Examples:
   presetc build variant.txt
+  presetc build variant.txt --format html > sheet.html
   presetc build variant.txt --section pre-game
   presetc build variants/*.txt --out presets --check")]
 pub struct Args {
@@ -48,6 +51,8 @@ pub struct Args {
 enum Format {
     Text,
     Json,
+    /// The paste sheet: a page with copy buttons and move diagrams
+    Html,
 }
 
 impl Format {
@@ -55,6 +60,7 @@ impl Format {
         match self {
             Format::Text => "txt",
             Format::Json => "json",
+            Format::Html => "html",
         }
     }
 }
@@ -83,6 +89,9 @@ impl Args {
                 "--section prints bare text, so it takes no --format",
             ));
         }
+        if self.format == Format::Html && self.files.len() > 1 {
+            return Err(wrong_usage("build", "each sheet is a page of its own, so use --out DIR"));
+        }
         Ok(Status::of_each(&self.files, |file| {
             let preset = self.build(file)?;
             if is_text && self.files.len() > 1 {
@@ -98,12 +107,24 @@ impl Args {
         let definition = self.reader.read(file, Severity::Note)?;
         let mut options = self.target.options();
         options.include_path = self.include_path.clone().unwrap_or_default();
-        let (preset, notes) = definition.build(&options)?;
+        let built = |write: &dyn Fn(&Preset) -> String| {
+            definition.build(&options).map(|(preset, notes)| (write(&preset), notes))
+        };
+        let (text, notes) = match (self.section, self.format) {
+            (Some(section), _) => {
+                built(&|preset| format!("{}\n", preset.section(section).trim_end_matches('\n')))
+            }
+            (None, Format::Text) => built(&Preset::to_text),
+            (None, Format::Json) => built(&Preset::to_json),
+            (None, Format::Html) => definition.sheet(&title(file), &options),
+        }?;
         terminal::tell_diagnostics(&notes);
-        Ok(match (self.section, self.format) {
-            (Some(section), _) => format!("{}\n", preset.section(section).trim_end_matches('\n')),
-            (None, Format::Text) => preset.to_text(),
-            (None, Format::Json) => preset.to_json(),
-        })
+        Ok(text)
     }
+}
+
+/// Only the stem, so that a sheet does not depend on where it was built.
+fn title(file: &Path) -> Cow<'_, str> {
+    let stem = file.file_stem().filter(|_| !input::is_stdin(file));
+    stem.map_or("Preset".into(), OsStr::to_string_lossy)
 }

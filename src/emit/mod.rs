@@ -47,7 +47,7 @@ struct Output {
     code: Code,
     labels: Labels,
     /// What the target had to give up, beyond the rules that it never enforces.
-    given_up: Vec<String>,
+    given_up: Vec<(Rule, String)>,
 }
 
 /// Compiles a variant, or names the rules that stand in the way.
@@ -65,6 +65,7 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     if options.target.is_none() {
         notes.extend(target.reason_for_choice(variant, &survey));
     }
+    let (switched_off, given_up): (_, Vec<_>) = given_up.into_iter().unzip();
     let unenforced = survey.unenforced(target).map(RuleUse::to_string).chain(given_up).collect();
-    Ok(Preset { target, form, code, labels, unenforced, notes })
+    Ok(Preset { target, form, code, labels, unenforced, switched_off, notes })
 }

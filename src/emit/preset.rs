@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::template::template;
-use super::{Form, Labels, Section, Target, safe_text};
+use super::{Form, Labels, Rule, Section, Target, safe_text};
 use crate::diagnostic::Diagnostic;
 use crate::model::ByColor;
 
@@ -16,6 +16,8 @@ pub struct Preset {
     pub(crate) code: Code,
     pub(crate) labels: Labels,
     pub(crate) unenforced: Vec<String>,
+    /// Rules that the target can enforce, but that this preset had to give up.
+    pub(crate) switched_off: Vec<Rule>,
     pub(crate) notes: Vec<Diagnostic>,
 }
 

@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::emit::{self, IncludePath, Options, Preset, Target};
 use crate::model::{Undefined, Variant};
 use crate::verify::{self, Replay, Schedule, Stop, Verification};
-use crate::{input, limits, rules};
+use crate::{input, limits, rules, sheet};
 
 /// An Interactive Diagram definition that has no error.
 #[derive(Clone, Debug)]
@@ -62,6 +62,13 @@ impl Definition {
         let preset = self.build_variant(&self.variant, options)?;
         let notes = self.locate(preset.notes().to_vec());
         Ok((preset, notes))
+    }
+
+    /// Compiles the preset into a paste sheet: a self-contained HTML page that has each field
+    /// with a button to copy it, the setup, and a diagram of each piece's moves.
+    pub fn sheet(&self, title: &str, options: &Options) -> Result<(String, Diagnostics), Error> {
+        let (preset, notes) = self.build(options)?;
+        Ok((sheet::render(title, &self.variant, &preset), notes))
     }
 
     /// The number of move sequences of `depth` half-moves.

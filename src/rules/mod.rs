@@ -20,6 +20,7 @@ mod repetition;
 mod resolve;
 mod rulebook;
 mod shuffle;
+mod study;
 #[cfg(test)]
 mod tests;
 mod threat;
@@ -34,3 +35,4 @@ pub use moves::Move;
 pub use outcome::{Outcome, Reason};
 pub use position::{Occupant, Position};
 pub use shuffle::{is_shuffle, shuffle};
+pub use study::{Bench, Route, Study};

@@ -144,13 +144,13 @@ impl EndSettings {
     }
 
     /// The rules that were switched off so that no legal move is refused.
-    pub fn given_up(&self) -> Vec<String> {
+    pub fn given_up(&self) -> Vec<(Rule, String)> {
         let rules = [
-            (!self.check_rule, "check, mate and stalemate"),
-            (self.gives_up_repetition, "the draw by repetition"),
+            (!self.check_rule, Rule::Checkmate, "check, mate and stalemate"),
+            (self.gives_up_repetition, Rule::Repetition, "the draw by repetition"),
         ];
-        let off = rules.into_iter().filter(|&(is_off, _)| is_off);
-        off.map(|(_, rule)| format!("{rule}, which would go wrong without the other rules"))
-            .collect()
+        let off = rules.into_iter().filter(|&(is_off, ..)| is_off);
+        let why = "which would go wrong without the other rules";
+        off.map(|(_, rule, name)| (rule, format!("{name}, {why}"))).collect()
     }
 }

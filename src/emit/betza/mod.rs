@@ -74,7 +74,7 @@ impl<'v> Plan<'v> {
         let moved = variant.setup.pieces.iter().filter(|placed| !placed.unmoved);
         let given_up = self.ending.given_up();
         let watched = survey.unenforced(Target::Betza).map(ToString::to_string);
-        let watched = watched.chain(given_up.iter().cloned());
+        let watched = watched.chain(given_up.iter().map(|(_, text)| text.clone()));
         let as_comment =
             |rule: String| safe_text::comment(&rule.replace('`', "").replace(": ", " - "));
         let pre_game = template!("betza/pre-game.tera").render(&json!({

@@ -1,0 +1,33 @@
+//! Pictures of the whole board: the setup, and what a piece's morph does on each square.
+
+use super::picture::{Mark, Picture};
+use crate::emit::Preset;
+use crate::model::{Arrival, Color, Piece, TypeId, Variant};
+
+pub fn setup(variant: &Variant, preset: &Preset) -> Picture {
+    let mut picture = Picture::whole("", &variant.board);
+    let mut placed = Vec::new();
+    for put in &variant.setup.pieces {
+        picture.man(put.square, put.piece.color, preset.labels.of(put.piece));
+        let (side, name) = (put.piece.color.name(), &variant[put.piece.kind].name);
+        placed.push(format!("{side} {name} {}", variant.board.name(put.square)));
+    }
+    picture.description = placed.join(", ");
+    picture
+}
+
+pub fn morph(variant: &Variant, kind: TypeId) -> Option<Picture> {
+    variant[kind].morph.as_ref()?;
+    let mut picture = Picture::whole("On arrival", &variant.board);
+    for square in variant.board.squares().filter(|&square| variant.is_playable(square)) {
+        let mark = match variant.arrival(Piece { color: Color::White, kind }, square) {
+            Arrival::Nothing => continue,
+            Arrival::Become(_) | Arrival::Choose(_) => Mark::Change,
+            Arrival::Barred => Mark::Barred,
+            Arrival::NoCapture => Mark::NoCapture,
+            Arrival::Win | Arrival::DelayedWin => Mark::Win,
+        };
+        picture.mark(mark, square);
+    }
+    Some(picture.described())
+}

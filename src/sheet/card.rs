@@ -1,0 +1,110 @@
+//! One piece on the sheet: its pictures, and in words what they cannot show.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::picture::Picture;
+use super::stage::Stage;
+use super::{boards, scenes};
+use crate::emit::Preset;
+use crate::model::{
+    Changes, Color, Piece, Placement, Setup, Term, TermKind, TypeId, Usage, Variant,
+};
+use crate::rules::Study;
+
+/// The work that the pictures of all the types together may take: see `Stage::cost`.
+const BUDGET: u64 = 400_000_000;
+
+#[derive(Serialize)]
+pub struct Card {
+    name: String,
+    white: String,
+    black: String,
+    pub pictures: Vec<Picture>,
+    pub notes: Vec<String>,
+}
+
+impl Card {
+    pub fn new(variant: &Variant, usage: &Usage, preset: &Preset, kind: TypeId) -> Card {
+        let label = |color| preset.labels.of(Piece { color, kind }).to_owned();
+        let white = label(Color::White);
+        let budget = BUDGET / usage.on_board.len().max(8) as u64;
+        let moves = scenes::pictures(&Stage::new(variant, kind), &white, budget);
+        let mut notes = notes(variant, usage, kind);
+        if moves.is_none() {
+            notes.insert(0, "Its moves have too many paths to draw.".to_owned());
+        }
+        let pictures = moves.into_iter().flatten().chain(boards::morph(variant, kind)).collect();
+        Card {
+            name: variant[kind].name.clone(),
+            white,
+            black: label(Color::Black),
+            pictures,
+            notes,
+        }
+    }
+}
+
+fn notes(variant: &Variant, usage: &Usage, kind: TypeId) -> Vec<String> {
+    let piece = &variant[kind];
+    let any_term = |fits: fn(&Term) -> bool| piece.terms.iter().any(fits);
+    let traits = [
+        (piece.royal, "Royal."),
+        (any_term(|term| term.only_from.is_some()), "Its first moves return on a starting square."),
+        (piece.imitates(), "Also has the moves of the piece that moved last."),
+        (any_term(|term| term.legs().any(|leg| leg.ends.relay)), "Lends or borrows moves."),
+        (piece.terms.iter().any(|term| variant.is_succession(kind, term)), "Has a successor."),
+        (variant.conversion == Some(kind), "Of a side's two, one starts with each kind of move."),
+        (piece.captures.is_some(), "The capture matrix also applies."),
+        (piece.iron, "Cannot be captured."),
+        (!piece.drops.is_empty(), "Can be dropped."),
+        (variant.gating.from_hand.contains(&kind), "Can be gated from the hand."),
+    ];
+    let traits = traits.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
+    let (white, black) = (piece.hand.white, piece.hand.black);
+    let hand = (white + black > 0).then(|| format!("In hand: White {white}, Black {black}."));
+    traits
+        .chain(castlings(variant, kind))
+        .chain(becomes(variant, usage, kind))
+        .chain(hand)
+        .collect()
+}
+
+fn becomes(variant: &Variant, usage: &Usage, kind: TypeId) -> Option<String> {
+    let Changes { mut types, sets } = Changes::of(variant, kind);
+    let choices = sets.into_iter().flat_map(|set| &variant.promotion.sets[set]);
+    types.extend(choices.filter_map(|&choice| usage.offered(variant, kind, choice)));
+    types.remove(&kind);
+    let names: Vec<_> = types.into_iter().map(|other| variant[other].name.as_str()).collect();
+    (!names.is_empty()).then(|| format!("Can become: {}.", names.join(", ")))
+}
+
+/// White's castlings in the setup as written, with all but the partners taken away.
+fn castlings(variant: &Variant, kind: TypeId) -> Vec<String> {
+    if !variant[kind].castles() {
+        return Vec::new();
+    }
+    let own = || variant.setup.pieces.iter().filter(|put| put.piece.color == Color::White);
+    let Some(king) = own().find(|put| put.piece.kind == kind) else {
+        return vec!["Castles.".to_owned()];
+    };
+    let mut alone = variant.clone();
+    let castles = |term: &Term| matches!(term.kind, TermKind::Castle(_));
+    alone.types[kind.index()].terms.retain(castles);
+    alone.setup = Setup { pieces: vec![*king], to_move: Color::White };
+    let study = Study::new(alone, king.square);
+    let mut bench = study.bench();
+    let name = |square| variant.board.name(square);
+    let mut notes = BTreeSet::new();
+    for &Placement { square, piece, .. } in own().filter(|put| put.square != king.square) {
+        for route in bench.routes(&[(square, piece)], None) {
+            let (from, to, partner) =
+                (name(king.square), name(route.to), &variant[piece.kind].name);
+            notes.extend(route.carried.iter().map(|&(source, target)| {
+                format!("Castles {from}-{to}, {partner} {}-{}.", name(source), name(target))
+            }));
+        }
+    }
+    notes.into_iter().collect()
+}
