@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::diagnostics::Source;
 use super::{Diagnostics, Enforcement, Error, ErrorKind, Start};
+use crate::courier::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{self, IncludePath, Options, Preset, Target};
 use crate::model::{Undefined, Variant};
@@ -102,15 +103,19 @@ impl Definition {
         let variant = self.playable(start)?;
         let replay = match via {
             None => verify::replay_in_engine(&variant, moves),
-            Some(_) => {
-                let options = Options { target: via, ..Options::default() };
-                verify::replay_in_preset(&variant, &self.build_variant(&variant, &options)?, moves)
+            Some(target) => {
+                verify::replay_in_preset(&variant, &self.build_for(&variant, target)?, moves)
             }
         };
-        replay.map_err(|stop| match stop {
-            Stop::Illegal(why) => self.error(ErrorKind::IllegalMove, vec![why]),
-            Stop::Preset(why) => self.error(ErrorKind::Preset, vec![why]),
-        })
+        replay.map_err(|stop| self.stopped(stop))
+    }
+
+    /// What each page of a game costs, from the unshuffled start. `log` has the moves as the site
+    /// logs them, such as `P e2-e4`. Unlike [`replay`](Self::replay), this tries no other move.
+    pub fn page_costs(&self, target: Target, log: &[&str]) -> Result<Vec<Cost>, Error> {
+        let variant = self.playable(&Start::default())?;
+        verify::page_costs(&variant, &self.build_for(&variant, target)?, log)
+            .map_err(|stop| self.stopped(stop))
     }
 
     /// Plays the preset against the rules engine on all cores, and calls `progress` after each
@@ -137,6 +142,10 @@ impl Definition {
         Ok(verify::verify(&self.variant, &preset, schedule, &progress))
     }
 
+    fn build_for(&self, variant: &Variant, target: Target) -> Result<Preset, Error> {
+        self.build_variant(variant, &Options { target: Some(target), ..Options::default() })
+    }
+
     fn build_variant(&self, variant: &Variant, options: &Options) -> Result<Preset, Error> {
         emit::build(variant, options)
             .map_err(|refusal| self.error(ErrorKind::Unenforceable, refusal.diagnostics))
@@ -159,6 +168,13 @@ impl Definition {
     /// Ties findings to the text that they point into.
     pub(crate) fn locate(&self, list: Vec<Diagnostic>) -> Diagnostics {
         Diagnostics { source: self.diagnostics.source.clone(), list }
+    }
+
+    fn stopped(&self, stop: Stop) -> Error {
+        match stop {
+            Stop::Illegal(why) => self.error(ErrorKind::IllegalMove, vec![why]),
+            Stop::Preset(why) => self.error(ErrorKind::Preset, vec![why]),
+        }
     }
 
     fn error(&self, kind: ErrorKind, list: Vec<Diagnostic>) -> Error {

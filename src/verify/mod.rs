@@ -18,6 +18,9 @@ mod verification;
 mod view;
 
 pub use record::{Outcome, Ply, Replay};
-pub use replay::{Stop, replay_in_engine, replay_in_preset};
+pub use replay::{Stop, page_costs, replay_in_engine, replay_in_preset};
 pub use run::{Schedule, verify};
 pub use verification::{Counterexample, Verification};
+
+#[cfg(test)]
+mod tests;

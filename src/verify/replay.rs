@@ -5,6 +5,7 @@ use super::record::{Outcome, Ply, Replay};
 use super::session::{Session, Simulation};
 use super::site_move;
 use super::view::View;
+use crate::courier::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::emit::Preset;
 use crate::findings::quoted;
@@ -86,6 +87,18 @@ pub fn replay_in_preset(
     let said = session.page.message.iter().filter(|message| !message.trim().is_empty());
     let said: String = said.map(|message| format!("The preset says: {message}\n")).collect();
     Ok(Replay { result, plies, picture: session.view.draw(variant) + &state + &said })
+}
+
+/// What each page costs as a log in the site's notation is entered, move by move.
+pub fn page_costs(variant: &Variant, preset: &Preset, log: &[&str]) -> Result<Vec<Cost>, Stop> {
+    let simulation = Simulation::new(variant, preset)?;
+    let mut session = simulation.start(0)?;
+    let mut costs = vec![session.page.cost];
+    for (ply, text) in log.iter().enumerate() {
+        session.enter(text)?.map_err(|message| Stop::illegal(ply, text, &message))?;
+        costs.push(session.page.cost);
+    }
+    Ok(costs)
 }
 
 /// What the preset tells a player who enters a move that it did not offer.

@@ -1,0 +1,23 @@
+//! `verify` must pass a sound preset, and fail one that is broken on purpose.
+
+mod broken;
+mod sound;
+
+use super::{Schedule, Verification, verify};
+use crate::emit::{self, Options, Preset, Target};
+use crate::model::{self, Variant};
+
+const CHESS: &str = include_str!("../../../fixtures/chess.txt");
+
+fn read(text: &str) -> Variant {
+    model::read(text).variant.expect("a sound definition")
+}
+
+fn build(variant: &Variant, target: Target) -> Preset {
+    let options = Options { target: Some(target), allow_unenforced: true, ..Options::default() };
+    emit::build(variant, &options).unwrap()
+}
+
+fn run(variant: &Variant, preset: &Preset, seed: u64, games: u32, plies: u32) -> Verification {
+    verify(variant, preset, Schedule { games, seed, plies }, &|| ())
+}
