@@ -48,6 +48,15 @@ pub struct Leg {
     pub leaves_ep: bool,
 }
 
+impl Leg {
+    /// Whether it is a leap or a slide that asks only for empty squares on its way.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.range, Range::UpTo(_) | Range::Unlimited)
+            && (self.passage, self.wrap) == (Passage::Free, Wrap::None)
+            && !(self.unloads || self.leaves_ep || self.ends.relay)
+    }
+}
+
 /// How many equal steps a leg may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -139,14 +148,19 @@ pub enum Wrap {
 impl Step {
     /// The squares that this leap crosses, as offsets from its start: all those between the ends of
     /// a straight leap, and for an oblique one the two that lie a half step from each end.
-    pub fn crossed(self) -> Vec<Step> {
+    pub fn crossing(self) -> impl Iterator<Item = Step> {
         let (long, short) = (self.x.abs().max(self.y.abs()), self.x.abs().min(self.y.abs()));
-        if short == 0 || short == long {
-            let along = |n: i16| Step { x: self.x.signum() * n, y: self.y.signum() * n };
-            return (1..long).map(along).collect();
-        }
+        let is_straight = short == 0 || short == long;
         let half = Step { x: self.x / 2, y: self.y / 2 };
-        vec![half, Step { x: self.x - half.x, y: self.y - half.y }]
+        (1..if is_straight { long } else { 3 }).map(move |n| match n {
+            _ if is_straight => Step { x: self.x.signum() * n, y: self.y.signum() * n },
+            1 => half,
+            _ => Step { x: self.x - half.x, y: self.y - half.y },
+        })
+    }
+
+    pub fn crossed(self) -> Vec<Step> {
+        self.crossing().collect()
     }
 }
 

@@ -7,19 +7,19 @@ use super::legal::{Referee, royals};
 use super::moves::{Move, Win};
 use super::outcome::{Outcome, Reason};
 use super::position::Position;
-use super::repetition::Likeness;
+use super::repetition::Occurrence;
 use super::rulebook::Rulebook;
 use crate::model::{Color, Piece, RoyalLoss, Square, Variant, notation};
 
 #[derive(Clone)]
 pub struct Game<'v> {
     pub(super) rules: Arc<Rulebook<'v>>,
-    position: Position,
+    position: Arc<Position>,
     legal: Arc<Vec<Move>>,
     in_check: bool,
     outcome: Option<Outcome>,
     /// Every position so far, if repetition draws.
-    seen: Vec<Arc<Likeness>>,
+    seen: Vec<Occurrence>,
     /// Half-moves since the last capture, drop or move of a promoting type.
     quiet_moves: u32,
     /// A piece that wins if the next move leaves it there.
@@ -30,7 +30,7 @@ impl<'v> Game<'v> {
     pub fn new(variant: &'v Variant) -> Self {
         let mut game = Game {
             rules: Arc::new(Rulebook::new(variant)),
-            position: Position::start(variant),
+            position: Arc::new(Position::start(variant)),
             legal: Arc::default(),
             in_check: false,
             outcome: None,
@@ -91,7 +91,7 @@ impl<'v> Game<'v> {
         let moves = std::mem::take(&mut self.legal);
         let (mv, variant) = (&moves[index], self.variant());
         let was_bare = self.is_bare(mv.mover.color);
-        self.position.play(variant, mv);
+        Arc::make_mut(&mut self.position).play(variant, mv);
         let progresses =
             !mv.taken.is_empty() || mv.from.is_none() || variant[mv.mover.kind].promotes;
         self.quiet_moves = if progresses { 0 } else { self.quiet_moves + 1 };
@@ -131,10 +131,11 @@ impl<'v> Game<'v> {
         let ending = &self.variant().ending;
         let mut referee = Referee::new(&self.rules, &self.position);
         let legal = referee.legal_moves();
-        self.in_check = referee.in_check;
+        self.in_check = referee.check.is_some();
         let repeats = ending.repetition.is_some_and(|limit| {
-            let now = Arc::new(Likeness::of(&self.rules, &self.position, &legal));
-            let earlier = self.seen.iter().filter(|&before| *before == now).count();
+            let now = Occurrence::new(&self.position, &legal);
+            let earlier =
+                self.seen.iter().filter(|before| now.repeats(&self.rules, before)).count();
             self.seen.push(now);
             earlier + 1 >= limit as usize
         });
@@ -168,19 +169,22 @@ impl<'v> Game<'v> {
 
 /// The number of move sequences of this length.
 pub fn perft(game: &Game, depth: u32) -> u64 {
+    let Some(last_ply) = (depth as usize).checked_sub(1) else { return 1 };
     // A stack of its own, since a game with one move a turn can be deeper than the call stack.
-    let mut pending = vec![(game.clone(), depth)];
+    let mut line = vec![(game.clone(), 0..game.legal().len())];
     let mut leaves = 0;
-    while let Some((game, depth)) = pending.pop() {
-        match depth {
-            0 => leaves += 1,
-            1 => leaves += game.legal().len() as u64,
-            _ => pending.extend((0..game.legal().len()).map(|index| {
-                let mut next = game.clone();
-                next.play(index);
-                (next, depth - 1)
-            })),
+    while let Some(ply) = line.len().checked_sub(1) {
+        let (game, untried) = &mut line[ply];
+        if ply == last_ply {
+            leaves += untried.len() as u64;
+        } else if let Some(index) = untried.next() {
+            let mut next = game.clone();
+            next.play(index);
+            let moves = 0..next.legal().len();
+            line.push((next, moves));
+            continue;
         }
+        line.pop();
     }
     leaves
 }

@@ -1,14 +1,16 @@
 //! A move, with everything that it changes.
 
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::position::{Opening, Position};
 use crate::model::notation::Written;
 use crate::model::{Piece, Square, TypeId};
 
 pub type Squares = SmallVec<[Square; 6]>;
-pub type Unloaded = SmallVec<[(Square, Square); 2]>;
+pub type Unloaded = ThinVec<(Square, Square)>;
 
+/// The lists that are nearly always empty are thin, since the size of this sets the engine's speed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     /// `None` for a drop.
@@ -17,13 +19,13 @@ pub struct Move {
     pub mover: Piece,
     pub becomes: TypeId,
     /// Made in order, after the origin is emptied and the mover put on the destination.
-    pub(super) edits: SmallVec<[(Square, Option<Piece>); 2]>,
+    pub(super) edits: ThinVec<(Square, Option<Piece>)>,
     /// The victims that are put back: where each stood, and where it goes.
     pub(super) unloaded: Unloaded,
     /// The pieces that leave the board, and where they stood before the move.
     pub(super) taken: SmallVec<[(Square, Piece); 2]>,
     /// What a choice, a drop or gating takes from the mover's hand.
-    pub(super) from_hand: SmallVec<[TypeId; 2]>,
+    pub(super) from_hand: ThinVec<TypeId>,
     /// The promoting piece, if it goes to its owner's hand.
     pub(super) to_hand: Option<TypeId>,
     pub(super) ep_squares: Squares,
@@ -32,6 +34,8 @@ pub struct Move {
     pub(super) win: Option<Win>,
     /// It is illegal if the mover could then be captured.
     pub(super) must_be_safe: bool,
+    /// The check rule allows at least one of its paths.
+    pub(super) is_legal: bool,
     /// The square where a piece was gated from the hand.
     pub(super) gate: Option<Square>,
     /// Where the castling partner stood.
@@ -72,15 +76,16 @@ impl Move {
             to,
             mover,
             becomes: mover.kind,
-            edits: SmallVec::new(),
-            unloaded: SmallVec::new(),
+            edits: ThinVec::new(),
+            unloaded: ThinVec::new(),
             taken: SmallVec::new(),
-            from_hand: SmallVec::new(),
+            from_hand: ThinVec::new(),
             to_hand: None,
             ep_squares: SmallVec::new(),
             opening: None,
             win: None,
             must_be_safe: false,
+            is_legal: false,
             gate: None,
             partner: None,
             manner: Manner::default(),

@@ -11,6 +11,9 @@ pub struct Occupant {
     pub unmoved: bool,
 }
 
+/// The pieces of one side, bottom rank first.
+pub type Army = Vec<(Square, Occupant)>;
+
 /// The two kinds of first move under the conversion rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opening {
@@ -39,7 +42,8 @@ pub struct Memory {
 pub struct Position {
     files: u8,
     squares: Vec<Option<Occupant>>,
-    hands: ByColor<Vec<u32>>,
+    /// By type.
+    hands: Vec<ByColor<u32>>,
     pub to_move: Color,
     pub(super) memory: Memory,
 }
@@ -56,7 +60,7 @@ impl Position {
         let mut position = Position {
             files: variant.board.files,
             squares: vec![None; variant.board.area()],
-            hands: ByColor::from_fn(|color| variant.types.iter().map(|t| t.hand[color]).collect()),
+            hands: variant.types.iter().map(|kind| kind.hand).collect(),
             to_move: variant.setup.to_move,
             memory: Memory::default(),
         };
@@ -80,20 +84,30 @@ impl Position {
     }
 
     pub fn hand(&self, piece: Piece) -> u32 {
-        self.hands[piece.color][piece.kind.index()]
+        self.hands[piece.kind.index()][piece.color]
     }
 
-    /// The pieces of one side, bottom rank first.
-    pub fn army(&self, color: Color) -> Vec<(Square, Occupant)> {
-        let mut army = Vec::with_capacity(2 * usize::from(self.files));
-        for (rank, row) in (0..).zip(self.squares.chunks(self.files.into())) {
+    pub(super) fn armies(&self) -> ByColor<Army> {
+        let mut armies = ByColor::from_fn(|_| Army::with_capacity(2 * usize::from(self.files)));
+        for (rank, row) in (0..).zip(self.squares.chunks_exact(self.files.into())) {
             for (file, content) in (0..).zip(row) {
-                if let Some(occupant) = content.filter(|other| other.piece.color == color) {
-                    army.push((Square { file, rank }, occupant));
+                if let &Some(occupant) = content {
+                    armies[occupant.piece.color].push((Square { file, rank }, occupant));
                 }
             }
         }
-        army
+        armies
+    }
+
+    pub fn army(&self, color: Color) -> Army {
+        std::mem::take(&mut self.armies()[color])
+    }
+
+    /// Whether the same pieces stand on the same squares, with the same side to move.
+    pub(super) fn looks_like(&self, other: &Position) -> bool {
+        let piece = |content: &Option<Occupant>| content.map(|occupant| occupant.piece);
+        self.to_move == other.to_move
+            && self.squares.iter().map(piece).eq(other.squares.iter().map(piece))
     }
 
     pub(super) fn replace(
@@ -121,7 +135,7 @@ impl Position {
             put(square, piece);
         }
         let mut count = |color: Color, kind: TypeId, change: i32| {
-            let held = &mut self.hands[color][kind.index()];
+            let held = &mut self.hands[kind.index()][color];
             undo.hands.push((Piece { color, kind }, *held));
             *held = held.saturating_add_signed(change);
         };
@@ -166,7 +180,7 @@ impl Position {
             self.replace(square, content);
         }
         for &(piece, count) in undo.hands.iter().rev() {
-            self.hands[piece.color][piece.kind.index()] = count;
+            self.hands[piece.kind.index()][piece.color] = count;
         }
         self.memory = undo.memory;
         self.to_move = !self.to_move;

@@ -1,14 +1,35 @@
 //! When two positions are the same: the board, the hands, the side to move and every right.
 
+use std::sync::Arc;
+
 use super::gating::waiting_behind;
 use super::moves::Move;
 use super::position::{EnPassant, Occupant, Position};
 use super::rulebook::Rulebook;
 use crate::model::{Color, Encounter, Piece, Square, Term, TermKind, TypeId, Usage, Variant};
 
+/// A position that a game has reached.
+#[derive(Clone)]
+pub struct Occurrence {
+    position: Arc<Position>,
+    has_en_passant: bool,
+}
+
+impl Occurrence {
+    pub fn new(position: &Arc<Position>, legal: &[Move]) -> Occurrence {
+        let has_en_passant =
+            position.memory.en_passant.is_some() && legal.iter().any(|mv| mv.manner.en_passant);
+        Occurrence { position: position.clone(), has_en_passant }
+    }
+
+    pub fn repeats(&self, rules: &Rulebook, earlier: &Occurrence) -> bool {
+        self.position.looks_like(&earlier.position)
+            && Likeness::of(rules, self) == Likeness::of(rules, earlier)
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
-pub struct Likeness {
-    to_move: Color,
+struct Likeness {
     /// A piece counts as unmoved only if that gives it a right. The conversion rule needs nothing
     /// more, since it changes only when such a piece moves.
     pieces: Vec<(Square, Occupant)>,
@@ -18,7 +39,7 @@ pub struct Likeness {
 }
 
 impl Likeness {
-    pub fn of(rules: &Rulebook, position: &Position, legal: &[Move]) -> Likeness {
+    fn of(rules: &Rulebook, Occurrence { position, has_en_passant }: &Occurrence) -> Likeness {
         let (mut pieces, mut hands) = (Vec::new(), Vec::new());
         for color in Color::BOTH {
             let army = position.army(color);
@@ -30,13 +51,12 @@ impl Likeness {
                 rules.usage.drawn_on.iter().map(|&kind| position.hand(Piece { color, kind })),
             );
         }
-        let can_capture = legal.iter().any(|mv| mv.manner.en_passant);
-        let mut en_passant = position.memory.en_passant.clone().filter(|_| can_capture);
+        let mut en_passant = position.memory.en_passant.clone().filter(|_| *has_en_passant);
         if let Some(rights) = &mut en_passant {
             rights.squares.sort();
             rights.squares.dedup();
         }
-        Likeness { to_move: position.to_move, pieces, hands, en_passant }
+        Likeness { pieces, hands, en_passant }
     }
 }
 

@@ -52,6 +52,7 @@ impl Resolver<'_, '_> {
         self.land(mv, None);
     }
 
+    #[inline(always)]
     fn zone(&mut self, mut mv: Move, trail: &Trail) {
         let variant = self.rules.variant;
         let kind = &variant[mv.mover.kind];
@@ -68,13 +69,12 @@ impl Resolver<'_, '_> {
             (_, Holdings::Gone) if starts => trail.victims.contains(&mv.to),
             (PromotionStyle::Shogi, _) => starts || ends,
         };
-        let promoted = kind.promoted.filter(|_| may_promote);
-        let promoting = promoted.map(|becomes| Move { becomes, ..mv.clone() });
+        let Some(becomes) = kind.promoted.filter(|_| may_promote) else {
+            return self.land(mv, None);
+        };
+        self.land(mv.clone(), None);
+        (mv.becomes, mv.manner.by_zone) = (becomes, true);
         self.land(mv, None);
-        if let Some(mut mv) = promoting {
-            mv.manner.by_zone = true;
-            self.land(mv, None);
-        }
     }
 
     /// One move for each available choice of a set.
@@ -110,8 +110,16 @@ impl Resolver<'_, '_> {
         chosen
     }
 
-    /// Lets a blast or a spell act on the mover's arrival.
+    #[inline(always)]
     pub fn land(&mut self, mut mv: Move, fault: Option<Fault>) {
+        if mv.manner.blasts || self.rules.variant.burn.is_some() {
+            self.ignite(&mut mv);
+        }
+        (self.sink)(mv, fault);
+    }
+
+    /// Lets a blast or a spell act on the mover's arrival.
+    fn ignite(&self, mv: &mut Move) {
         let variant = self.rules.variant;
         let (color, to) = (mv.mover.color, mv.to);
         let playable = |step| variant.board.offset(to, step).filter(|&s| self.rules.is_playable(s));
@@ -132,6 +140,5 @@ impl Resolver<'_, '_> {
             }
         }
         mv.win = mv.win.filter(|_| mv.survives());
-        (self.sink)(mv, fault);
     }
 }

@@ -7,7 +7,7 @@ use super::resolve::Resolver;
 use super::rulebook::Rulebook;
 use super::trace::{Tracer, Trail};
 use crate::model::{
-    Board, Color, Encounter, Leg, Piece, Range, Square, Step, TermKind, TypeId, Variant, Wrap,
+    Board, Color, Encounter, Leg, Piece, Range, Square, Step, TermKind, TypeId, Variant,
 };
 
 /// A reply that takes one of the targets.
@@ -19,7 +19,7 @@ pub struct Threat {
 
 /// Where a type can possibly take a piece. It only saves tracing the moves that cannot.
 pub enum Sight {
-    /// Its captures are more than single legs, so all its moves must be traced.
+    /// Its captures are more than plain single legs, so all its moves must be traced.
     Everywhere,
     /// For each offset, White's paths that can end there: the index of the term and of the path.
     Lines(Vec<Vec<(usize, usize)>>),
@@ -39,7 +39,7 @@ impl Sight {
             for (path_index, path) in term.paths().iter().enumerate() {
                 match path[..] {
                     _ if path.iter().all(|leg| !leg.ends.captures() && !leg.ends.relay) => {}
-                    [leg] if leg.wrap == Wrap::None && !leg.ends.relay => {
+                    [leg] if leg.is_plain() => {
                         for slot in line(board, leg) {
                             lines[slot].push((term_index, path_index));
                         }
@@ -49,6 +49,29 @@ impl Sight {
             }
         }
         Sight::Lines(lines)
+    }
+}
+
+impl Rulebook<'_> {
+    /// Whether `attacker` could take a piece on `target`, on some board.
+    pub fn may_reach(&self, (from, attacker): (Square, Occupant), target: Square) -> bool {
+        let Piece { color, kind } = attacker.piece;
+        let Sight::Lines(lines) = self.sight(kind) else { return true };
+        slot(&self.variant.board, offset(color, from, target))
+            .is_some_and(|at| !lines[at].is_empty())
+    }
+
+    /// Whether a move from `origin` could open a way from `attacker` to `target`.
+    pub fn may_uncover(
+        &self,
+        attacker: (Square, Occupant),
+        target: Square,
+        origin: Option<Square>,
+    ) -> bool {
+        let toward = |square| offset(Color::White, target, square);
+        let is_in_line = |a: Step, b: Step| a.x * b.y == a.y * b.x;
+        matches!(self.sight(attacker.1.piece.kind), Sight::Everywhere)
+            || origin.is_some_and(|origin| is_in_line(toward(origin), toward(attacker.0)))
     }
 }
 
@@ -85,17 +108,12 @@ pub fn find(
     let is_target = |square| targets.iter().any(|&(target, _)| target == square);
     let in_passing = position.memory.en_passant.as_ref().is_some_and(|ep| is_target(ep.victim));
     for &(from, attacker) in attackers {
-        let Piece { color, kind } = attacker.piece;
-        let lines = match rules.sight(kind) {
-            Sight::Lines(lines) if !in_passing => Some(lines),
-            _ => None,
-        };
-        let slots =
-            || targets.iter().filter_map(|&(to, _)| slot(&variant.board, offset(color, from, to)));
-        let is_blind = lines.is_some_and(|lines| slots().all(|slot| lines[slot].is_empty()));
-        if is_blind || position.at(from) != Some(attacker) || !rules.is_playable(from) {
+        let is_near =
+            in_passing || targets.iter().any(|&(to, _)| rules.may_reach((from, attacker), to));
+        if !is_near || position.at(from) != Some(attacker) || !rules.is_playable(from) {
             continue;
         }
+        let Piece { color, kind } = attacker.piece;
         let mut threat = None;
         let mut judge = |mv: Move, fault| {
             if matches!(fault, None | Some(Fault::NoPromotion)) && threat.is_none() {
@@ -111,14 +129,17 @@ pub fn find(
             }
         };
         let mut tracer = Tracer::new(rules, position, (from, attacker), &mut found);
-        match lines {
-            None => tracer.terms(kind),
-            Some(lines) => {
-                for &(term, path) in slots().flat_map(|slot| &lines[slot]) {
+        match rules.sight(kind) {
+            Sight::Lines(lines) if !in_passing => {
+                let slots = targets
+                    .iter()
+                    .filter_map(|&(to, _)| slot(&variant.board, offset(color, from, to)));
+                for &(term, path) in slots.flat_map(|slot| &lines[slot]) {
                     let term = &variant[kind].terms[term];
                     tracer.within(term, |tracer| tracer.path(&term.paths()[path]));
                 }
             }
+            _ => tracer.terms(kind),
         }
         if threat.is_some() {
             return threat;

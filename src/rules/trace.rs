@@ -140,8 +140,27 @@ impl<'a> Tracer<'a> {
         (self.trail.manner, self.trail.fault, self.trail.opening) = (manner, fault, opening);
     }
 
+    #[inline]
     pub fn path(&mut self, legs: &[Leg]) {
-        self.legs(legs, self.trail.from.into(), 0);
+        match legs {
+            [leg] if leg.is_plain() && !self.is_copying() => self.plain_leg(leg),
+            _ => self.legs(legs, self.trail.from.into(), 0),
+        }
+    }
+
+    /// What `legs` comes to for the commonest path, at a fraction of the cost.
+    #[inline(always)]
+    fn plain_leg(&mut self, leg: &Leg) {
+        let (mut here, step) = (self.trail.from.into(), leg.step.for_color(self.color()));
+        for _ in 0..if let Range::UpTo(most) = leg.range { most } else { u16::MAX } {
+            here = self.moved(here, step, Wrap::None);
+            let cell = self.cell(here);
+            let (Cell::Empty(to) | Cell::Holds(to, _)) = cell else { return };
+            self.land(leg.ends, cell, true, |tracer| tracer.finish(to));
+            if !matches!(cell, Cell::Empty(_)) {
+                return;
+            }
+        }
     }
 
     pub fn finish(&mut self, to: Square) {
@@ -153,6 +172,7 @@ impl<'a> Tracer<'a> {
         self.copying.imitation.map_or(ends, |imitation| imitation.restrict(ends))
     }
 
+    #[inline(always)]
     fn cell(&self, Point(file, rank): Point) -> Cell {
         let Some(square) = self.rules.variant.board.square_at(file, rank) else {
             return Cell::OffBoard;
@@ -242,7 +262,7 @@ impl<'a> Tracer<'a> {
             return true;
         }
         let mut jumps = false;
-        for offset in step.crossed() {
+        for offset in step.crossing() {
             match (self.cell(self.moved(start, offset, leg.wrap)), leg.passage) {
                 (Cell::Empty(square), _) if leg.leaves_ep => self.trail.ep_squares.push(square),
                 (Cell::Empty(_), _) => {}
@@ -254,6 +274,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Calls `go_on` once for each way in which a leg may end on `cell`.
+    #[inline(always)]
     fn land(&mut self, ends: Ends, cell: Cell, is_last: bool, go_on: impl Fn(&mut Self)) {
         let take = |tracer: &mut Self, victim: Square| {
             tracer.trail.victims.push(victim);
@@ -294,6 +315,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// The piece that a leg takes by ending on this empty square. Any capture takes a royal so.
+    #[inline]
     fn passing_victim(&self, ends: Ends, square: Square) -> Option<Square> {
         let rights = self.position.memory.en_passant.as_ref()?;
         let victim = self.position.piece_at(rights.victim)?;

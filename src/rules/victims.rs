@@ -7,11 +7,14 @@ use super::trace::Trail;
 use crate::model::{Encounter, Square, Variant};
 
 /// The move of `trail` with its captures, unloading and castling, before any change of type.
+#[inline]
 pub fn traced_move(position: &Position, trail: &Trail, to: Square) -> Move {
     let mut mv = Move::plain(trail.mover.piece, Some(trail.from), to);
     (mv.opening, mv.manner) = (trail.opening, trail.manner);
     mv.manner.hops = !trail.hopped.is_empty();
-    mv.ep_squares.extend(trail.ep_squares.iter().copied().filter(|&square| square != to));
+    for &square in trail.ep_squares.iter().filter(|&&square| square != to) {
+        mv.ep_squares.push(square);
+    }
     if let Some(partner) = trail.partner {
         mv.partner = Some(partner.from);
         mv.edits.extend((partner.from != to).then_some((partner.from, None)));
