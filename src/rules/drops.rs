@@ -19,7 +19,7 @@ impl Resolver<'_, '_> {
                 if self.rules.is_playable(to) && self.position.at(to).is_none() {
                     let mut mv = Move::plain(piece, None, to);
                     mv.from_hand.push(kind);
-                    self.land(mv, missing.or_else(|| self.drop_fault(piece, to)));
+                    self.land(&mut mv, missing.or_else(|| self.drop_fault(piece, to)));
                 }
             }
         }

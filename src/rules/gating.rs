@@ -21,16 +21,16 @@ pub fn waiting_behind(
 }
 
 /// Passes `mv` on with any waiting piece brought in, and again for each piece that may be gated.
-pub fn with_gating(variant: &Variant, position: &Position, mut mv: Move, sink: &mut Sink) {
+pub fn with_gating(variant: &Variant, position: &Position, mv: &mut Move, sink: &mut Sink) {
     let color = mv.mover.color;
-    let entering = vacated(position, &mv)
+    let entering = vacated(position, mv)
         .find_map(|square| Some((square, waiting_behind(variant, position, color, square)?)));
     if let Some((square, behind)) = entering {
         mv.edits.extend([(behind, None), (square, position.piece_at(behind))]);
         mv.manner.gates = true;
     }
-    sink(mv.clone(), None);
-    for square in vacated(position, &mv).filter(|&s| variant.board.own_rank(color, s) == 0) {
+    sink(&mut mv.clone(), None);
+    for square in vacated(position, mv).filter(|&s| variant.board.own_rank(color, s) == 0) {
         for &kind in &variant.gating.from_hand {
             let piece = Piece { color, kind };
             let mut gated = Move { gate: Some(square), ..mv.clone() };
@@ -39,7 +39,7 @@ pub fn with_gating(variant: &Variant, position: &Position, mut mv: Move, sink: &
             gated.manner.gates = true;
             let needed = gated.from_hand.iter().filter(|&&other| other == kind).count();
             let is_missing = (position.hand(piece) as usize) < needed;
-            sink(gated, is_missing.then_some(Fault::NotInHand(kind)));
+            sink(&mut gated, is_missing.then_some(Fault::NotInHand(kind)));
         }
     }
 }

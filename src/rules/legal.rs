@@ -1,6 +1,6 @@
 //! The legal moves of a position: every traced move, less those that the check rule forbids.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use smallvec::SmallVec;
 
@@ -50,17 +50,17 @@ impl<'a> Referee<'a> {
         let (rules, position, army) = (self.rules, self.position, take(&mut self.army));
         let mut moves: Vec<Move> = Vec::with_capacity(64);
         let mut first_of_piece = 0;
-        each_move(rules, position, &army, false, &mut |mut mv, fault| {
+        each_move(rules, position, &army, false, &mut |mv, fault| {
             if fault.is_some() {
                 return;
             }
-            mv.is_legal = self.is_surely_safe(&mv) || self.check_fault(&mv).is_none();
+            mv.is_legal = self.is_surely_safe(mv) || self.check_fault(mv).is_none();
             if !rules.has_relays && moves.last().is_some_and(|last| last.from != mv.from) {
                 first_of_piece = moves.len();
             }
-            match moves[first_of_piece..].iter_mut().find(|other| is_same(position, other, &mv)) {
-                Some(other) => merge(other, &mv),
-                None => moves.push(mv),
+            match moves[first_of_piece..].iter_mut().find(|other| is_same(position, other, mv)) {
+                Some(other) => merge(other, mv),
+                None => moves.push(replace(mv, Move::plain(mv.mover, mv.from, mv.to))),
             }
         });
         self.army = army;
@@ -76,9 +76,9 @@ impl<'a> Referee<'a> {
         let mut faulty = Vec::new();
         each_move(self.rules, self.position, &self.army.clone(), true, &mut |mv, fault| {
             let fault = fault
-                .or_else(|| self.check_fault(&mv))
+                .or_else(|| self.check_fault(mv))
                 .or(mv.manner.succession.then_some(Fault::NotMated));
-            faulty.extend(fault.map(|fault| (mv, fault)));
+            faulty.extend(fault.map(|fault| (mv.clone(), fault)));
         });
         faulty
     }
@@ -212,7 +212,7 @@ fn each_move(
     let sink: &mut Sink = if rules.variant.gating == Gating::default() {
         sink
     } else {
-        gate = |mv, fault: Option<Fault>| match fault {
+        gate = |mv: &mut Move, fault: Option<Fault>| match fault {
             None => with_gating(rules.variant, position, mv, sink),
             Some(_) => sink(mv, fault),
         };

@@ -45,6 +45,8 @@ pub struct Move {
 
 /// How a move came about, beyond what the boards show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// It is copied for every term and every move, which is faster in whole words.
+#[repr(align(8))]
 pub struct Manner {
     pub initial: bool,
     pub exempt: bool,

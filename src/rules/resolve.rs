@@ -9,8 +9,8 @@ use super::trace::Trail;
 use super::victims::{judge, traced_move};
 use crate::model::{Arrival, Encounter, Holdings, Piece, PromotionStyle, Square, TypeId};
 
-/// Receives each move, with the rule that forbids it, if one does.
-pub type Sink<'a> = dyn FnMut(Move, Option<Fault>) + 'a;
+/// Receives each move, with the rule that forbids it, if one does. It may take the move away.
+pub type Sink<'a> = dyn FnMut(&mut Move, Option<Fault>) + 'a;
 
 pub struct Resolver<'a, 's> {
     pub rules: &'a Rulebook<'a>,
@@ -21,7 +21,7 @@ pub struct Resolver<'a, 's> {
 impl Resolver<'_, '_> {
     pub fn resolve(&mut self, trail: &Trail, to: Square) {
         let variant = self.rules.variant;
-        let mut mv = traced_move(self.position, trail, to);
+        let mv = &mut traced_move(self.position, trail, to);
         let verdict = match (trail.fault, judge(variant, self.position, trail, to)) {
             (Some(fault), _) | (None, Err(fault)) => return (self.sink)(mv, Some(fault)),
             (None, Ok(verdict)) => verdict,
@@ -52,8 +52,7 @@ impl Resolver<'_, '_> {
         self.land(mv, None);
     }
 
-    #[inline(always)]
-    fn zone(&mut self, mut mv: Move, trail: &Trail) {
+    fn zone(&mut self, mv: &mut Move, trail: &Trail) {
         let variant = self.rules.variant;
         let kind = &variant[mv.mover.kind];
         let inside = |square| {
@@ -72,19 +71,19 @@ impl Resolver<'_, '_> {
         let Some(becomes) = kind.promoted.filter(|_| may_promote) else {
             return self.land(mv, None);
         };
-        self.land(mv.clone(), None);
+        self.land(&mut mv.clone(), None);
         (mv.becomes, mv.manner.by_zone) = (becomes, true);
         self.land(mv, None);
     }
 
     /// One move for each available choice of a set.
-    fn choose(&mut self, mv: Move, set: usize, if_none: Fault) {
+    fn choose(&mut self, mv: &mut Move, set: usize, if_none: Fault) {
         let variant = self.rules.variant;
         let depth = variant.board.depth(mv.mover.color, mv.to);
         let mut any_available = false;
         for &choice in variant.promotion.sets[set].iter().filter(|c| c.allowed_at(depth)) {
             let Some(kind) = variant.chosen(mv.becomes, choice) else { continue };
-            let chosen = self.chosen(&mv, kind, choice.from_hand);
+            let chosen = &mut self.chosen(mv, kind, choice.from_hand);
             if choice.from_hand && self.position.hand(chosen.arriving()) == 0 {
                 (self.sink)(chosen, Some(Fault::NotInHand(kind)));
             } else {
@@ -110,10 +109,10 @@ impl Resolver<'_, '_> {
         chosen
     }
 
-    #[inline(always)]
-    pub fn land(&mut self, mut mv: Move, fault: Option<Fault>) {
+    #[inline]
+    pub fn land(&mut self, mv: &mut Move, fault: Option<Fault>) {
         if mv.manner.blasts || self.rules.variant.burn.is_some() {
-            self.ignite(&mut mv);
+            self.ignite(mv);
         }
         (self.sink)(mv, fault);
     }

@@ -115,9 +115,9 @@ pub fn find(
         }
         let Piece { color, kind } = attacker.piece;
         let mut threat = None;
-        let mut judge = |mv: Move, fault| {
+        let mut judge = |mv: &mut Move, fault| {
             if matches!(fault, None | Some(Fault::NoPromotion)) && threat.is_none() {
-                threat = taken_target(position, &mv, targets, needed);
+                threat = taken_target(position, mv, targets, needed);
             }
         };
         let mut resolver = Resolver { rules, position, sink: &mut judge };
