@@ -1,6 +1,7 @@
 //! Expected values come from other programs, from published counts, or from the rules as written.
 
 mod cases;
+mod manual;
 mod perft;
 mod properties;
 mod reasons;
