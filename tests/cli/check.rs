@@ -1,0 +1,114 @@
+//! `check`, and the ways in which a definition comes in.
+
+use serde_json::json;
+
+use crate::run::{CHESS, TINY, piped, presetc};
+
+#[test]
+fn the_table_shows_each_rule_against_each_target() {
+    assert_eq!(
+        piped(format!("{TINY}stalemate=win\n"), &["check", "-"]).output(),
+        "\
+betza    standalone  line  rule
+yes      yes            4  leaps: pawn, king
+yes      yes            5  slides and rides: rook
+yes      yes            3  zone promotion, with deferral and depth
+yes      yes               check, mate and stalemate with one royal a side
+no       yes            7  `stalemate` as a win
+mostly   yes               a draw by threefold repetition
+                             betza: the include ignores castling rights
+yes      yes               a draw after 100 half-moves without progress
+`build` picks the standalone target.
+<stdin>: 0 errors, 0 warnings, 0 notes
+"
+    );
+}
+
+#[test]
+fn only_an_error_or_a_denied_warning_fails() {
+    let status = |text: &str| {
+        [&["check", "-"][..], &["check", "-", "--deny-warnings"]]
+            .map(|args| piped(text, args).status)
+    };
+    assert_eq!(status(TINY), [0, 0]);
+    assert_eq!(status(&format!("{TINY}moveLimit=60\n")), [0, 0], "a note");
+    assert_eq!(status(&format!("{TINY}promoZome=1\n")), [0, 1], "a warning");
+    assert_eq!(status(&TINY.replace("a2", "a9")), [1, 1], "an error");
+}
+
+#[test]
+fn json_has_one_line_for_each_file() {
+    let ran =
+        piped(TINY.replace("a2", "a9"), &["check", "-", "fixtures/chess.txt", "--format", "json"]);
+    assert_eq!((ran.status, &*ran.stderr), (1, ""));
+    let lines: Vec<serde_json::Value> =
+        ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let [bad, good] = &lines[..] else { panic!("{}", ran.stdout) };
+    let diagnostics = bad["diagnostics"].as_array().unwrap();
+    let error = diagnostics.iter().find(|found| found["severity"] == "error").unwrap();
+    assert_eq!(
+        json!([bad["file"], error["line"], error["column"], bad["targets"]]),
+        json!(["<stdin>", 4, 20, null])
+    );
+    assert_eq!(json!([good["diagnostics"], good["targets"]["auto"]]), json!([[], "betza"]));
+    let yes = json!({"enforced": true, "standing": "yes", "remark": null});
+    let rides = &good["targets"]["rules"][1];
+    assert_eq!(
+        json!([
+            rides["rule"],
+            rides["subjects"],
+            rides["line"],
+            rides["betza"],
+            rides["standalone"]
+        ]),
+        json!(["slides and rides", ["bishop", "rook", "queen"], 8, yes, yes])
+    );
+}
+
+#[test]
+fn an_error_stops_every_command() {
+    for args in [
+        &["build", "-"][..],
+        &["model", "-"],
+        &["moves", "-"],
+        &["perft", "-", "1"],
+        &["verify", "-"],
+    ] {
+        let refusal = piped(TINY.replace("a2", "a9"), args).error(1);
+        assert!(
+            refusal.contains("4 | pawn:P:fmWfcF:pawn:a9\n  |                    ^^\n"),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn a_warning_goes_to_standard_error_and_stops_nothing() {
+    let ran = piped(format!("{TINY}promoZome=1\n"), &["perft", "-", "1"]);
+    assert!(ran.stderr.starts_with("warning["), "{}", ran.stderr);
+    assert_eq!(ran.output(), "3\n");
+}
+
+#[test]
+fn a_page_with_two_diagrams_needs_a_number() {
+    let page = format!("<div class=idiagram>\n{CHESS}</div>\n<div class=idiagram>\n{TINY}</div>\n");
+    assert!(piped(&page, &["perft", "-", "1"]).error(1).contains("--diagram"));
+    assert_eq!(piped(&page, &["perft", "-", "1", "--diagram", "1"]).output(), "20\n");
+    assert_eq!(piped(&page, &["perft", "-", "1", "--diagram", "2"]).output(), "3\n");
+    piped(&page, &["perft", "-", "1", "--diagram", "3"]).error(1);
+}
+
+#[test]
+fn utf_16_gives_the_same_preset() {
+    let bytes: Vec<u8> =
+        format!("\u{feff}{CHESS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(
+        piped(bytes, &["build", "-"]).output(),
+        presetc(&["build", "fixtures/chess.txt"]).output()
+    );
+}
+
+#[test]
+fn an_oversized_input_is_refused() {
+    assert!(piped(vec![b'x'; 8 << 20], &["build", "-"]).error(1).starts_with("error[too-large]"));
+}

@@ -1,0 +1,11 @@
+//! The commands, end to end: arguments and input go in, and the exact output is compared.
+
+mod build;
+mod check;
+mod games;
+mod getting_started;
+mod out_dir;
+mod play;
+mod run;
+mod terminal;
+mod verify;
