@@ -10,6 +10,7 @@ mod reserved;
 mod rule;
 mod safe_text;
 mod section;
+mod standalone;
 mod survey;
 mod target;
 pub(crate) mod template;
@@ -24,6 +25,7 @@ pub use preset::{Code, Preset};
 pub use refusal::Refusal;
 pub use rule::{Rule, Standing};
 pub use section::Section;
+pub use standalone::Innards;
 pub use survey::{RuleUse, Survey};
 pub use target::Target;
 
@@ -48,18 +50,21 @@ struct Output {
     labels: Labels,
     /// What the target had to give up, beyond the rules that it never enforces.
     given_up: Vec<(Rule, String)>,
+    innards: Option<Innards>,
 }
 
 /// Compiles a variant, or names the rules that stand in the way.
 pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     let (survey, plan) = Survey::with_betza_plan(variant);
-    let target = options.target.unwrap_or(Target::Betza);
+    let needs_standalone = survey.beyond_betza().next().is_some();
+    let target =
+        options.target.unwrap_or(if needs_standalone { Target::Standalone } else { Target::Betza });
     if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
         return Err(refusal);
     }
-    let Output { form, code, labels, given_up } = match target {
+    let Output { form, code, labels, given_up, innards } = match target {
         Target::Betza => plan.write(&survey, &options.include_path),
-        Target::Standalone => return Err(Refusal::no_such_target(target)),
+        Target::Standalone => standalone::build(variant),
     };
     let mut notes = survey.notes(target);
     if options.target.is_none() {
@@ -67,5 +72,5 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     }
     let (switched_off, given_up): (_, Vec<_>) = given_up.into_iter().unzip();
     let unenforced = survey.unenforced(target).map(RuleUse::to_string).chain(given_up).collect();
-    Ok(Preset { target, form, code, labels, unenforced, switched_off, notes })
+    Ok(Preset { target, form, code, labels, unenforced, switched_off, notes, innards })
 }

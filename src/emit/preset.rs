@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::template::template;
-use super::{Form, Labels, Rule, Section, Target, safe_text};
+use super::{Form, Innards, Labels, Rule, Section, Target, safe_text};
 use crate::diagnostic::Diagnostic;
 use crate::model::ByColor;
 
@@ -19,6 +19,7 @@ pub struct Preset {
     /// Rules that the target can enforce, but that this preset had to give up.
     pub(crate) switched_off: Vec<Rule>,
     pub(crate) notes: Vec<Diagnostic>,
+    pub(crate) innards: Option<Innards>,
 }
 
 /// The five code sections. Each ends in a newline.

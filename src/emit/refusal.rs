@@ -23,11 +23,6 @@ impl Refusal {
             .collect();
         (!diagnostics.is_empty()).then_some(Refusal { diagnostics })
     }
-
-    pub(super) fn no_such_target(target: Target) -> Refusal {
-        let message = format!("this version has no {target} target");
-        Refusal { diagnostics: vec![Diagnostic::error("no-such-target", message)] }
-    }
 }
 
 fn explain(used: &RuleUse, target: Target, can_be_lenient: bool) -> Diagnostic {

@@ -99,6 +99,6 @@ impl<'v> Plan<'v> {
             game_end: ByColor::from_fn(|color| game_end.render(&side(color))),
         };
         let labels = self.cast.labels;
-        Output { form: Form::new(variant, &labels), code, labels, given_up }
+        Output { form: Form::new(variant, &labels), code, labels, given_up, innards: None }
     }
 }

@@ -1,0 +1,117 @@
+//! Pieces as numbers. A type has one for each colour, and more where the rules must tell an
+//! unmoved or waiting piece from the others.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::model::{Color, Encounter, Piece, Placement, Term, TypeId, Usage, Variant};
+
+pub type Code = usize;
+
+pub const EMPTY: Code = 0;
+pub const EDGE: Code = 1;
+pub const HOLE: Code = 2;
+const FIRST_PIECE: Code = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    Moved,
+    Unmoved,
+    /// In a waiting area, where it is a wall to every other piece.
+    Waiting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Man {
+    pub piece: Piece,
+    pub state: State,
+}
+
+impl Man {
+    /// Whether it can ever use this term of its type.
+    pub fn has(self, term: &Term) -> bool {
+        self.state == State::Unmoved || self.state == State::Moved && !term.initial
+    }
+}
+
+pub struct Codes {
+    men: Vec<Man>,
+    codes: HashMap<Man, Code>,
+}
+
+impl Codes {
+    pub fn new(variant: &Variant, usage: &Usage) -> Codes {
+        let placed = &variant.setup.pieces;
+        let unmoved = types_that_remember(variant, usage);
+        let mut men = Vec::new();
+        for &kind in usage.on_board.union(&usage.drawn_on) {
+            let own = || placed.iter().filter(|placed| placed.piece.kind == kind);
+            let states = [
+                (State::Moved, true),
+                (State::Unmoved, unmoved.contains(&kind)),
+                (State::Waiting, own().any(|placed| !variant.is_playable(placed.square))),
+            ];
+            for (state, _) in states.into_iter().filter(|&(_, occurs)| occurs) {
+                men.extend(Color::BOTH.map(|color| Man { piece: Piece { color, kind }, state }));
+            }
+        }
+        Codes { codes: men.iter().copied().zip(FIRST_PIECE..).collect(), men }
+    }
+
+    pub fn men(&self) -> impl Iterator<Item = Man> + Clone {
+        self.men.iter().copied()
+    }
+
+    pub fn find(&self, piece: Piece, state: State) -> Option<Code> {
+        self.codes.get(&Man { piece, state }).copied()
+    }
+
+    /// The code of a piece that has moved. `EMPTY` for one that never comes into play.
+    pub fn moved(&self, color: Color, kind: TypeId) -> Code {
+        self.find(Piece { color, kind }, State::Moved).unwrap_or(EMPTY)
+    }
+
+    pub fn placed(&self, variant: &Variant, placed: &Placement) -> Code {
+        let state = match placed.unmoved {
+            _ if !variant.is_playable(placed.square) => State::Waiting,
+            true => State::Unmoved,
+            false => State::Moved,
+        };
+        self.find(placed.piece, state).unwrap_or(self.moved(placed.piece.color, placed.piece.kind))
+    }
+
+    /// One entry for each code. `first` are those of an empty square, the edge and a hole.
+    pub fn table<T>(&self, first: [T; FIRST_PIECE], entry: impl FnMut(Man) -> T) -> Vec<T> {
+        first.into_iter().chain(self.men().map(entry)).collect()
+    }
+}
+
+/// The types in the setup of which some rule asks whether they have moved.
+fn types_that_remember(variant: &Variant, usage: &Usage) -> BTreeSet<TypeId> {
+    let pieces = || usage.on_board.iter().map(|&kind| &variant[kind]);
+    let has_initial = |terms: &[Term]| terms.iter().any(|term| term.initial);
+    let any_initial = pieces().any(|piece| has_initial(&piece.terms));
+    let partners = Color::BOTH.map(|color| variant.partner_squares(usage, color));
+    let gates = variant.gating.from_hand.iter().any(|kind| usage.drawn_on.contains(kind));
+    let is_asked = |placed: &&Placement| {
+        let (Piece { color, kind }, square) = (placed.piece, placed.square);
+        let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
+        let rank = variant.board.own_rank(color, square);
+        has_initial(&variant[kind].terms)
+            || any_initial && variant[kind].terms.iter().any(Term::copies)
+            || pieces()
+                .flat_map(|piece| &piece.captures)
+                .any(|row| asks(&row.enemies) || asks(&row.friends))
+            || partners.iter().any(|squares| squares.contains(&square))
+            || gates && rank == 0
+            || variant.gating.waiting_ranks && rank == 1
+    };
+    let mut kinds: BTreeSet<_> =
+        variant.setup.pieces.iter().filter(is_asked).map(|placed| placed.piece.kind).collect();
+    // A shuffle can bring any of its pieces to a square where that matters.
+    let shuffled: Vec<_> =
+        variant.shuffle.iter().flat_map(|s| s.groups.concat()).map(|m| m.0).collect();
+    if shuffled.iter().any(|kind| kinds.contains(kind)) {
+        kinds.extend(shuffled);
+    }
+    kinds
+}

@@ -1,0 +1,104 @@
+//! The tables of what a move does to its piece: the capture matrix, morphs, choices and drops.
+
+use super::bits::{arrival, entry};
+use super::codes::{Man, State};
+use super::literal::{Pool, list};
+use super::plan::Plan;
+use crate::model::{Arrival, Choice, DropRule, Encounter, Holdings, Square};
+
+/// The entries for meeting each code, where an empty square stands for taking nothing.
+pub fn matrix_row(plan: &Plan, man: Man) -> Option<String> {
+    plan.piece(man).captures.as_ref()?;
+    let number =
+        |other: Option<Man>| match plan.variant.encounter(man.piece, other.map(|o| o.piece)) {
+            Encounter::Normal => 0,
+            Encounter::Become(kind) => plan.codes.moved(man.piece.color, kind) as i32,
+            Encounter::NoCapture => entry::NO_CAPTURE,
+            Encounter::NoHop => entry::NO_HOP,
+            Encounter::NoCaptureOrHop => entry::NEITHER,
+            Encounter::OnlyIfSafe => entry::ONLY_IF_SAFE,
+            Encounter::Blast => entry::BLAST,
+            Encounter::OnlyUnmoved if other.is_some_and(|o| o.state == State::Moved) => {
+                entry::VICTIM_MOVED
+            }
+            Encounter::OnlyUnmoved => entry::VICTIM_UNMOVED,
+        };
+    Some(list(plan.codes.table([number(None), 0, 0], |other| number(Some(other)))))
+}
+
+/// The index of the piece's morph among `maps`, or 0.
+pub fn morph_map(plan: &Plan, maps: &mut Pool, man: Man) -> usize {
+    if plan.piece(man).morph.is_none() || man.state != State::Moved {
+        return 0;
+    }
+    maps.index_of(plan.grid.table(0, |square| match plan.variant.arrival(man.piece, square) {
+        Arrival::Nothing => 0,
+        Arrival::Become(kind) => plan.codes.moved(man.piece.color, kind) as i32,
+        Arrival::Choose(set) => arrival::FIRST_SET - set as i32,
+        Arrival::Barred => arrival::BARRED,
+        Arrival::NoCapture => arrival::NO_CAPTURE,
+        Arrival::Win => arrival::WIN,
+        Arrival::DelayedWin => arrival::DELAYED_WIN,
+    }))
+}
+
+/// Each set that the piece draws on, as `Choose` reads it.
+pub fn choice_sets(plan: &Plan, man: Man) -> Option<String> {
+    let used = &plan.changes(man.piece.kind).sets;
+    let last = *used.last().filter(|_| man.state == State::Moved)?;
+    let set = |index: usize| {
+        let choices = plan.variant.promotion.sets[index].iter().filter(|_| used.contains(&index));
+        list(choices.filter_map(|&choice| offer(plan, man, choice)))
+    };
+    Some(list((0..=last).map(set)))
+}
+
+fn offer(plan: &Plan, man: Man, choice: Choice) -> Option<String> {
+    let (variant, color, own) = (plan.variant, man.piece.color, man.piece.kind);
+    let kind = plan.usage.offered(variant, own, choice)?;
+    let allowed =
+        variant.board.squares().filter(|&s| choice.allowed_at(variant.board.depth(color, s)));
+    let cells: Vec<i32> = allowed.map(|square| plan.grid.cell(square)).collect();
+    let mut fields = vec![plan.codes.moved(color, kind) as i32, *cells.first()?, *cells.last()?];
+    if plan.has.hands {
+        let is_held = |kind| plan.usage.drawn_on.contains(&kind);
+        let only_by_star =
+            variant.holdings == Holdings::OtherHand || variant.gating.from_hand.contains(&kind);
+        let trades = kind != own && (choice.from_hand || !only_by_star);
+        let refunds = trades && variant.holdings == Holdings::OwnersHand && is_held(own);
+        let refund = if refunds { plan.codes.moved(color, own) as i32 } else { 0 };
+        fields.extend([choice.from_hand.into(), (trades && is_held(kind)).into(), refund]);
+    }
+    Some(list(fields))
+}
+
+/// The code in whose hand count a captured `man` ends up, or 0.
+pub fn pocket(plan: &Plan, man: Man) -> usize {
+    let (color, kind) = match plan.variant.holdings {
+        Holdings::Gone => return 0,
+        Holdings::OwnersHand => (man.piece.color, man.piece.kind),
+        Holdings::OtherHand => (!man.piece.color, plan.piece(man).demoted),
+    };
+    if plan.usage.drawn_on.contains(&kind) { plan.codes.moved(color, kind) } else { 0 }
+}
+
+/// The index among `areas` of the squares where `man` may be dropped: freely, or with `by_file`
+/// only on a file that holds none of its kind.
+pub fn drop_area(plan: &Plan, areas: &mut Pool, man: Man, by_file: bool) -> usize {
+    let (variant, color) = (plan.variant, man.piece.color);
+    let allows = |square: Square, by_file: bool| {
+        let rank = variant.board.own_rank(color, square);
+        let fits = |rule: &DropRule| {
+            rule.first_ranks.is_none_or(|ranks| rank < ranks)
+                && !(rule.not_on_first_rank && rank == 0)
+        };
+        plan.piece(man).drops.iter().any(|rule| rule.one_per_file == by_file && fits(rule))
+    };
+    let is_open = |&square: &Square| {
+        let is_barred = variant.arrival(man.piece, square) == Arrival::Barred;
+        allows(square, by_file) && !is_barred && !(by_file && allows(square, false))
+    };
+    let is_dropped = man.state == State::Moved && plan.usage.drawn_on.contains(&man.piece.kind);
+    let squares = plan.squares(man).into_iter().filter(|square| is_dropped && is_open(square));
+    areas.index_of(list(squares.map(|square| plan.grid.cell(square))))
+}

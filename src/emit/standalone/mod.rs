@@ -1,0 +1,111 @@
+//! The standalone target: a preset that carries its own rules, cut down to the variant.
+//!
+//! The templates hold one general way to find, vet and play any move, which walks the tables of
+//! `routes`. Three shortcuts spare it most of the work: `listers` for listing plain moves,
+//! `attacks` for finding check, and `replayers` for the earlier moves. Each is used only where it
+//! can be shown here to give the general answer.
+
+mod attacks;
+mod bits;
+mod board_tables;
+mod codes;
+mod effects;
+mod features;
+mod grid;
+mod listers;
+mod literal;
+mod meaning;
+mod offsets;
+mod piece_tables;
+mod plan;
+mod reach;
+mod replayers;
+mod rights;
+mod routes;
+mod routines;
+mod scratch;
+mod shuffle;
+mod twins;
+mod values;
+
+use indexmap::IndexMap;
+use serde_json::json;
+
+use self::plan::Plan;
+use super::template::{Template, template};
+use super::{Code, Form, Output};
+use crate::model::{ByColor, Color, Piece, Variant};
+
+const PARTS: [Template; 18] = [
+    template!("standalone/tables.tera"),
+    template!("standalone/search.tera"),
+    template!("standalone/walk.tera"),
+    template!("standalone/special-moves.tera"),
+    template!("standalone/arrive.tera"),
+    template!("standalone/land.tera"),
+    template!("standalone/threats.tera"),
+    template!("standalone/vet.tera"),
+    template!("standalone/listers.tera"),
+    template!("standalone/listing.tera"),
+    template!("standalone/drops.tera"),
+    template!("standalone/judge.tera"),
+    template!("standalone/commit.tera"),
+    template!("standalone/case.tera"),
+    template!("standalone/replay.tera"),
+    template!("standalone/repetition.tera"),
+    template!("standalone/ending.tera"),
+    template!("standalone/shuffle.tera"),
+];
+
+const DECLARATIONS_IN_A_LINE: usize = 7;
+
+/// How to read the true position from a preset's variables. The site's board hides which twin a
+/// piece is, and has no hands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Innards {
+    /// In the order of `Board::index`, each square's index in the variable `BOARD`, which holds codes.
+    pub cells: Vec<usize>,
+    /// The piece that each code stands for.
+    pub pieces: Vec<Option<Piece>>,
+    /// The hands that the preset keeps, each with its index in the variable `HAND`.
+    pub hands: Vec<(Piece, usize)>,
+}
+
+impl Innards {
+    pub const BOARD: &str = "board";
+    pub const HAND: &str = "hand";
+
+    fn of(plan: &Plan) -> Innards {
+        let cell = |square| plan.grid.cell(square).unsigned_abs() as usize;
+        let hand = |piece: Piece| (piece, plan.codes.moved(piece.color, piece.kind));
+        let held = plan.usage.drawn_on.iter();
+        Innards {
+            cells: plan.variant.board.squares().map(cell).collect(),
+            pieces: plan.codes.table([None; 3], |man| Some(man.piece)),
+            hands: held
+                .flat_map(|&kind| Color::BOTH.map(|color| hand(Piece { color, kind })))
+                .collect(),
+        }
+    }
+}
+
+pub(super) fn build(variant: &Variant) -> Output {
+    let plan = Plan::new(variant);
+    let labels = twins::labels(&plan);
+    let hands = twins::shown_hands(&plan);
+    let (form, squares) = Form::with_hands(variant, &labels, &hands);
+    let shelves: IndexMap<Piece, String> = hands.into_iter().zip(squares).collect();
+    let body = template!("standalone/body.tera")
+        .render_with(&PARTS, &values::values(&plan, &labels, &shelves));
+    let field = |template: Template, color: Color| {
+        template.render(&json!({ "player": u8::from(color == Color::Black), "name": color.name() }))
+    };
+    let post_move = ByColor::from_fn(|color| field(template!("standalone/post-move.tera"), color));
+    let game_end = ByColor::from_fn(|color| field(template!("standalone/game-end.tera"), !color));
+    let scratch: Vec<_> =
+        scratch::scratch_variables(&[&body, &post_move.white]).into_iter().collect();
+    let scratch: Vec<_> = scratch.chunks(DECLARATIONS_IN_A_LINE).collect();
+    let pre_game = template!("standalone/head.tera").render(&json!({ "scratch": scratch })) + &body;
+    let code = Code { pre_game, post_move, game_end };
+    Output { form, code, labels, given_up: Vec::new(), innards: Some(Innards::of(&plan)) }
+}

@@ -1,0 +1,34 @@
+//! What being unmoved is good for. Positions that differ in such a right do not repeat each other.
+
+use super::bits::right;
+use super::codes::{Man, State};
+use super::plan::Plan;
+use super::routes::flag;
+use crate::model::{Encounter, Term, TermKind};
+
+fn is_castling(term: &Term) -> bool {
+    matches!(term.kind, TermKind::Castle(_))
+}
+
+/// Whether `man` has a right that depends on no other piece.
+pub fn has_unconditional_right(plan: &Plan, man: Man) -> bool {
+    let (terms, kind) = (&plan.piece(man).terms, man.piece.kind);
+    let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
+    let mut rows = plan.pieces().flat_map(|piece| &piece.captures);
+    man.state == State::Unmoved
+        && (terms.iter().any(|term| term.initial && !is_castling(term))
+            || plan.has.initial && terms.iter().any(Term::copies)
+            || rows.any(|row| asks(&row.enemies) || asks(&row.friends)))
+}
+
+/// The rights of `man` that do not depend on its square.
+pub fn privileges(plan: &Plan, man: Man) -> u32 {
+    let terms = || plan.terms(man).map(|(_, term)| term);
+    let fischer = plan.variant.castling.fischer;
+    let is_partner =
+        man.state == State::Unmoved && fischer.is_some_and(|f| f.partner == man.piece.kind);
+    flag(has_unconditional_right(plan, man), right::ALWAYS)
+        | flag(terms().any(|term| is_castling(term) || term.copies()), right::CASTLER)
+        | flag(terms().any(|term| is_castling(term) && term.initial), right::CASTLES_ONCE)
+        | flag(is_partner, right::PARTNER)
+}
