@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
 use presetc::{Definition, Diagnostics, Enforcement, Severity};
 use serde::Serialize;
@@ -47,7 +47,7 @@ struct Checked {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let include = self.include.as_deref().map(read_include).transpose()?;
+        let include = self.include.as_deref().map(input::text).transpose()?;
         Ok(Status::of_each(&self.files, |file| self.check(file, include.as_deref())))
     }
 
@@ -69,17 +69,6 @@ impl Args {
         let is_denied = self.deny_warnings && checked.diagnostics.count(Severity::Warning) > 0;
         Ok(Status::failed_if(read.is_err() || is_denied))
     }
-}
-
-/// The names that matter are ASCII, so the file's encoding does not.
-fn read_include(path: &Path) -> Result<String> {
-    let bytes = input::bytes(path)?;
-    ensure!(
-        bytes.len() <= Definition::MAX_BYTES,
-        "{} is too large for an include",
-        input::name(path)
-    );
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 impl Checked {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use presetc::{Definition, Severity};
 
 use super::terminal;
@@ -42,8 +42,16 @@ pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
+/// A file that is not a definition. A byte order mark overrides UTF-8, which admits what Notepad
+/// saves as "Unicode".
+pub fn text(path: &Path) -> Result<String> {
+    let (bytes, limit) = (bytes(path)?, Definition::MAX_BYTES);
+    ensure!(bytes.len() <= limit, "{} has more bytes than the limit of {limit}", name(path));
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
 /// Stops one byte past the limit on a definition's size, so an endless input is refused too.
-pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+fn bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let stream: Box<dyn Read> =
             if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };

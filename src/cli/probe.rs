@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use presetc::{Definition, probe};
+use anyhow::Result;
+use presetc::probe;
 
 use super::{Status, input, terminal};
 
@@ -22,15 +22,7 @@ impl Args {
             terminal::print(probe::preset())?;
             return Ok(Status::Fine);
         };
-        let bytes = input::bytes(&path)?;
-        ensure!(
-            bytes.len() <= Definition::MAX_BYTES,
-            "{} has more than {} bytes; copy only the text of the probe's pages",
-            input::name(&path),
-            Definition::MAX_BYTES
-        );
-        // A byte order mark overrides UTF-8, which admits what Notepad saves as "Unicode".
-        let report = probe::check(&encoding_rs::UTF_8.decode(&bytes).0);
+        let report = probe::check(&input::text(&path)?);
         terminal::print(report.to_string())?;
         Ok(Status::failed_if(!report.passed()))
     }

@@ -2,7 +2,7 @@
 
 use super::fault::PresetFault;
 use super::record::Outcome;
-use super::session::Session;
+use super::session::{Accepted, Session};
 use super::view::View;
 use crate::emit::Target;
 use crate::model::{Piece, Variant};
@@ -71,6 +71,18 @@ pub fn compare_page(game: &Game, session: &Session) -> Result<(), Difference> {
         }
         _ => Ok(()),
     }
+}
+
+/// Compares what Post-Move alone has made of a move with the game after it.
+pub fn compare_trial(game: &Game, played: &Accepted) -> Result<(), Difference> {
+    let Accepted { entered, after, result } = played;
+    if let Some(mismatch) = mismatch(game, after) {
+        return Kind::Position.because(format!("after `{entered}` the preset has {mismatch}"));
+    }
+    if ![Outcome::Ongoing, Outcome::in_engine(game.outcome())].contains(result) {
+        return Kind::Result.because(format!("after `{entered}` the preset rules that {result}"));
+    }
+    Ok(())
 }
 
 /// The first thing in `seen` that is not so in the game, and what should be.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::difference::{Difference, Kind, compare_page, mismatch};
+use super::difference::{Difference, Kind, compare_page, compare_trial, mismatch};
 use super::illegal::{Sampler, bare};
 use super::record::Outcome;
-use super::session::{Offered, Rehearsal, Session};
+use super::session::{Accepted, Offered, Rehearsal, Session};
 use super::site_move;
 use super::topic::{Topic, successor};
 use super::view::View;
@@ -98,7 +98,7 @@ impl<'a> Pair<'a> {
         );
         for (what, text) in (0..rounds).flat_map(|_| sampler.round(rng)) {
             // Post-Move may let a move pass that Game-End then refuses.
-            for (whole, _) in rehearsal.attempt(&text)?.accepted {
+            for Accepted { entered: whole, .. } in rehearsal.attempt(&text)?.accepted {
                 if self.session.clone().enter(&whole)?.is_ok() {
                     return Kind::AcceptsIllegal
                         .because(format!("the preset accepts {what}: `{whole}`"));
@@ -148,12 +148,9 @@ impl<'a> Pair<'a> {
         if !complaints.is_empty() {
             return Kind::Moves.because(format!("the preset {}", complaints.join(", and ")));
         }
-        for offer in offered {
-            let next = legal.iter().zip(successors).find(|(one, _)| **one == offer.written);
-            if let Some(mismatch) = next.and_then(|(_, next)| mismatch(next, &offer.after)) {
-                return Kind::Position
-                    .because(format!("after `{}` the preset has {mismatch}", offer.entered));
-            }
+        for Offered { written, played } in offered {
+            let next = legal.iter().zip(successors).find(|&(one, _)| one == written);
+            next.map_or(Ok(()), |(_, next)| compare_trial(next, played))?;
         }
         Ok(())
     }
@@ -203,9 +200,9 @@ impl<'a> Pair<'a> {
         let mut message = "it plays another move in its place".to_owned();
         for text in offers.chain(typed) {
             let attempt = rehearsal.attempt(&text)?;
-            if let Some((whole, _)) = attempt.accepted.into_iter().find(|(_, after)| arrives(after))
+            if let Some(played) = attempt.accepted.into_iter().find(|played| arrives(&played.after))
             {
-                return Ok(whole);
+                return Ok(played.entered);
             }
             message = attempt.refused.into_iter().next().map_or(message, |(_, said)| said);
         }

@@ -72,9 +72,9 @@ pub fn replay_in_preset(
                     return Err(Stop::illegal(ply, text, &reason));
                 }
             };
-            session.play(&offered[index].entered)?;
+            session.play(&offered[index].played.entered)?;
             record.played = Some(legal[index].clone());
-            record.entered = Some(offered[index].entered.clone());
+            record.entered = Some(offered[index].played.entered.clone());
         }
         plies.push(record);
     }

@@ -2,6 +2,7 @@
 
 use super::fault::PresetFault;
 use super::observe::observe;
+use super::record::Outcome;
 use super::site_move::{self, Route};
 use super::view::View;
 use crate::courier::{self, Entry, FormBoard, Host, Page, Player, Program, Trials};
@@ -73,18 +74,24 @@ pub struct Session<'s> {
 /// What comes of entering a text, with every answer to each prompt that it raises.
 #[derive(Default)]
 pub struct Attempt {
-    /// Each whole text that Post-Move accepts, and the position after it.
-    pub accepted: Vec<(String, View)>,
+    pub accepted: Vec<Accepted>,
     /// Each whole text that it refuses, and its message.
     pub refused: Vec<(String, String)>,
 }
 
-/// A move that the preset highlights and accepts.
-pub struct Offered {
+/// A move that Post-Move accepts.
+pub struct Accepted {
     /// As the site logs it, with the answers to any prompts.
     pub entered: String,
-    pub written: Written,
     pub after: View,
+    /// Game-End may still end a game that goes on here.
+    pub result: Outcome,
+}
+
+/// A move that the preset highlights and accepts.
+pub struct Offered {
+    pub written: Written,
+    pub played: Accepted,
 }
 
 impl<'s> Session<'s> {
@@ -142,7 +149,8 @@ impl Rehearsal<'_, '_> {
             match entry {
                 Entry::Accepted(trial) => {
                     let after = observe(variant, preset, &trial.board, &trial.globals)?;
-                    attempt.accepted.push((text, after));
+                    let result = Outcome::in_host(trial.result);
+                    attempt.accepted.push(Accepted { entered: text, after, result });
                 }
                 Entry::Refused(message) => attempt.refused.push((text, message)),
                 Entry::Asks(_) if prompts == PROMPTS => {
@@ -169,10 +177,13 @@ impl Rehearsal<'_, '_> {
             if let Some((text, message)) = refused.first().filter(|_| !self.may_overstate(route)) {
                 return Err(PresetFault::offers_and_refuses(text, message));
             }
-            for (entered, after) in accepted {
-                let written = self.written(route, &after).ok_or_else(no_move)?;
-                if !offered.iter().any(|other| other.written == written && other.after == after) {
-                    offered.push(Offered { entered, written, after });
+            for played in accepted {
+                let written = self.written(route, &played.after).ok_or_else(no_move)?;
+                let is_same = |other: &Offered| {
+                    other.written == written && other.played.after == played.after
+                };
+                if !offered.iter().any(is_same) {
+                    offered.push(Offered { written, played });
                 }
             }
         }

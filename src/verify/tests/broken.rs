@@ -143,6 +143,14 @@ fn a_game_that_ends_too_soon() {
 }
 
 #[test]
+fn a_move_that_wins_for_no_reason() {
+    let win = "if empty f1:\n  won;\nendif;\n";
+    let found =
+        tampered(SMALL, "rules that White wins", |code| code.post_move[Color::White] += win);
+    assert!(found.moves.is_empty(), "it was offered at the start");
+}
+
+#[test]
 fn an_ending_that_is_not_judged() {
     let words = "in the preset the game goes on, but by the rules it is drawn by repetition";
     tampered(SMALL, words, |code| code.pre_game += "set repeats 4;\n");
