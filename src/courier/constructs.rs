@@ -112,6 +112,14 @@ const OTHER_OPERATORS: &str = "aggregate alias alltrue anytrue captured char che
     checkatwostep checkhop checkleap checkride equal eval filter lambda list mergeall movenum nand nor piececount \
     pop ray realname remove strstr system turn unless ws";
 
+/// Whether the command or operator with this [`Construct::name`] is recalled.
+#[cfg(test)]
+pub fn is_recalled(name: &str) -> bool {
+    let commands = Command::ALL.iter().map(|command| command.construct());
+    let mut all = commands.chain(Operator::ALL.iter().map(|operator| operator.construct()));
+    all.any(|construct| construct.name == name && construct.mark == Mark::Recalled)
+}
+
 /// Whether the site would apply this word in an expression.
 pub fn is_operator(word: &str) -> bool {
     static OPERATORS: LazyLock<HashSet<&str, BuildHasherDefault<WordHasher>>> =

@@ -35,9 +35,9 @@ mod syntax;
 mod value;
 
 pub(crate) use board::Board;
+
 #[cfg(test)]
-pub(crate) use constructs::words;
-pub(crate) use constructs::{Construct, Mark};
+pub(crate) use constructs::{Mark, is_recalled, words};
 pub(crate) use fault::Fault;
 pub(crate) use form::{Code, FormBoard, Player};
 pub(crate) use host::{Host, Trials};

@@ -57,20 +57,26 @@ pub fn check(pasted: &str) -> Report {
 
 /// A test runs again on every page, and each of its results must be right.
 fn judge(expected: Expected, began: bool, results: &[&str]) -> Verdict {
-    let (wanted, ignores_case) = match (expected, results) {
+    let wanted = match (&expected, results) {
         (_, []) if began => return Verdict::Aborted,
         (_, []) | (Expected::SameOnEveryPage, [_]) => return Verdict::Missing,
-        (Expected::SameOnEveryPage, [first, ..]) => (*first, false),
-        (Expected::Prints(text), _) => (text, false),
-        (Expected::Answer { answer, .. }, _) => (answer, true),
+        (Expected::SameOnEveryPage, _) => &results[..1],
+        (Expected::OneOf(texts), _) => texts,
+        (Expected::Prints(text) | Expected::Answer { answer: text, .. }, _) => {
+            std::slice::from_ref(text)
+        }
     };
-    let is_right =
-        |result: &str| result == wanted || ignores_case && result.eq_ignore_ascii_case(wanted);
+    let is_typed = matches!(expected, Expected::Answer { .. });
+    let is_right = |result: &str| {
+        wanted.iter().any(|text| result == *text || is_typed && result.eq_ignore_ascii_case(text))
+    };
     let shown = |text: &str| {
         text.chars().filter(|letter| !letter.is_control()).take(SHOWN_CHARACTERS).collect()
     };
     match results.iter().find(|result| !is_right(result)) {
-        Some(found) => Verdict::Failed { expected: shown(wanted), found: shown(found) },
+        Some(found) => {
+            Verdict::Failed { expected: shown(&wanted.join("` or `")), found: shown(found) }
+        }
         None => Verdict::Held,
     }
 }
@@ -118,9 +124,7 @@ impl fmt::Display for Report {
                 (Verdict::Missing, Expected::SameOnEveryPage) => {
                     writeln!(f, "UNTESTED {name}: its line is needed from two pages")?;
                 }
-                (Verdict::Missing, Expected::Prints(_)) => {
-                    writeln!(f, "UNTESTED {name}: its line is missing")?
-                }
+                (Verdict::Missing, _) => writeln!(f, "UNTESTED {name}: its line is missing")?,
             }
             writeln!(f, "  assumed: {}", assumption.claim)?;
             if !assumption.constructs.is_empty() {

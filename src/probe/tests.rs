@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::assumptions::{self, Assumption};
 use super::*;
-use crate::courier::{Entry, Host, Mark, Outcome, Page, Player, Program};
+use crate::courier::{Entry, Host, Mark, Outcome, Page, Player, Program, is_recalled};
 use crate::emit::{self, Options, Target};
 
 /// Follows the probe's steps in the simulator, and returns what a member would paste.
@@ -112,6 +112,14 @@ fn a_browsers_spacing_and_the_text_around_the_lines_do_not_matter() {
 }
 
 #[test]
+fn each_spelling_that_the_presets_read_passes() {
+    let pasted = member_pastes(&code());
+    assert!(pasted.contains("P*b2"));
+    assert!(check(&pasted.replace("P*b2", "P !f1-b2")).passed());
+    assert_eq!(complaints(&check(&pasted.replace("P*b2", "P-b2"))), ["mouse-drop"]);
+}
+
+#[test]
 fn a_false_missing_or_aborted_line_is_reported_alone_with_what_needs_it() {
     let pasted = member_pastes(&code());
     for assumption in assumptions::all() {
@@ -191,21 +199,71 @@ fn the_manual_lists_exactly_these_assumptions() {
     assert_eq!(listed.len(), assumptions::all().count());
 }
 
+fn is_probed(construct: &str, target: Target) -> bool {
+    assumptions::all()
+        .any(|row| row.constructs.contains(&construct) && row.targets.contains(&target))
+}
+
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|kind| kind == extension))
+        .collect()
+}
+
+/// Reaches the branches of the templates that no fixture takes, for commands and operators.
+#[test]
+fn every_recalled_word_of_a_template_is_probed() {
+    let without = |text: String, (open, close): (&str, &str)| {
+        let mut parts = text.split(open);
+        let first = parts.next().unwrap().to_owned();
+        parts.fold(first, |kept, part| {
+            kept + " " + part.split_once(close).map_or("", |(_, after)| after)
+        })
+    };
+    let mut found = BTreeSet::new();
+    for target in Target::ALL {
+        for path in files_in(&format!("templates/{target}"), "tera") {
+            let text = std::fs::read_to_string(&path).unwrap();
+            let text = [("{%", "%}"), ("{{", "}}"), ("{#", "#}"), ("//", "\n")]
+                .into_iter()
+                .fold(text, without);
+            let unquoted: String = text.split('"').step_by(2).collect();
+            for statement in unquoted.split([';', ':']) {
+                let mut words =
+                    statement.split([' ', '\n', '(', ')']).filter(|word| !word.is_empty());
+                let command = words.next().map(|word| format!("{word};"));
+                for name in command
+                    .into_iter()
+                    .chain(words.map(str::to_owned))
+                    .filter(|name| is_recalled(name))
+                {
+                    assert!(
+                        is_probed(&name, target),
+                        "{path:?} uses `{name}`, which the probe lacks"
+                    );
+                    found.insert(name);
+                }
+            }
+        }
+    }
+    assert!(found.contains("elem") && found.contains("return;"), "{found:?}");
+}
+
 #[test]
 fn every_recalled_construct_of_an_emitted_preset_is_probed() {
-    let fixtures =
-        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")).unwrap();
-    let paths = fixtures
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().is_some_and(|kind| kind == "txt"));
     let (mut built, mut unprobed) = (0, BTreeSet::new());
-    for path in paths {
+    for path in files_in("fixtures", "txt") {
         let variant =
             crate::input::load(&std::fs::read(&path).unwrap(), None).reading.variant.unwrap();
         for target in Target::ALL {
             let options =
                 Options { target: Some(target), allow_unenforced: true, ..Options::default() };
-            let Ok(preset) = emit::build(&variant, &options) else { continue };
+            let Ok(preset) = emit::build(&variant, &options) else {
+                assert_eq!(target, Target::Betza, "{path:?} has no standalone preset");
+                continue;
+            };
             built += 1;
             let mut code = Code::default();
             for (text, section) in sections(&mut code).into_iter().zip(Section::ALL) {
@@ -215,17 +273,15 @@ fn every_recalled_construct_of_an_emitted_preset_is_probed() {
                 .pre_game
                 .lines()
                 .filter_map(|line| line.strip_prefix("include ")?.strip_suffix(';'));
-            let is_probed = |construct: &&str| {
-                assumptions::all()
-                    .any(|row| row.constructs.contains(construct) && row.targets.contains(&target))
-            };
             let used = recalled(&code, &files.map(|file| (file, "")).collect::<Vec<_>>());
             unprobed.extend(
-                used.into_iter().filter(|used| !is_probed(used)).map(|used| (target.name(), used)),
+                used.into_iter()
+                    .filter(|used| !is_probed(used, target))
+                    .map(|used| (target.name(), used)),
             );
         }
     }
-    assert!(built >= 20, "only {built} presets were built");
+    assert!(built >= 40, "only {built} presets were built");
     assert!(
         unprobed.is_empty(),
         "add these to src/probe/assumptions, templates/probe and docs/assumptions.md: {unprobed:?}"

@@ -7,6 +7,7 @@ mod getting_started;
 mod manual;
 mod out_dir;
 mod play;
+mod probe;
 mod run;
 mod terminal;
 mod verify;

@@ -1,6 +1,6 @@
 //! What we assume of Game Courier around the code.
 
-use super::Expected::{Answer, Prints};
+use super::Expected::{Answer, OneOf, Prints};
 use super::{Assumption, BOTH, STANDALONE};
 
 pub const ASSUMPTIONS: &[Assumption] = &[
@@ -29,14 +29,6 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "refusing illegal moves",
     },
     Assumption {
-        name: "early-return",
-        claim: "`return` ends a Post-Move section.",
-        constructs: &["return from Post-Move"],
-        expected: Prints("leaves"),
-        targets: STANDALONE,
-        needed_for: "resigning and agreed draws",
-    },
-    Assumption {
         name: "kept-constants",
         claim: "A constant that Pre-Game sets is there on later pages.",
         constructs: &[],
@@ -46,9 +38,9 @@ pub const ASSUMPTIONS: &[Assumption] = &[
     },
     Assumption {
         name: "mouse-move",
-        claim: "A listed pair arrives in `thismove` as label, space, origin, hyphen, destination.",
+        claim: "A listed pair arrives in `thismove` as `K a1-b1` or `a1-b1`.",
         constructs: &[],
-        expected: Prints("K a1-b1"),
+        expected: OneOf(&["K a1-b1", "a1-b1"]),
         targets: BOTH,
         needed_for: "entering any move",
     },
@@ -56,15 +48,15 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         name: "mouse-choice",
         claim: "Strings and pairs can be listed together, and the chosen string arrives as it was listed.",
         constructs: &["setlegal with a string"],
-        expected: Prints("p c2-c1; q-c1"),
+        expected: OneOf(&["p c2-c1; q-c1", "p c2-c1;q-c1"]),
         targets: STANDALONE,
         needed_for: "promotion, gating and other moves of several parts",
     },
     Assumption {
         name: "mouse-drop",
-        claim: "A listed pair that starts on a hand square arrives as a drop.",
+        claim: "A piece on a hand square can be moved with the mouse, and arrives as `P*b2` or as a move from that square.",
         constructs: &[],
-        expected: Prints("P*b2"),
+        expected: OneOf(&["P*b2", "P !f1-b2", "!f1-b2"]),
         targets: STANDALONE,
         needed_for: "drops",
     },
@@ -134,7 +126,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
             answer: "Omega",
         },
         targets: STANDALONE,
-        needed_for: "announcing check and results",
+        needed_for: "announcing check beside the pieces in hand",
     },
     Assumption {
         name: "resign-result",

@@ -20,6 +20,8 @@ pub struct Assumption {
 #[derive(Clone, Copy, Debug)]
 pub enum Expected {
     Prints(&'static str),
+    /// The presets cope with each of these.
+    OneOf(&'static [&'static str]),
     SameOnEveryPage,
     /// Code cannot tell, so the member is asked.
     Answer {

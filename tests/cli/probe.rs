@@ -1,0 +1,87 @@
+use crate::run::{piped, presetc};
+
+/// What the probe's pages show in the simulator, with a member's answers.
+const PAGES: &str = "src/probe/snapshots/presetc__probe__tests__pages.snap";
+
+fn pages() -> String {
+    std::fs::read_to_string(format!("{}/{PAGES}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn the_probe_has_steps_fields_and_every_box() {
+    let output = presetc(&["probe"]).output();
+    let headings: Vec<_> = output
+        .lines()
+        .filter_map(|line| line.strip_prefix("==== ")?.strip_suffix(" ===="))
+        .collect();
+    assert_eq!(
+        headings,
+        [
+            "What to do (not for pasting)",
+            "Form fields",
+            "Custom Sets",
+            "Pre-Game",
+            "Post-Move 1",
+            "Post-Move 2",
+            "Post-Game 1",
+            "Post-Game 2"
+        ]
+    );
+    assert!(output.contains("\n   [presetc won-result = ?]  Who won after `win`?"), "{output}");
+    assert!(output.contains("\nunset table.{#"), "{output}");
+}
+
+#[test]
+fn pages_on_which_everything_held_pass_in_any_unicode_encoding() {
+    let output = presetc(&["probe", "--check", PAGES]).output();
+    assert!(
+        output.ends_with(" assumptions held, 0 failed, 0 untested.\n")
+            && output.lines().count() == 1,
+        "{output}"
+    );
+    let notepad: Vec<u8> =
+        format!("\u{feff}{}", pages()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(piped(notepad, &["probe", "--check", "-"]).output(), output);
+}
+
+#[test]
+fn a_failed_and_an_unanswered_assumption_are_named_with_what_needs_them() {
+    let pasted =
+        pages().replace("bits = 14", "bits = 0").replace("won-result = black", "won-result = ?");
+    let ran = piped(pasted, &["probe", "--check", "-"]);
+    let expected = "\
+FAILED bits: expected `14`, found `0`
+  assumed: The vertical bar is bitwise or.
+  constructs: `|`
+  needed by: standalone: bit masks
+
+UNTESTED won-result: answer in a line `[presetc won-result = ?]`. Who won after `win`? White, Black, draw or nobody.
+  assumed: `won` in Post-Game wins for the player who moved last.
+  constructs: `won;`
+  needed by: standalone: checkmate and other wins
+
+";
+    assert_eq!((ran.status, &*ran.stderr), (1, ""));
+    assert!(
+        ran.stdout.starts_with(expected) && ran.stdout.ends_with(" held, 1 failed, 1 untested.\n"),
+        "{}",
+        ran.stdout
+    );
+}
+
+#[test]
+fn other_input_fails_and_says_what_to_do() {
+    let ran = piped(b"\xff\x00 [presetc", &["probe", "--check", "-"]);
+    assert_eq!(ran.status, 1);
+    assert!(ran.stdout.starts_with("The text has no line of the probe."), "{}", ran.stdout);
+    assert!(
+        presetc(&["probe", "--check", "absent.txt"])
+            .error(1)
+            .starts_with("error: cannot read absent.txt")
+    );
+    assert!(
+        piped(vec![b' '; 5 << 20], &["probe", "--check", "-"])
+            .error(1)
+            .contains("copy only the text")
+    );
+}
