@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use presetc::{IncludePath, Preset, Section, Severity};
+use presetc::{IncludePath, Preset, Section};
 
 use super::input::{self, Reader};
 use super::status::wrong_usage;
@@ -104,7 +104,7 @@ impl Args {
     }
 
     fn build(&self, file: &Path) -> Result<String> {
-        let definition = self.reader.read(file, Severity::Note)?;
+        let definition = self.reader.read(file)?;
         let mut options = self.target.options();
         options.include_path = self.include_path.clone().unwrap_or_default();
         let built = |write: &dyn Fn(&Preset) -> String| {

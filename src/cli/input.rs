@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use presetc::{Definition, Severity};
+use presetc::Definition;
 
 use super::terminal;
 
@@ -19,10 +19,10 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Reads a definition, and shows its findings down to `least`.
-    pub fn read(&self, path: &Path, least: Severity) -> Result<Definition> {
+    /// Reads a definition, and shows its findings.
+    pub fn read(&self, path: &Path) -> Result<Definition> {
         let definition = self.try_read(path)??;
-        terminal::tell_diagnostics(&definition.diagnostics().down_to(least));
+        terminal::tell_diagnostics(&definition.diagnostics());
         Ok(definition)
     }
 

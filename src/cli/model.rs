@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use presetc::Severity;
 
 use super::input::Reader;
 use super::{Status, terminal};
@@ -20,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let definition = self.reader.read(&self.file, Severity::Warning)?;
+        let definition = self.reader.read(&self.file)?;
         terminal::print_json(&definition.model())?;
         Ok(Status::Fine)
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use presetc::{Color, Definition, Replay, Severity, Start, Target};
+use presetc::{Color, Definition, Replay, Start, Target};
 
 use super::input::Reader;
 
@@ -41,7 +41,7 @@ impl StartArgs {
         });
         start.moved.clone_from(&self.moved);
         start.shuffle_seed = self.shuffle_seed;
-        Ok((self.reader.read(&self.file, Severity::Warning)?, start))
+        Ok((self.reader.read(&self.file)?, start))
     }
 
     /// Plays `moves`, which are separated by spaces.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use presetc::{Counterexample, Schedule, Severity, Target};
+use presetc::{Counterexample, Schedule, Target};
 
 use super::input::{self, Reader};
 use super::target::TargetArgs;
@@ -39,7 +39,7 @@ impl Args {
     }
 
     fn verify(&self, file: &Path) -> Result<Status> {
-        let definition = self.reader.read(file, Severity::Warning)?;
+        let definition = self.reader.read(file)?;
         let mut schedule = Schedule::default();
         (schedule.games, schedule.seed, schedule.plies) = (self.games, self.seed, self.plies);
 

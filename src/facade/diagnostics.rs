@@ -40,13 +40,6 @@ impl Diagnostics {
         self.list.iter().filter(|found| found.severity == severity).count()
     }
 
-    /// Leaves out those that matter less than `least`.
-    #[must_use]
-    pub fn down_to(mut self, least: Severity) -> Diagnostics {
-        self.list.retain(|found| found.severity <= least);
-        self
-    }
-
     /// As displayed, with a terminal's colour codes.
     pub fn to_styled(&self) -> String {
         self.render(true)

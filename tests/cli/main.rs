@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod games;
 mod getting_started;
+mod input;
 mod manual;
 mod out_dir;
 mod play;
