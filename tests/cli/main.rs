@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod findings;
 mod games;
 mod getting_started;
 mod input;

@@ -93,21 +93,21 @@ fn each_finding_says_where_and_what_to_do() {
     }
 }
 
-/// The text of each Rust file at or under `path`.
-fn sources(path: &Path) -> Vec<String> {
+/// The text of each file of this kind at or under `path`.
+fn texts(path: &Path, kind: &str) -> Vec<String> {
     match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) if path.extension().is_some_and(|extension| extension == "rs") => {
+        Ok(entries) => entries.flat_map(|entry| texts(&entry.unwrap().path(), kind)).collect(),
+        Err(_) if path.extension().is_some_and(|extension| extension == kind) => {
             vec![fs::read_to_string(path).unwrap()]
         }
         Err(_) => Vec::new(),
     }
 }
 
-/// The code and severity of every finding that these parts of the source make.
-fn made_in(paths: &[&str]) -> BTreeSet<(String, String)> {
+/// The code and severity of every finding that the source makes.
+fn made() -> BTreeSet<(String, String)> {
     let mut found = BTreeSet::new();
-    for source in paths.iter().flat_map(|path| sources(&in_project(path))) {
+    for source in texts(&in_project("src"), "rs") {
         for severity in ["error", "warning", "note"] {
             let call = format!("Diagnostic::{severity}(");
             let codes = source
@@ -121,11 +121,15 @@ fn made_in(paths: &[&str]) -> BTreeSet<(String, String)> {
 }
 
 #[test]
-fn every_code_that_reading_gives_has_a_case() {
-    let made =
-        made_in(&["src/diagram", "src/model", "src/lint", "src/findings.rs", "src/limits.rs"]);
-    let made: BTreeSet<&str> = made.iter().map(|(code, _)| code.as_str()).collect();
-    assert_eq!(made, CASES.iter().map(|&(code, _)| code).collect());
+fn every_code_has_a_snapshot() {
+    let snapshots =
+        ["src", "tests"].map(|folder| texts(&in_project(folder), "snap").concat()).concat();
+    let mut missing = made();
+    // No input is known to cause that one: it reports a fault in presetc itself.
+    missing.retain(|(code, severity)| {
+        code != "preset-fault" && !snapshots.contains(&format!("{severity}[{code}]"))
+    });
+    assert_eq!(missing, BTreeSet::new());
 }
 
 #[test]
@@ -137,8 +141,7 @@ fn the_manual_lists_every_code() {
         }
         _ => None,
     };
-    let (listed, made): (BTreeSet<_>, _) =
-        (manual.lines().filter_map(row).collect(), made_in(&["src"]));
+    let (listed, made): (BTreeSet<_>, _) = (manual.lines().filter_map(row).collect(), made());
     let differing: Vec<_> = listed.symmetric_difference(&made).collect();
     assert!(
         differing.is_empty(),
