@@ -57,6 +57,7 @@ impl Board {
     }
 
     /// Every square with its label, `@` if it is empty, from the top left. Hand squares are among them.
+    #[cfg(test)]
     pub fn squares(&self) -> impl Iterator<Item = (&str, &str)> {
         self.named_labels().map(|(name, label)| (&**name, &**label))
     }

@@ -111,6 +111,7 @@ impl<'p> Host<'p> {
             board: machine.position.board,
             offered,
             message: machine.message,
+            #[cfg(test)]
             output: machine.output,
             result: machine.result,
             cost: Cost { setup, history, newest, list },

@@ -32,6 +32,7 @@ pub struct Page {
     /// The last `say`.
     pub message: Option<String>,
     /// A line for each `print` and `echo`.
+    #[cfg(test)]
     pub output: Vec<String>,
     pub result: Outcome,
     pub cost: Cost,

@@ -35,6 +35,7 @@ impl Program {
     }
 
     /// The constructs that the five fields use. Those of an include are left out.
+    #[cfg(test)]
     pub fn constructs(&self) -> impl Iterator<Item = Construct> + '_ {
         self.constructs.iter().copied()
     }

@@ -82,6 +82,6 @@ fn other_input_fails_and_says_what_to_do() {
     assert!(
         piped(vec![b' '; 5 << 20], &["probe", "--check", "-"])
             .error(1)
-            .contains("copy only the text")
+            .contains("more bytes than the limit")
     );
 }
