@@ -1,6 +1,7 @@
 //! `verify` must pass a sound preset, and fail one that is broken on purpose.
 
 mod broken;
+mod random;
 mod sound;
 
 use super::{Schedule, Verification, verify};

@@ -1,0 +1,100 @@
+//! Seeded random variants, each played against the engine on every target that accepts it.
+//!
+//! A long run: `VARIANTS=2000 FIRST_SEED=0 cargo test --release --lib many_random -- --ignored
+//! --nocapture`.
+
+mod dice;
+mod draft;
+mod inventor;
+mod rare_rules;
+mod terms;
+
+use std::ops::Range;
+use std::panic::catch_unwind;
+
+use rayon::prelude::*;
+
+use self::dice::Dice;
+use self::draft::Draft;
+use super::run;
+use crate::emit::{self, Options, Preset, Target};
+use crate::model::{self, Variant};
+
+const GAMES: u32 = 3;
+const PLIES: u32 = 40;
+/// How many rare rules a variant has, by its seed.
+const DENSITIES: [usize; 8] = [0, 1, 3, 0, 2, 6, 0, 10];
+
+/// `None` if the target refuses.
+fn enforcing(variant: &Variant, target: Target) -> Option<Preset> {
+    emit::build(variant, &Options { target: Some(target), ..Options::default() }).ok()
+}
+
+/// `None` unless the definition is sound and all its rules are defined.
+fn playable(draft: &Draft) -> Option<Variant> {
+    model::read(&draft.to_string()).variant.filter(|variant| variant.undefined.is_empty())
+}
+
+fn random_draft(seed: u64) -> Draft {
+    let (mut dice, density) = (Dice::new(seed), DENSITIES[seed as usize % DENSITIES.len()]);
+    let mut drafts = std::iter::repeat_with(|| inventor::invent(&mut dice, density));
+    drafts.find(|draft| playable(draft).is_some()).unwrap()
+}
+
+/// Whether the target accepts the variant, or else the report of what differs.
+fn check(draft: &Draft, target: Target, seed: u64, games: u32) -> Result<bool, String> {
+    let play = || {
+        let Some(variant) = playable(draft) else { return Ok(false) };
+        let Some(preset) = enforcing(&variant, target) else {
+            return if target == Target::Betza { Ok(false) } else { Err("refused".to_owned()) };
+        };
+        let verification = run(&variant, &preset, seed, games, PLIES);
+        verification.counterexample().map_or(Ok(true), |_| Err(verification.to_string()))
+    };
+    catch_unwind(play).unwrap_or_else(|_| Err("a panic".to_owned()))
+}
+
+/// Leaves out each part without which the variant still fails.
+fn cut_down(mut draft: Draft, mut report: String, target: Target, seed: u64) -> String {
+    let mut next = 0;
+    while let Some(smaller) = draft.reductions().into_iter().nth(next) {
+        match check(&smaller, target, seed, GAMES) {
+            Err(its_report) => (draft, report) = (smaller, its_report),
+            Ok(_) => next += 1,
+        }
+    }
+    format!("{draft}{report}")
+}
+
+/// Prints each failing definition, and gives how many passed on each target.
+fn verify_all(seeds: Range<u64>) -> [usize; 2] {
+    let verify = |seed| {
+        let draft = random_draft(seed);
+        [Target::Standalone, Target::Betza].map(|target| {
+            check(&draft, target, seed, GAMES).map_err(|report| {
+                println!("SEED {seed}\n{}", cut_down(draft.clone(), report, target, seed));
+                seed
+            })
+        })
+    };
+    let results: Vec<_> = seeds.into_par_iter().map(verify).collect();
+    let failed: Vec<_> = results.iter().flatten().filter_map(|result| result.err()).collect();
+    assert!(failed.is_empty(), "these seeds fail: {failed:?}");
+    [0, 1].map(|target| results.iter().filter(|result| result[target] == Ok(true)).count())
+}
+
+#[test]
+fn a_sample_of_random_variants_agrees_with_the_engine() {
+    let [standalone, betza] = verify_all(0..16);
+    assert_eq!(standalone, 16);
+    assert!(betza > 0);
+}
+
+#[test]
+#[ignore = "takes minutes; set VARIANTS and FIRST_SEED"]
+fn many_random_variants_agree_with_the_engine() {
+    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
+    let (first, count) = (setting("FIRST_SEED", 0), setting("VARIANTS", 2000));
+    let [standalone, betza] = verify_all(first..first + count);
+    println!("{standalone} variants agree on the standalone target, {betza} also on betza");
+}
