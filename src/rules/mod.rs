@@ -22,7 +22,7 @@ mod rulebook;
 mod shuffle;
 mod study;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod threat;
 mod trace;
 mod victims;

@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+pub use self::cases::{Case, Claim, Fact};
+pub use self::manual::examples;
 use super::Game;
 use crate::model::{self, Color, Piece, Placement, Square, Variant};
 
