@@ -27,12 +27,10 @@ mod threat;
 mod trace;
 mod victims;
 
-pub use explain::IllegalMove;
 pub use feature::Feature;
 pub use game::{Game, perft};
 pub use legal::starting_checks;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
-pub use position::{Occupant, Position};
 pub use shuffle::{is_shuffle, shuffle};
 pub use study::{Bench, Route, Study};

@@ -7,9 +7,8 @@ use serde::Deserialize;
 
 use super::{fixtures, records, variant};
 use crate::model::{Color, Piece, Square, TypeId, Variant};
-use crate::rules::Position;
 use crate::rules::legal::Referee;
-use crate::rules::position::EnPassant;
+use crate::rules::position::{EnPassant, Position};
 use crate::rules::rulebook::Rulebook;
 
 const IMITATED: TypeId = TypeId(4);
