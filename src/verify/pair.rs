@@ -11,6 +11,7 @@ use super::session::{Accepted, Offered, Rehearsal, Session};
 use super::site_move;
 use super::topic::{Topic, successor};
 use super::view::View;
+use crate::emit::Target;
 use crate::model::notation::{self, Written};
 use crate::rules::Game;
 
@@ -184,8 +185,9 @@ impl<'a> Pair<'a> {
         let simulation = self.session.simulation;
         let (board, labels) = (&simulation.variant.board, &simulation.preset.labels);
         let wanted = self.game.legal()[index].written(self.game.position());
-        // A lenient preset may give several types one label, and cannot tell them apart.
-        let arrives = |after: &View| match simulation.is_lenient() {
+        // A lenient betza preset may give several types one label, and cannot tell them apart.
+        let is_blurred = simulation.is_lenient() && simulation.preset.target() == Target::Betza;
+        let arrives = |after: &View| match is_blurred {
             true => board.squares().all(|at| {
                 after.at(board, at).map(|piece| labels.of(piece))
                     == next.position().piece_at(at).map(|piece| labels.of(piece))

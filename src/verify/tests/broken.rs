@@ -4,7 +4,7 @@ use crate::rules::Game;
 use crate::verify::Counterexample;
 
 /// Has each rule of chess, and is quick to play.
-const SMALL: &str = "
+pub const SMALL: &str = "
 files=6
 ranks=6
 promoChoice=RN
@@ -23,7 +23,7 @@ fn replace(text: &mut String, old: &str, new: &str) {
 
 /// Verifies `preset` against `text`, and expects a difference whose description has `words`.
 #[track_caller]
-fn caught(text: &str, preset: &Preset, words: &str) -> Counterexample {
+pub fn caught(text: &str, preset: &Preset, words: &str) -> Counterexample {
     let variant = read(text);
     let verification = run(&variant, preset, 0, 18, 80);
     let found = verification.counterexample().unwrap_or_else(|| panic!("missed: {verification}"));
@@ -46,7 +46,12 @@ fn edited(text: &str, (old, new): (&str, &str), words: &str) -> Counterexample {
 
 /// Gives a definition the preset of a slightly different one.
 #[track_caller]
-fn mistaken(text: &str, target: Target, (old, new): (&str, &str), words: &str) -> Counterexample {
+pub fn mistaken(
+    text: &str,
+    target: Target,
+    (old, new): (&str, &str),
+    words: &str,
+) -> Counterexample {
     let mut other = text.to_owned();
     replace(&mut other, old, new);
     caught(text, &build(&read(&other), target), words)
@@ -55,8 +60,10 @@ fn mistaken(text: &str, target: Target, (old, new): (&str, &str), words: &str) -
 #[test]
 fn the_presets_pass_until_they_are_broken() {
     let variant = read(SMALL);
-    let verification = run(&variant, &build(&variant, Target::Betza), 0, 9, 40);
-    assert!(verification.counterexample().is_none(), "{verification}");
+    for target in Target::ALL {
+        let verification = run(&variant, &build(&variant, target), 0, 9, 40);
+        assert!(verification.counterexample().is_none(), "{verification}");
+    }
 }
 
 #[test]

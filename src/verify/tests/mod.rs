@@ -1,6 +1,7 @@
 //! `verify` must pass a sound preset, and fail one that is broken on purpose.
 
 mod broken;
+mod broken_standalone;
 mod cases;
 mod random;
 mod sound;
