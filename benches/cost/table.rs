@@ -119,10 +119,11 @@ fn number(value: Option<f64>, decimals: usize) -> String {
 }
 
 fn print_table(heading: &[&str], rows: &[Vec<String>]) {
-    // A long list of misses would widen every line, so the last column is not padded.
-    let width = |column: usize| match column + 1 == heading.len() {
-        true => heading[column].len(),
-        false => rows.iter().map(|row| row[column].len()).fold(heading[column].len(), usize::max),
+    // A long list of misses would widen every line.
+    const WIDEST: usize = 48;
+    let width = |column: usize| {
+        let lengths = rows.iter().map(|row| row[column].len()).filter(|&length| length <= WIDEST);
+        lengths.fold(heading[column].len(), usize::max)
     };
     let widths: Vec<_> = (0..heading.len()).map(width).collect();
     let heading = heading.iter().map(ToString::to_string).collect();
