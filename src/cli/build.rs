@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use presetc::{IncludePath, Preset, Section};
 
-use super::input::{self, Reader};
+use super::input::{self, Inputs};
 use super::status::wrong_usage;
 use super::target::TargetArgs;
 use super::{Status, out_dir, terminal};
@@ -23,11 +23,8 @@ Examples:
   presetc build variant.txt --section pre-game
   presetc build variants/*.txt --out presets --check")]
 pub struct Args {
-    /// The definitions, or - for standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    reader: Reader,
+    inputs: Inputs,
     #[command(flatten)]
     target: TargetArgs,
     /// Where the site keeps betza.txt
@@ -75,9 +72,9 @@ impl Args {
         let Some(folder) = &self.out else {
             return self.print();
         };
-        let paths = out_dir::paths(&self.files, folder, self.format.extension())?;
+        let paths = out_dir::paths(&self.inputs.files, folder, self.format.extension())?;
         let keep = if self.check { out_dir::check } else { out_dir::write };
-        let jobs = self.files.iter().zip(paths);
+        let jobs = self.inputs.files.iter().zip(paths);
         Ok(Status::of_each(jobs, |(file, path)| keep(&path, &self.build(file)?)))
     }
 
@@ -89,12 +86,12 @@ impl Args {
                 "--section prints bare text, so it takes no --format",
             ));
         }
-        if self.format == Format::Html && self.files.len() > 1 {
+        if self.format == Format::Html && self.inputs.files.len() > 1 {
             return Err(wrong_usage("build", "each sheet is a page of its own, so use --out DIR"));
         }
-        Ok(Status::of_each(&self.files, |file| {
+        Ok(Status::of_each(&self.inputs.files, |file| {
             let preset = self.build(file)?;
-            if is_text && self.files.len() > 1 {
+            if is_text && self.inputs.files.len() > 1 {
                 terminal::print(format!("==> {} <==\n{preset}\n", input::name(file)))?;
             } else {
                 terminal::print(preset)?;
@@ -104,7 +101,7 @@ impl Args {
     }
 
     fn build(&self, file: &Path) -> Result<String> {
-        let definition = self.reader.read(file)?;
+        let definition = self.inputs.reader.read(file)?;
         let mut options = self.target.options();
         options.include_path = self.include_path.clone().unwrap_or_default();
         let built = |write: &dyn Fn(&Preset) -> String| {

@@ -7,18 +7,15 @@ use clap::ValueEnum;
 use presetc::{Definition, Diagnostics, Enforcement, Severity};
 use serde::Serialize;
 
-use super::input::{self, Reader};
+use super::input::{self, Inputs};
 use super::{Status, terminal};
 
 /// Find mistakes in a definition, and show which target enforces each of its rules
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  presetc check variant.txt --deny-warnings")]
 pub struct Args {
-    /// The definitions, or - for standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    reader: Reader,
+    inputs: Inputs,
     /// The form of the output
     #[arg(long, default_value = "text")]
     format: Format,
@@ -48,11 +45,11 @@ struct Checked {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let include = self.include.as_deref().map(input::text).transpose()?;
-        Ok(Status::of_each(&self.files, |file| self.check(file, include.as_deref())))
+        Ok(Status::of_each(&self.inputs.files, |file| self.check(file, include.as_deref())))
     }
 
     fn check(&self, path: &Path, include: Option<&str>) -> Result<Status> {
-        let read = self.reader.try_read(path)?;
+        let read = self.inputs.reader.try_read(path)?;
         let checked = Checked {
             file: input::name(path),
             targets: read.as_ref().ok().map(Definition::enforcement),

@@ -3,12 +3,22 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use presetc::Definition;
 
 use super::terminal;
+
+/// The arguments of a command that takes several definitions.
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// The definitions, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reader: Reader,
+}
 
 /// The flags of every command that reads a definition.
 #[derive(clap::Args)]

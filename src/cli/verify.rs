@@ -1,12 +1,12 @@
 //! `presetc verify`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use presetc::{Counterexample, Schedule, Target};
 
-use super::input::{self, Reader};
+use super::input::{self, Inputs};
 use super::target::TargetArgs;
 use super::{Status, terminal};
 
@@ -14,11 +14,8 @@ use super::{Status, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  presetc verify variant.txt --target standalone --games 100")]
 pub struct Args {
-    /// The definitions, or - for standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    reader: Reader,
+    inputs: Inputs,
     #[command(flatten)]
     target: TargetArgs,
     /// How many games to play for each definition
@@ -35,11 +32,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Ok(Status::of_each(&self.files, |file| self.verify(file)))
+        Ok(Status::of_each(&self.inputs.files, |file| self.verify(file)))
     }
 
     fn verify(&self, file: &Path) -> Result<Status> {
-        let definition = self.reader.read(file)?;
+        let definition = self.inputs.reader.read(file)?;
         let mut schedule = Schedule::default();
         (schedule.games, schedule.seed, schedule.plies) = (self.games, self.seed, self.plies);
 
@@ -65,7 +62,7 @@ impl Args {
         let (file, seed) = (shell_word(&file.to_string_lossy()), found.seed);
         let flags = [
             (self.plies != Schedule::default().plies).then(|| format!(" --plies {}", self.plies)),
-            self.reader.diagram.map(|number| format!(" --diagram {number}")),
+            self.inputs.reader.diagram.map(|number| format!(" --diagram {number}")),
             self.target.options().allow_unenforced.then(|| " --allow-unenforced".to_owned()),
         ];
         let flags: String = flags.into_iter().flatten().collect();
