@@ -7,14 +7,17 @@ use serde_json::{Value, json};
 
 use super::codes::{Code, EDGE, EMPTY, HOLE};
 use super::grid::spans;
+use super::keys;
 use super::literal::{by_player, lines, list, spaced};
-use super::piece_tables::salt;
 use super::plan::Plan;
 use crate::emit::Labels;
 use crate::model::{Color, Piece, RoyalLoss, Square, Step, TypeId, Wrap};
 
 /// A cell of the margin, which stands for every square of a hand.
 const OFF_THE_BOARD: i32 = 0;
+
+/// Up to here Pre-Game makes the names and salts itself, which is shorter but takes operations.
+const MOST_SQUARES_IN_A_LOOP: usize = 200;
 
 pub fn board_tables(plan: &Plan, labels: &Labels, shelves: &IndexMap<Piece, String>) -> Value {
     let (variant, grid, codes) = (plan.variant, &plan.grid, &plan.codes);
@@ -63,11 +66,16 @@ pub fn board_tables(plan: &Plan, labels: &Labels, shelves: &IndexMap<Piece, Stri
         Color::BOTH.into_iter().flat_map(|color| variant.partner_squares(&plan.usage, color));
     let partners =
         partners.filter(|square| !plan.has.fischer || !plan.is_shuffled(setup[square].0.kind));
+    let (is_large, mut salts) = (index.len() > MOST_SQUARES_IN_A_LOOP, keys::salts());
     json!({
         "board": grid.table(EDGE, |square| setup.get(&square).map_or(vacant(square), |&(_, code)| code)),
-        "names": grid.table("0".to_owned(), name),
+        "names": is_large.then(|| grid.table("0".to_owned(), name)),
         "index": lines(&index, board.files.into()),
-        "salts": plan.has.repetition.then(|| grid.table(0, |square| salt(board.index(square) as u64))),
+        "salts": is_large.then(|| grid.table(0, |_| salts.next().unwrap_or(0))),
+        "first_salt": keys::SEED,
+        "salt_factor": keys::FACTOR,
+        "salt_modulus": keys::MODULUS,
+        "first_key": u8::from(variant.setup.to_move == Color::White),
         "cylinder": plan.has.cylinder.then(|| grid.wrapping(Wrap::Cylinder)),
         "torus": plan.has.torus.then(|| grid.wrapping(Wrap::Torus)),
         "ours": army(!variant.setup.to_move),

@@ -4,7 +4,7 @@ use super::bits::{arrival, entry};
 use super::codes::{Man, State};
 use super::literal::{Pool, list};
 use super::plan::Plan;
-use crate::model::{Arrival, Choice, DropRule, Encounter, Holdings, Square};
+use crate::model::{Arrival, Choice, DropRule, Encounter, Holdings, Square, TypeId};
 
 /// The entries for meeting each code, where an empty square stands for taking nothing.
 pub fn matrix_row(plan: &Plan, man: Man) -> Option<String> {
@@ -61,15 +61,23 @@ fn offer(plan: &Plan, man: Man, choice: Choice) -> Option<String> {
     let cells: Vec<i32> = allowed.map(|square| plan.grid.cell(square)).collect();
     let mut fields = vec![plan.codes.moved(color, kind) as i32, *cells.first()?, *cells.last()?];
     if plan.has.hands {
-        let is_held = |kind| plan.usage.drawn_on.contains(&kind);
-        let only_by_star =
-            variant.holdings == Holdings::OtherHand || variant.gating.from_hand.contains(&kind);
-        let trades = kind != own && (choice.from_hand || !only_by_star);
-        let refunds = trades && variant.holdings == Holdings::OwnersHand && is_held(own);
-        let refund = if refunds { plan.codes.moved(color, own) as i32 } else { 0 };
-        fields.extend([choice.from_hand.into(), (trades && is_held(kind)).into(), refund]);
+        fields.push(choice.from_hand.into());
+        fields.extend(trade(plan, man, kind, choice).map(|field| field as i32));
     }
     Some(list(fields))
+}
+
+/// What choosing `kind` does to the hands that matter: 1 if it takes one from there, and the code
+/// of the piece that goes there, or 0.
+pub fn trade(plan: &Plan, man: Man, kind: TypeId, choice: Choice) -> [usize; 2] {
+    let (variant, own) = (plan.variant, man.piece.kind);
+    let is_held = |kind| plan.usage.drawn_on.contains(&kind);
+    let only_by_star =
+        variant.holdings == Holdings::OtherHand || variant.gating.from_hand.contains(&kind);
+    let trades = kind != own && (choice.from_hand || !only_by_star);
+    let refunds = trades && variant.holdings == Holdings::OwnersHand && is_held(own);
+    let refund = if refunds { plan.codes.moved(man.piece.color, own) } else { 0 };
+    [usize::from(trades && is_held(kind)), refund]
 }
 
 /// The code in whose hand count a captured `man` ends up, or 0.

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::codes::Man;
+use super::offsets::landings;
 use super::plan::Plan;
 use crate::model::{
     Arrival, Color, Encounter, Holdings, Leg, Passage, Path, PieceType, PromotionStyle, Range,
@@ -10,6 +12,8 @@ use crate::model::{
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Features {
+    /// The shortcuts cover every move, so there is no general search.
+    pub direct: bool,
     pub initial: bool,
     pub home: bool,
     pub exempt: bool,
@@ -93,6 +97,30 @@ pub struct Features {
 
 fn inner(path: &Path) -> &[Leg] {
     &path[..path.len() - 1]
+}
+
+/// Whether one of the terms of `man` leaves e.p. squares, or copies moves that might.
+pub fn leaves_or_copies(plan: &Plan, man: Man) -> bool {
+    plan.terms(man).any(|(_, term)| term.copies() || term.legs().any(|leg| leg.leaves_ep))
+}
+
+/// Whether such a move can change its type too. A pawn's first double step mostly cannot.
+fn may_change_in_passing(plan: &Plan, man: Man) -> bool {
+    let (board, piece) = (&plan.variant.board, plan.piece(man));
+    let promotes = |path: &Path| {
+        let steps = landings(board, path).pop().unwrap_or_default().on(board);
+        plan.squares(man).into_iter().any(|from| {
+            let mut ends =
+                steps.iter().filter_map(|s| board.offset(from, s.for_color(man.piece.color)));
+            plan.is_in_zone(man, from) || ends.any(|to| plan.is_in_zone(man, to))
+        })
+    };
+    let passes = |path: &&Path| path.iter().any(|leg| leg.leaves_ep);
+    piece.morph.is_some()
+        || piece.captures.is_some()
+        || plan
+            .terms(man)
+            .any(|(_, term)| term.copies() || plan.paths(term).filter(passes).any(promotes))
 }
 
 impl Features {
@@ -226,16 +254,15 @@ impl Features {
         let variant = plan.variant;
         let paths = || plan.pieces().flat_map(|piece| &piece.terms).flat_map(Term::paths);
         let is_left = paths().flatten().any(|leg| leg.leaves_ep);
-        let may_leave = |kind: TypeId| {
-            let mut terms = variant[kind].terms.iter();
-            is_left
-                && (self.relay || terms.any(|t| t.copies() || t.legs().any(|leg| leg.leaves_ep)))
+        let (relay, men) = (self.relay, plan.codes.men());
+        let passers =
+            || men.clone().filter(|&man| is_left && (relay || leaves_or_copies(plan, man)));
+        let may_be_royal = |man: Man| {
+            let is_crowned = plan.targets(man.piece.kind).iter().any(|&kind| variant[kind].royal);
+            plan.piece(man).royal || is_crowned && (relay || may_change_in_passing(plan, man))
         };
-        let passers = || plan.kinds.iter().copied().filter(|&kind| may_leave(kind));
-        let may_be_royal =
-            |kind| variant[kind].royal || plan.targets(kind).iter().any(|&k| variant[k].royal);
         let by_royal = passers().any(may_be_royal);
-        let is_guarded = |kind: TypeId| variant[kind].protected || variant[kind].captures.is_some();
+        let is_guarded = |man| plan.piece(man).protected || plan.piece(man).captures.is_some();
         let by_guarded = self.guarded && passers().any(is_guarded);
         let captors = || paths().filter(|path| path.iter().any(|leg| leg.ends.en_passant));
         let does_more = |path: &Path| {

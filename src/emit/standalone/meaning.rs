@@ -9,7 +9,9 @@ use super::codes::{Man, State};
 use super::offsets::{Offsets, landings, sum};
 use super::plan::Plan;
 use super::reach::MOST_PATHS;
-use crate::model::{Castle, Ends, Leg, Passage, Prey, Range, Square, Step, Term, TermKind, Wrap};
+use crate::model::{
+    Castle, Ends, Leg, Passage, Placement, Prey, Range, Square, Step, Term, TermKind, Wrap,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -223,8 +225,8 @@ impl<'a> Survey<'a> {
             if plan.has.fischer {
                 self.unclear(&(-files..files).map(|x| Step { x, y: 0 }).collect());
             }
-            let is_fixed = whose == Whose::Own && term.initial && unit.y == 0;
-            match self.only_castling(castle, unit, step).filter(|_| is_fixed) {
+            let is_fixed = whose == Whose::Own && term.initial;
+            match fixed_castling(plan, self.man, castle, direction).filter(|_| is_fixed) {
                 Some(castling) => {
                     self.candidates.entry(step).or_default()[0].add(Meaning::Castles(castling))
                 }
@@ -232,24 +234,29 @@ impl<'a> Survey<'a> {
             }
         }
     }
+}
 
-    /// The squares of a castling that does nothing else, if they are known before the game.
-    fn only_castling(&self, castle: &Castle, unit: Step, step: Step) -> Option<Castling> {
-        let (plan, piece) = (self.plan, self.plan.piece(self.man));
-        let board = &plan.variant.board;
-        let [king] = plan.squares(self.man)[..] else { return None };
-        let is_ahead = |file: &u8| (i16::from(*file) - i16::from(king.file)).signum() == unit.x;
-        let files: Vec<_> =
-            plan.variant.castling.partner_files(castle.inset).filter(is_ahead).collect();
-        let [file] = files[..] else { return None };
-        let end = board.offset(king, step)?;
-        let castling =
-            Castling { end, partner: Square { file, ..king }, landing: board.offset(end, -unit)? };
-        let does_more = piece.morph.is_some() || piece.captures.is_some() || piece.promotes;
-        let is_apart = castling.landing != king && end != castling.partner && file < board.files;
-        let gates = plan.has.gate || plan.has.waiting;
-        (is_apart && !(does_more || gates || plan.converts(self.man))).then_some(castling)
-    }
+/// The squares of a castling that does nothing else, if they are known before the game.
+pub fn fixed_castling(plan: &Plan, man: Man, castle: &Castle, direction: Step) -> Option<Castling> {
+    let (variant, piece, color) = (plan.variant, plan.piece(man), man.piece.color);
+    let (board, unit) = (&variant.board, variant.castling.direction(color, direction));
+    let [king] = plan.squares(man)[..] else { return None };
+    let end = board.offset(king, Step { x: unit.x * i16::from(castle.distance), y: 0 })?;
+    let is_past =
+        |square: Square, file: u8| (i16::from(file) - i16::from(square.file)).signum() == unit.x;
+    let files: Vec<_> =
+        variant.castling.partner_files(castle.inset).filter(|&f| is_past(king, f)).collect();
+    let [file] = files[..] else { return None };
+    let castling =
+        Castling { end, partner: Square { file, ..king }, landing: board.offset(end, -unit)? };
+    let is_foreign =
+        |placed: &Placement| placed.square == castling.partner && placed.piece.color != color;
+    let does_more = piece.morph.is_some() || piece.captures.is_some() || piece.promotes;
+    let is_apart =
+        unit.y == 0 && castling.landing != king && is_past(end, file) && file < board.files;
+    let gates = plan.has.gate || plan.has.waiting;
+    let is_fixed = man.state == State::Unmoved && !variant.setup.pieces.iter().any(is_foreign);
+    (is_apart && is_fixed && !(does_more || gates || plan.converts(man))).then_some(castling)
 }
 
 /// The squares that one leg passes on its way to the offset `to`, by board steps of `step`.

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::attacks::Attacks;
 use super::bits::leg;
 use super::codes::{Man, State};
 use super::effects::{choice_sets, drop_area, matrix_row, morph_map, pocket};
@@ -13,6 +12,8 @@ use super::literal::{Pool, block, by_player, list};
 use super::plan::Plan;
 use super::rights::privileges;
 use super::routes::{Routes, flag};
+use super::shortcuts::{FULL_REPLAY, Shortcuts, TRACED_LISTER};
+use super::{keys, parts};
 use crate::emit::{Labels, safe_text};
 use crate::model::{Color, Piece, Term};
 
@@ -47,7 +48,7 @@ impl<'a> PieceTables<'a> {
     }
 
     /// `None` is written as 0.
-    pub fn words(
+    fn words(
         &mut self,
         name: &'static str,
         first: [&str; 3],
@@ -72,7 +73,7 @@ impl<'a> PieceTables<'a> {
         self.tables.push(Table { name, values: by_player(table) });
     }
 
-    pub fn identities(&mut self, labels: &Labels, routes: &Routes) {
+    pub fn identities(&mut self, labels: &Labels) {
         let (plan, has) = (self.plan, &self.plan.has);
         self.words("labels", ["@", "0", "@"], |man| Some(labels.of(man.piece).to_owned()));
         self.words("titles", ["0"; 3], |man| {
@@ -83,27 +84,43 @@ impl<'a> PieceTables<'a> {
         self.tables.push(Table { name: "sides", values: block(&sides, ITEMS_IN_A_LINE) });
         let settled = |man: Man| plan.codes.moved(man.piece.color, man.piece.kind);
         self.numbers("settled", settled);
+        if has.zone || has.move_limit && !has.direct {
+            self.flags("promotes", |man| plan.piece(man).promotes);
+        }
+    }
+
+    pub fn shortcuts(&mut self, shortcuts: &Shortcuts) {
+        let (plan, has) = (self.plan, &self.plan.has);
+        let is_prey = |color, man| u32::from(is_enemy(color, man) && !plan.piece(man).iron);
+        self.for_players("preys", [0, 0], is_prey);
+        self.words("listers", ["0"; 3], |man| {
+            Some(shortcuts.lister_of.get(&man).map_or(TRACED_LISTER, |name| name).to_owned())
+        });
+        let no_piece = if has.direct { "0" } else { FULL_REPLAY };
+        self.words("replayers", [no_piece, no_piece, "0"], |man| {
+            shortcuts.replayer_of.get(&man).cloned()
+        });
+        let attacks = &shortcuts.attacks;
+        let single = if has.spare_royals { "singleAttacks" } else { "attacks" };
+        let tables = [
+            (single, true, &attacks.single),
+            ("multipleAttacks", has.spare_royals, &attacks.multiple),
+            ("grasps", has.guarded || has.ep_threats, &attacks.any),
+        ];
+        for (name, _, masks) in tables.into_iter().filter(|&(_, is_used, _)| is_used) {
+            let mut masks = masks.iter();
+            self.numbers(name, |_| masks.next().copied().unwrap_or(0));
+        }
+    }
+
+    /// What the general search needs in any variant.
+    pub fn for_search(&mut self, routes: &Routes) {
+        let (plan, has) = (self.plan, &self.plan.has);
         self.numbers("gaits", |man| match man.state {
             State::Waiting => 0,
             _ => routes.gait_of.get(&man.piece.kind).copied().unwrap_or(0),
         });
         self.flags("royal", |man| plan.piece(man).royal);
-        if has.zone || has.move_limit {
-            self.flags("promotes", |man| plan.piece(man).promotes);
-        }
-        if has.repetition {
-            self.numbers("weights", |man| scatter(settled(man) as u64) % WEIGHTS + 1);
-        }
-        if has.repetition && plan.codes.men().any(|man| man.state != State::Moved) {
-            self.numbers("privileges", |man| privileges(plan, man));
-        }
-    }
-
-    /// What each piece is to a mover of each side.
-    pub fn relations(&mut self) {
-        let (plan, has) = (self.plan, &self.plan.has);
-        let is_enemy = |color, man: Man| man.piece.color != color && man.state != State::Waiting;
-        let is_prey = |color, man| u32::from(is_enemy(color, man) && !plan.piece(man).iron);
         let empty = leg::EMPTY | leg::EP | flag(has.ep_threats, leg::ROYAL_EP | leg::ONLY_ROYAL_EP);
         self.for_players("sorts", [empty, flag(has.off_board, leg::EDGE)], |color, man| match man
             .state
@@ -115,8 +132,6 @@ impl<'a> PieceTables<'a> {
             _ if plan.piece(man).royal => leg::HOP | leg::ROYAL_ENEMY | leg::ONLY_ROYAL,
             _ => leg::HOP | leg::COMMON_ENEMY,
         });
-        self.for_players("preys", [0, 0], is_prey);
-        self.for_players("opens", [1, 0], is_prey);
         self.for_players("vitals", [0, 0], |color, man| {
             (man.piece.color == color && plan.is_vital(man)).into()
         });
@@ -124,19 +139,11 @@ impl<'a> PieceTables<'a> {
             let is_ordinary = |color, man| is_enemy(color, man) && !plan.piece(man).counter_strike;
             self.for_players("ordinary", [0, 0], |color, man| is_ordinary(color, man).into());
         }
-    }
-
-    pub fn attacks(&mut self, attacks: &Attacks) {
-        let has = &self.plan.has;
-        let single = if has.spare_royals { "singleAttacks" } else { "attacks" };
-        let tables = [
-            (single, true, &attacks.single),
-            ("multipleAttacks", has.spare_royals, &attacks.multiple),
-            ("grasps", has.guarded || has.ep_threats, &attacks.any),
-        ];
-        for (name, _, masks) in tables.into_iter().filter(|&(_, is_used, _)| is_used) {
-            let mut masks = masks.iter();
-            self.numbers(name, |_| masks.next().copied().unwrap_or(0));
+        if has.repetition && plan.codes.men().any(|man| man.state != State::Moved) {
+            self.numbers("privileges", |man| privileges(plan, man));
+        }
+        if parts::are_worthwhile(plan) {
+            self.words("turns", ["0"; 3], |man| parts::turns(plan, man));
         }
     }
 
@@ -197,8 +204,10 @@ impl<'a> PieceTables<'a> {
             });
         }
         if has.hands && has.repetition {
-            let code = |man: Man| plan.codes.moved(man.piece.color, man.piece.kind) as u64;
-            self.numbers("handWeights", |man| if is_held(man) { salt(!code(man)) } else { 0 });
+            let code = |man: Man| plan.codes.moved(man.piece.color, man.piece.kind);
+            self.numbers("handWeights", |man| {
+                if is_held(man) { keys::hand_weight(code(man)) } else { 0 }
+            });
         }
         if has.pockets {
             self.numbers("pockets", |man| pocket(plan, man));
@@ -217,27 +226,14 @@ impl<'a> PieceTables<'a> {
     }
 }
 
+fn is_enemy(color: Color, man: Man) -> bool {
+    man.piece.color != color && man.state != State::Waiting
+}
+
 /// A piece's name as players read it. Twins go by the name of the first, which hides the change.
 pub fn title(plan: &Plan, labels: &Labels, piece: Piece) -> String {
     let shown = labels.piece(labels.of(piece)).unwrap_or(piece);
     let name: String =
         safe_text::message(&plan.variant[shown.kind].name).chars().take(40).collect();
     if name.is_empty() { "piece".to_owned() } else { name }
-}
-
-/// A position's key is the sum of each piece's weight times its square's salt. With these bounds
-/// the keys of real boards are exact even as floating-point numbers.
-const WEIGHTS: u64 = 99_999;
-const SALTS: u64 = 999_999_999;
-
-pub fn salt(seed: u64) -> u64 {
-    scatter(seed.wrapping_add(WEIGHTS)) % SALTS + 1
-}
-
-/// SplitMix64's mixing step. It is spelled out so that no upgrade of a crate can change a preset.
-fn scatter(seed: u64) -> u64 {
-    let mixed = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    mixed ^ mixed >> 31
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::codes::{Codes, Man, State};
-use super::features::Features;
+use super::features::{Features, leaves_or_copies};
 use super::grid::{Grid, fits};
 use crate::model::{Changes, Path, PieceType, Square, Term, TypeId, Usage, Variant};
 
@@ -90,6 +90,10 @@ impl<'v> Plan<'v> {
                     && self.is_shuffled(placed.piece.kind)
         });
         placed.map(|placed| placed.square).collect()
+    }
+
+    pub fn may_leave_ep(&self, man: Man) -> bool {
+        self.has.ep && (self.has.relay || leaves_or_copies(self, man))
     }
 
     pub fn converts(&self, man: Man) -> bool {

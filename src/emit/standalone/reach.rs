@@ -2,7 +2,7 @@
 
 use super::offsets::{Offsets, landings};
 use super::plan::Plan;
-use crate::model::{Leg, Path, Step, Term, TermKind};
+use crate::model::{Leg, Path, Prey, Step, Term, TermKind};
 
 /// Past this many paths, following each is not worth the time.
 pub const MOST_PATHS: usize = 600;
@@ -11,7 +11,7 @@ pub const MOST_PATHS: usize = 600;
 #[derive(Clone, Debug, Default)]
 pub struct Reach {
     pub ends: Offsets,
-    /// Where it can take a piece off the board, or end to take one e.p.
+    /// Where it can take an enemy off the board, or end to take one e.p.
     pub strikes: Offsets,
     /// The same, for the moves that can take more than one.
     pub sweeps: Offsets,
@@ -53,12 +53,12 @@ impl Reach {
         let ends = landings.last().filter(|_| lands).cloned().unwrap_or_default();
         let (mut strikes, mut blows) = (Offsets::default(), 0);
         for (index, leg) in path.iter().enumerate() {
-            if leg.ends.captures() {
+            if leg.ends.enemy != Prey::None || leg.ends.en_passant {
                 strikes.add(&landings[index]);
                 blows += 1;
             }
             // An unloaded piece removes the one that it is put on.
-            if leg.unloads && index > 0 {
+            if leg.unloads && index > 0 && path[index - 1].ends.hop {
                 strikes.add(&landings[index - 1]);
                 blows += 1;
             }

@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::codes::{Code, Man, State};
+use super::direct;
 use super::grid::Cell;
-use super::literal::Pool;
+use super::literal::{Pool, list};
 use super::meaning::{Manner, Meaning, meanings};
 use super::plan::Plan;
-use super::rights::has_unconditional_right;
+use super::rights::{castling_mates, has_unconditional_right};
 use super::routines::Span;
 use crate::model::{Arrival, Encounter, Holdings, Square, Step, TypeId};
 
@@ -19,7 +20,7 @@ use crate::model::{Arrival, Encounter, Holdings, Square, Step, TypeId};
 pub enum Replay {
     /// It only changes squares.
     Plain,
-    By(Replayer),
+    By(Box<Replayer>),
     /// Every move needs a search.
     InFull,
 }
@@ -36,6 +37,8 @@ pub struct Replayer {
     /// The step to the square where a piece may wait to enter.
     behind: Option<Cell>,
     loses_right: Option<Loss>,
+    /// The squares of the pieces with which it could still castle.
+    forfeits: Option<String>,
     settles: bool,
     is_progress: bool,
     is_king: bool,
@@ -140,6 +143,22 @@ impl Replay {
         let is_in_front = |square| plan.variant.board.own_rank(man.piece.color, square) == 1;
         let gates = unmoved && has.waiting && plan.squares(man).into_iter().any(is_in_front);
         let loss = if has_unconditional_right(plan, man) { Loss::Surely } else { Loss::Perhaps };
+        if has.direct {
+            let passing = direct::passing_steps(plan, man).into_iter();
+            let passing: Vec<_> =
+                passing.map(|step| plan.grid.step(step.for_color(man.piece.color))).collect();
+            let is_passing = |case: &Case| {
+                case.onto == Some(Onto::Empty)
+                    && case.steps.iter().all(|step| passing.contains(step))
+            };
+            let may_forfeit = unmoved && has.repetition && loss == Loss::Perhaps;
+            replayer.forfeits = castling_mates(plan, man).filter(|_| may_forfeit).map(list);
+            if !replayer.unclear.iter().all(is_passing)
+                || may_forfeit && replayer.forfeits.is_none()
+            {
+                return Replay::InFull;
+            }
+        }
         let replayer = Replayer {
             behind: gates.then_some(back),
             loses_right: (unmoved && has.repetition).then_some(loss),
@@ -148,7 +167,7 @@ impl Replay {
             is_king: has.lone_royal && piece.royal,
             ..replayer
         };
-        if replayer == Replayer::default() { Replay::Plain } else { Replay::By(replayer) }
+        if replayer == Replayer::default() { Replay::Plain } else { Replay::By(Box::new(replayer)) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::bits::right;
 use super::codes::{Man, State};
+use super::grid::Cell;
 use super::plan::Plan;
 use super::routes::flag;
 use crate::model::{Encounter, Term, TermKind};
@@ -31,4 +32,17 @@ pub fn privileges(plan: &Plan, man: Man) -> u32 {
         | flag(terms().any(|term| is_castling(term) || term.copies()), right::CASTLER)
         | flag(terms().any(|term| is_castling(term) && term.initial), right::CASTLES_ONCE)
         | flag(is_partner, right::PARTNER)
+}
+
+/// With one royal that castles: the squares of those with whom `man` can, wherever it stands.
+pub fn castling_mates(plan: &Plan, man: Man) -> Option<Vec<Cell>> {
+    let (variant, color) = (plan.variant, man.piece.color);
+    let partners = variant.partner_squares(&plan.usage, color);
+    if plan.piece(man).royal {
+        return Some(partners.into_iter().map(|square| plan.grid.cell(square)).collect());
+    }
+    let own = variant.setup.pieces.iter().filter(|placed| placed.piece.color == color);
+    let kings = own.filter(|placed| variant[placed.piece.kind].royal);
+    let is_partner = plan.squares(man).iter().all(|square| partners.contains(square));
+    is_partner.then(|| kings.map(|king| plan.grid.cell(king.square)).collect())
 }

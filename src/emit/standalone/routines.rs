@@ -22,7 +22,7 @@ pub fn name_routines<T: Hash + Eq>(
     plan: &Plan,
     verb: &str,
     taken: &[&str],
-    bodies: impl Iterator<Item = (Man, T)>,
+    bodies: impl IntoIterator<Item = (Man, T)>,
 ) -> (Vec<Routine<T>>, IndexMap<Man, String>) {
     let mut users: IndexMap<T, Vec<Man>> = IndexMap::new();
     for (man, body) in bodies {
@@ -44,7 +44,7 @@ fn describe(plan: &Plan, men: &[Man]) -> String {
     let first = men[0];
     let state = match first.state {
         State::Moved => "",
-        State::Unmoved => "Unmoved",
+        State::Unmoved => "New",
         State::Waiting => "Waiting",
     };
     let is_one_sided = men.iter().all(|man| man.piece.color == first.piece.color);

@@ -3,66 +3,56 @@
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::attacks::Attacks;
-use super::bits;
 use super::board_tables::board_tables;
 use super::codes::State;
 use super::listers::Lister;
-use super::literal::Pool;
-use super::offsets::Offsets;
+use super::literal::{Pool, by_player, list};
 use super::piece_tables::{PieceTables, title};
 use super::plan::Plan;
-use super::replayers::{Replay, Replayer};
 use super::routes::Routes;
-use super::routines::{Routine, name_routines};
+use super::routines::Routine;
+use super::shortcuts::{Shortcuts, TRACED_LISTER};
 use super::shuffle::Cards;
+use super::{bits, direct, parts};
 use crate::emit::{Labels, safe_text};
 use crate::model::{Color, Encounter, Piece};
 
-const TRACED_LISTER: &str = "ListBySearch";
-const FULL_REPLAY: &str = "PlayInFull";
-/// The subroutines of the templates whose names a piece's routine could also get.
-const FIXED_NAMES: [&str; 6] =
-    [TRACED_LISTER, "ListMoves", "ListWithCare", "ListPlain", "ListTraced", "ListDrops"];
 const LEGS_IN_A_LINE: usize = 6;
 
-pub fn values(plan: &Plan, labels: &Labels, shelves: &IndexMap<Piece, String>) -> Value {
+pub fn values(
+    plan: &Plan,
+    routes: &Routes,
+    mut shortcuts: Shortcuts,
+    labels: &Labels,
+    shelves: &IndexMap<Piece, String>,
+) -> Value {
     let (variant, grid) = (plan.variant, &plan.grid);
-    let routes = Routes::new(plan);
-    let (mut maps, mut areas) = (Pool::new("0"), Pool::new("()"));
+    let mut areas = Pool::new("()");
     let mut tables = PieceTables::new(plan);
-    tables.identities(labels, &routes);
-    tables.relations();
-    tables.special_rules(&mut maps);
-    tables.hands(&mut areas, shelves);
-    let (listers, royal_steps) = listers(plan, &routes, &mut tables);
-    let replayers = replayers(plan, &mut maps, &mut tables);
-    let attacks = Attacks::new(plan, &royal_steps);
-    tables.attacks(&attacks);
-
+    tables.identities(labels);
+    tables.shortcuts(&shortcuts);
+    if !plan.has.direct {
+        tables.for_search(routes);
+        tables.special_rules(&mut shortcuts.maps);
+        tables.hands(&mut areas, shelves);
+        shortcuts.listers.push(Routine { name: TRACED_LISTER.to_owned(), body: Lister::traced() });
+    }
+    let Shortcuts { attacks, maps, .. } = &shortcuts;
+    let choices = direct::choices(plan).unwrap_or_default();
     let mut t = board_tables(plan, labels, shelves);
     t["maps"] = json!((!maps.items().is_empty()).then(|| maps.block(1)));
     t["areas"] = json!(areas.block(1));
+    t["choices"] =
+        json!(by_player(|color| list(choices.iter().map(|&k| plan.codes.moved(color, k)))));
     t["legs"] = json!(routes.legs.block(LEGS_IN_A_LINE));
     t["sectors"] = json!(grid.rows(&routes.sectors));
     t["reach"] = json!(grid.rows(&attacks.reach));
     t["nearby"] = json!(grid.rows(&attacks.nearby));
     t["lines"] = json!(grid.rows(&attacks.lines));
 
-    let mut has = json!(plan.has);
-    let mut changes = replayers.iter().flat_map(|routine| &routine.body.changes);
-    let generated = [
-        ("unmoved", plan.codes.men().any(|man| man.state != State::Moved)),
-        ("trail", !plan.has.events().is_empty()),
-        ("shelves", !shelves.is_empty()),
-        ("hunts", attacks.traced != 0 || plan.has.guarded || plan.has.ep_threats),
-        ("royal_steps", !royal_steps.is_empty() && royal_steps_are_plain(plan)),
-        ("quick_changes", changes.any(|change| change.is_quick())),
-    ];
-    for (name, is_set) in plan.has.combinations().into_iter().chain(generated) {
-        has[name] = json!(is_set);
-    }
-
+    let mut has = flags(plan, &shortcuts);
+    has["shelves"] = json!(!shelves.is_empty());
+    has["promotion_choice"] = json!(plan.has.zone && choices.len() > 1);
     let mut values = bits::names();
     let named = [
         ("t", t),
@@ -78,9 +68,9 @@ pub fn values(plan: &Plan, labels: &Labels, shelves: &IndexMap<Piece, String>) -
             "attack",
             json!({ "leaps": attacks.leaps, "rides": attacks.rides, "traced": attacks.traced }),
         ),
-        ("listers", json!(listers)),
+        ("listers", json!(shortcuts.listers)),
         ("traced_lister", json!(TRACED_LISTER)),
-        ("replayers", json!(replayers)),
+        ("replayers", json!(shortcuts.replayers)),
         ("conversion", conversion(plan, labels)),
         ("shuffle", json!(Cards::new(plan))),
         ("stalemate_loses", json!(variant.ending.stalemate_loses)),
@@ -93,42 +83,27 @@ pub fn values(plan: &Plan, labels: &Labels, shelves: &IndexMap<Piece, String>) -
     values
 }
 
-/// Also gives the steps by which these routines can move a royal.
-fn listers(
-    plan: &Plan,
-    routes: &Routes,
-    tables: &mut PieceTables,
-) -> (Vec<Routine<Lister>>, Offsets) {
-    let mut royal_steps = Offsets::default();
-    let on_board = plan.codes.men().filter(|man| plan.kinds.contains(&man.piece.kind));
-    let bodies = on_board.filter_map(|man| {
-        let (lister, steps) = Lister::new(plan, routes, man);
-        if plan.is_vital(man) {
-            royal_steps.add(&steps);
-        }
-        (lister != Lister::traced()).then_some((man, lister))
-    });
-    let (mut routines, names) = name_routines(plan, "List", &FIXED_NAMES, bodies);
-    routines.push(Routine { name: TRACED_LISTER.to_owned(), body: Lister::traced() });
-    tables.words("listers", ["0"; 3], |man| {
-        Some(names.get(&man).map_or(TRACED_LISTER, |n| n).to_owned())
-    });
-    (routines, royal_steps)
-}
-
-fn replayers(plan: &Plan, maps: &mut Pool, tables: &mut PieceTables) -> Vec<Routine<Replayer>> {
-    let (mut bodies, mut in_full) = (Vec::new(), Vec::new());
-    for man in plan.codes.men() {
-        match Replay::of(plan, maps, man) {
-            Replay::Plain => {}
-            Replay::By(replayer) => bodies.push((man, replayer)),
-            Replay::InFull => in_full.push(man),
-        }
+/// The features, with what follows from them and from the shortcuts.
+fn flags(plan: &Plan, shortcuts: &Shortcuts) -> Value {
+    let has = &plan.has;
+    let mut changes = shortcuts.replayers.iter().flat_map(|routine| &routine.body.changes);
+    let calls = |name| shortcuts.listers.iter().any(|routine| routine.body.calls(name));
+    let quick_parts = !has.direct && parts::are_worthwhile(plan);
+    let generated = [
+        ("unmoved", plan.codes.men().any(|man| man.state != State::Moved)),
+        ("trail", !has.events().is_empty()),
+        ("hunts", shortcuts.attacks.traced != 0 || has.guarded || has.ep_threats),
+        ("royal_steps", !shortcuts.royal_steps.is_empty() && royal_steps_are_plain(plan)),
+        ("quick_parts", quick_parts),
+        ("quick_changes", quick_parts || has.direct && has.zone || changes.any(|c| c.is_quick())),
+        ("leaps", calls(Lister::LEAP)),
+        ("slides", calls(Lister::SLIDE)),
+    ];
+    let mut flags = json!(has);
+    for (name, is_set) in has.combinations().into_iter().chain(generated) {
+        flags[name] = json!(is_set);
     }
-    let (routines, mut names) = name_routines(plan, "Replay", &[], bodies.into_iter());
-    names.extend(in_full.into_iter().map(|man| (man, FULL_REPLAY.to_owned())));
-    tables.words("replayers", [FULL_REPLAY, FULL_REPLAY, "0"], |man| names.get(&man).cloned());
-    routines
+    flags
 }
 
 /// Whether a royal's plain move changes nothing that a reply could depend on but its square.
