@@ -23,6 +23,7 @@
 mod courier;
 mod diagnostic;
 mod diagram;
+mod diff;
 mod emit;
 mod facade;
 mod findings;
@@ -41,6 +42,7 @@ mod verify;
 
 pub use courier::Cost;
 pub use diagnostic::Severity;
+pub use diff::Diff;
 pub use emit::{Form, IncludePath, Options, Preset, Section, Target};
 pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start};
 pub use model::Color;

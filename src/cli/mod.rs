@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod diff;
 mod input;
 mod man;
 mod model;
@@ -52,6 +53,7 @@ enum Command {
     Check(check::Args),
     Build(build::Args),
     Verify(verify::Args),
+    Diff(diff::Args),
     Moves(moves::Args),
     Replay(replay::Args),
     Perft(perft::Args),
@@ -67,6 +69,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => args.run(),
         Command::Build(args) => args.run(),
         Command::Verify(args) => args.run(),
+        Command::Diff(args) => args.run(),
         Command::Moves(args) => args.run(),
         Command::Replay(args) => args.run(),
         Command::Perft(args) => args.run(),

@@ -8,6 +8,7 @@ use super::diagnostics::Source;
 use super::{Diagnostics, Enforcement, Error, ErrorKind, Start};
 use crate::courier::Cost;
 use crate::diagnostic::Diagnostic;
+use crate::diff::{self, Diff, Version};
 use crate::emit::{self, IncludePath, Options, Preset, Target};
 use crate::model::{Undefined, Variant};
 use crate::verify::{self, Replay, Schedule, Stop, Verification};
@@ -70,6 +71,13 @@ impl Definition {
     pub fn sheet(&self, title: &str, options: &Options) -> Result<(String, Diagnostics), Error> {
         let (preset, notes) = self.build(options)?;
         Ok((sheet::render(title, &self.variant, &preset), notes))
+    }
+
+    /// How the rules of `new` differ from these, and whether games in progress would survive it.
+    pub fn diff(&self, new: &Definition) -> Diff {
+        let [old, new] = [self, new]
+            .map(|it| Version { variant: &it.variant, text: &it.diagnostics.source.text });
+        diff::compare(old, new)
     }
 
     /// The number of move sequences of `depth` half-moves.

@@ -76,6 +76,30 @@ impl PieceType {
         self.terms.iter().any(|term| matches!(term.kind, TermKind::Castle(_)))
     }
 
+    /// A type for the place `kind` that looks like this one, and has no move and no part in any rule.
+    pub fn inert(&self, kind: TypeId) -> PieceType {
+        PieceType {
+            name: self.name.clone(),
+            id: self.id.clone(),
+            image: self.image.clone(),
+            terms: Vec::new(),
+            drops: Vec::new(),
+            hand: Default::default(),
+            morph: None,
+            captures: None,
+            promotes: false,
+            promoted: None,
+            demoted: kind,
+            royal: false,
+            iron: false,
+            protected: false,
+            counter_strike: false,
+            anti_trade: None,
+            baring: false,
+            span: self.span,
+        }
+    }
+
     /// Twins are types that players cannot tell apart.
     pub fn is_twin_of(&self, other: &PieceType) -> bool {
         self.id == other.id && self.image == other.image

@@ -34,7 +34,7 @@ impl Stage {
                 && !variant.is_succession(kind, term)
         };
         let terms = variant.usable_terms(kind).filter(is_drawn).cloned().collect();
-        let mut piece = PieceType { terms, ..bare(&variant[kind]) };
+        let mut piece = PieceType { terms, ..variant[kind].inert(MOVER.kind) };
         let (board, from, window) = match home(variant, kind, &piece) {
             Some(from) => (variant.board.clone(), from, None),
             None => open_board(&piece, &variant.board),
@@ -43,7 +43,7 @@ impl Stage {
             // It shows as a first move, and the piece's card tells the difference.
             term.initial |= term.only_from.is_some();
         }
-        let extra = PieceType { terms: Vec::new(), royal: false, ..piece.clone() };
+        let extra = piece.inert(FRIEND.kind);
         let pieces = vec![Placement { square: from, piece: MOVER, unmoved: true }];
         let alone = Variant {
             board: board.clone(),
@@ -67,20 +67,6 @@ impl Stage {
     /// A bound on the work of trying a piece on every square.
     pub fn cost(&self) -> u64 {
         self.piece.routes(&self.board).max(1).saturating_mul(self.board.area() as u64)
-    }
-}
-
-/// The type with nothing that refers to another type.
-fn bare(piece: &PieceType) -> PieceType {
-    PieceType {
-        drops: Vec::new(),
-        hand: Default::default(),
-        morph: None,
-        captures: None,
-        promotes: false,
-        promoted: None,
-        demoted: MOVER.kind,
-        ..piece.clone()
     }
 }
 
@@ -129,6 +115,8 @@ fn open_board(piece: &PieceType, real: &Board) -> (Board, Square, Option<(Square
         let (mut x, mut y, mut furthest) = (0, 0, 0);
         for leg in path {
             let steps = match leg.range {
+                // A bounded slide is seen to stop short of the edge.
+                Range::UpTo(steps @ 2..) => i64::from(steps) + 1,
                 Range::UpTo(steps) | Range::Exactly(steps) => steps.into(),
                 _ => 2,
             };

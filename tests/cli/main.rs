@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod diff;
 mod findings;
 mod games;
 mod getting_started;
@@ -11,5 +12,6 @@ mod out_dir;
 mod play;
 mod probe;
 mod run;
+mod sheet;
 mod terminal;
 mod verify;

@@ -1,0 +1,163 @@
+//! Gives the two versions one numbering of types, so that their parts can be compared as values.
+
+use super::Version;
+use crate::emit::{self, Form, Labels, Options, Target};
+use crate::model::{
+    Arrival, CaptureRow, ChoiceTarget, Color, Encounter, Piece, PieceType, TypeId, Usage, Variant,
+};
+
+/// The old version's types keep their numbers, and the added ones follow.
+pub struct Pair<'a> {
+    pub old: Side<'a>,
+    pub new: Side<'a>,
+    /// Both versions list the same types in the same order.
+    pub keeps_numbers: bool,
+}
+
+pub struct Side<'a> {
+    /// A type that only the other version has is here too, but never comes into play.
+    pub variant: Variant,
+    pub text: &'a str,
+    pub usage: Usage,
+    /// White's label of each type; `None` for one that this version lacks.
+    labels: Vec<Option<String>>,
+    /// What `auto` builds, if anything.
+    pub built: Option<(Target, Form)>,
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(old: Version<'a>, new: Version<'a>) -> Pair<'a> {
+        let mut all: Vec<&PieceType> = old.variant.types.iter().collect();
+        let mut places = Vec::new();
+        for (piece, partner) in new.variant.types.iter().zip(partners(old.variant, new.variant)) {
+            places.push(partner.unwrap_or_else(|| {
+                all.push(piece);
+                all.len() - 1
+            }));
+        }
+        let own_places: Vec<_> = (0..old.variant.types.len()).collect();
+        let (old, new) = (Side::new(old, &own_places, &all), Side::new(new, &places, &all));
+        Pair { old, new, keeps_numbers: places == own_places }
+    }
+
+    /// Whether a piece of this type can be on the board of a game in progress.
+    pub fn in_play(&self, kind: TypeId) -> bool {
+        self.old.usage.on_board.contains(&kind)
+    }
+
+    /// Both versions of each type that can be on the board of a game in progress.
+    pub fn types_in_play(&self) -> impl Iterator<Item = &PieceType> {
+        let kinds = self.old.usage.on_board.iter();
+        kinds.flat_map(|&kind| [&self.old.variant[kind], &self.new.variant[kind]])
+    }
+
+    pub fn name(&self, kind: TypeId) -> &str {
+        &self.new.variant[kind].name
+    }
+}
+
+/// For each new type, the index of the old one that it continues.
+fn partners(old: &Variant, new: &Variant) -> Vec<Option<usize>> {
+    let likenesses: [fn(&PieceType, &PieceType) -> bool; 3] = [
+        |one, other| one.id == other.id && one.name == other.name,
+        |one, other| one.name == other.name,
+        |one, other| one.id == other.id,
+    ];
+    let mut partners = vec![None; new.types.len()];
+    let mut is_taken = vec![false; old.types.len()];
+    for is_like in likenesses {
+        for (piece, partner) in new.types.iter().zip(&mut partners).filter(|(_, p)| p.is_none()) {
+            let fits = |&index: &usize| !is_taken[index] && is_like(&old.types[index], piece);
+            *partner = (0..old.types.len()).find(fits).inspect(|&index| is_taken[index] = true);
+        }
+    }
+    partners
+}
+
+impl<'a> Side<'a> {
+    /// `places` has the shared index of each of this version's types.
+    fn new(version: Version<'a>, places: &[usize], all: &[&PieceType]) -> Side<'a> {
+        let preset = emit::build(version.variant, &Options::default()).ok();
+        let own_labels =
+            preset.as_ref().map_or_else(|| Labels::new(version.variant), |p| p.labels.clone());
+        let mut labels = vec![None; all.len()];
+        for (kind, &place) in version.variant.type_ids().zip(places) {
+            labels[place] = Some(own_labels.of(Piece { color: Color::White, kind }).to_owned());
+        }
+        let variant = renumbered(version.variant, places, all);
+        let built = preset.map(|preset| (preset.target, preset.form));
+        Side { usage: Usage::of(&variant), variant, text: version.text, labels, built }
+    }
+
+    pub fn label(&self, kind: TypeId) -> Option<&str> {
+        self.labels[kind.index()].as_deref()
+    }
+}
+
+fn type_id(index: usize) -> TypeId {
+    TypeId(u16::try_from(index).expect("the number of types is limited"))
+}
+
+fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Variant {
+    let shift = |kind: &mut TypeId| *kind = type_id(places[kind.index()]);
+    let mut variant = variant.clone();
+    let Variant {
+        board: _,
+        types,
+        setup,
+        shuffle,
+        castling,
+        promotion,
+        holdings: _,
+        conversion,
+        gating,
+        blast: _,
+        burn,
+        ending,
+        undefined: _,
+        sources: _,
+    } = &mut variant;
+    let mut shared: Vec<_> = (0..).zip(all).map(|(at, piece)| piece.inert(type_id(at))).collect();
+    for (mut piece, &place) in types.drain(..).zip(places) {
+        piece.promoted.iter_mut().chain([&mut piece.demoted]).for_each(shift);
+        let tables = piece.morph.iter_mut().map(|morph| &mut morph.squares);
+        for arrival in tables.flat_map(|table| table.white.iter_mut().chain(&mut table.black)) {
+            if let Arrival::Become(kind) = arrival {
+                shift(kind);
+            }
+        }
+        if let Some(CaptureRow { quiet, enemies, friends }) = &mut piece.captures {
+            for columns in [&mut *enemies, &mut *friends] {
+                let own = std::mem::replace(columns, vec![Encounter::Normal; all.len()]);
+                own.into_iter().zip(places).for_each(|(entry, &place)| columns[place] = entry);
+            }
+            for entry in enemies.iter_mut().chain(friends).chain([quiet]) {
+                if let Encounter::Become(kind) = entry {
+                    shift(kind);
+                }
+            }
+        }
+        shared[place] = piece;
+    }
+    *types = shared;
+
+    setup.pieces.iter_mut().for_each(|put| shift(&mut put.piece.kind));
+    let groups = shuffle.iter_mut().flat_map(|shuffle| &mut shuffle.groups);
+    for group in groups {
+        group.iter_mut().for_each(|(kind, _)| shift(kind));
+        group.sort_by_key(|&(kind, _)| kind);
+    }
+    let fischer = castling.fischer.iter_mut();
+    fischer.flat_map(|fischer| [&mut fischer.king, &mut fischer.partner]).for_each(shift);
+    for choice in promotion.sets.iter_mut().flatten() {
+        if let ChoiceTarget::Type(kind) = &mut choice.target {
+            shift(kind);
+        }
+    }
+    conversion.iter_mut().chain(&mut ending.successor).for_each(shift);
+    for kinds in burn.iter_mut().map(|burn| &mut burn.casters).chain([&mut gating.from_hand]) {
+        kinds.iter_mut().for_each(shift);
+        kinds.sort();
+    }
+    variant
+}

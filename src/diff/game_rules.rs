@@ -1,0 +1,224 @@
+//! What changes for the game as a whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::align::{Pair, Side};
+use super::change::{Changes, Risk};
+use super::moves::SUCCESSION;
+use crate::emit::Target;
+use crate::model::{
+    self, Board, ByColor, Choice, ChoiceTarget, Ending, Gating, Holdings, Piece, Promotion,
+    PromotionStyle, RoyalLoss, Setup, Square, TypeId, Variant,
+};
+
+/// The most squares that one line of the report names.
+const LISTED_SQUARES: usize = 8;
+
+pub fn compare(pair: &Pair, changes: &mut Changes) {
+    let old = &pair.old.variant;
+    let Variant {
+        board,
+        // See `pieces`.
+        types: _,
+        setup,
+        shuffle,
+        castling,
+        promotion,
+        holdings,
+        conversion,
+        gating,
+        blast,
+        burn,
+        ending,
+        undefined,
+        sources: _,
+    } = &pair.new.variant;
+    let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
+
+    board_changes(&old.board, board, changes);
+    setup_changes(pair, setup, changes);
+    changes.value("shuffle", (&old.shuffle, shuffle), |it| on_or_off(it.is_some()), Risk::SETUP);
+    let still_castles = |&kind: &TypeId| old[kind].castles() && pair.new.variant[kind].castles();
+    if pair.old.usage.on_board.iter().any(still_castles) {
+        let risk = Risk::OTHER_EFFECT;
+        changes.value("castling partners", (&old.castling, castling), |_| String::new(), risk);
+    }
+    promotion_changes(pair, promotion, changes);
+    let fate = |holdings: &Holdings| match holdings {
+        Holdings::Gone => "out of the game".to_owned(),
+        Holdings::OwnersHand => "in their owner's hand".to_owned(),
+        Holdings::OtherHand => "in the captor's hand".to_owned(),
+    };
+    changes.value("captured pieces", (old.holdings, *holdings), fate, Risk::OTHER_EFFECT);
+    changes.value("conversion", (old.conversion, *conversion), named, Risk::OTHER_EFFECT);
+    let gates = |it: &&Gating| on_or_off(**it != Gating::default());
+    changes.value("gating", (&old.gating, gating), gates, Risk::OTHER_EFFECT);
+    changes.value("blasts", (&old.blast, blast), |_| String::new(), Risk::OTHER_EFFECT);
+    changes.value("burning", (&old.burn, burn), |it| on_or_off(it.is_some()), Risk::OTHER_EFFECT);
+    ending_changes(pair, ending, changes);
+
+    let unknown: BTreeSet<_> = old.undefined.iter().chain(undefined).map(|it| &it.name).collect();
+    for name in unknown {
+        changes.add(name, "has no known definition", Risk::Doubt("it cannot be compared"));
+    }
+    preset_changes(pair, changes);
+}
+
+fn on_or_off(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.to_owned()
+}
+
+fn listed(mut items: Vec<String>) -> String {
+    let more = items.len().saturating_sub(LISTED_SQUARES);
+    items.truncate(LISTED_SQUARES);
+    items.extend((more > 0).then(|| format!("and {more} more")));
+    if items.is_empty() { "none".to_owned() } else { items.join(", ") }
+}
+
+fn board_changes(old: &Board, new: &Board, changes: &mut Changes) {
+    let Board { files, ranks, first_rank, holes } = new;
+    let size = |(files, ranks): &(u8, u8)| format!("{files} by {ranks}");
+    changes.value("board", ((old.files, old.ranks), (*files, *ranks)), size, Risk::SETUP);
+    let renamed = Risk::Breaks("a game's log names the squares");
+    changes.value("first rank", (old.first_rank, *first_rank), u16::to_string, renamed);
+    let named = |holes: &&BTreeSet<Square>| listed(holes.iter().map(|&at| new.name(at)).collect());
+    changes.value("holes", (&old.holes, holes), named, Risk::SETUP);
+}
+
+fn setup_changes(pair: &Pair, new: &Setup, changes: &mut Changes) {
+    let (old, Setup { pieces, to_move }) = (&pair.old.variant.setup, new);
+    changes.value(
+        "first move",
+        (old.to_move, *to_move),
+        |side| side.name().to_owned(),
+        Risk::SETUP,
+    );
+    if old.pieces == *pieces {
+        return;
+    }
+    let by_square = |setup: &Setup| -> BTreeMap<Square, Piece> {
+        setup.pieces.iter().map(|put| (put.square, put.piece)).collect()
+    };
+    let (before, after) = (by_square(old), by_square(new));
+    let squares: BTreeSet<_> = before.keys().chain(after.keys()).collect();
+    let differing = squares.into_iter().filter(|square| before.get(square) != after.get(square));
+    let describe = |&square: &Square| {
+        let content = after.get(&square).map_or("empty".to_owned(), |piece| {
+            format!("a {} {}", piece.color.name().to_lowercase(), pair.name(piece.kind))
+        });
+        format!("{} is now {content}", pair.new.variant.board.name(square))
+    };
+    changes.add("setup", &listed(differing.map(describe).collect()), Risk::SETUP);
+}
+
+fn promotion_changes(pair: &Pair, new: &Promotion, changes: &mut Changes) {
+    let (old, Promotion { zone, style, sets }) = (&pair.old.variant.promotion, new);
+    let depth = |zone: &u8| format!("{zone} deep");
+    changes.value("promotion zone", (old.zone, *zone), depth, Risk::OTHER_EFFECT);
+    let manner = |style: &PromotionStyle| match style {
+        PromotionStyle::Chess => "as in chess".to_owned(),
+        PromotionStyle::Shogi => "as in shogi".to_owned(),
+    };
+    changes.value("promotion", (old.style, *style), manner, Risk::OTHER_EFFECT);
+
+    let users = pair.old.usage.on_board.iter();
+    let used: BTreeSet<_> =
+        users.flat_map(|&kind| model::Changes::of(&pair.old.variant, kind).sets).collect();
+    for index in 0..old.sets.len().max(sets.len()) {
+        let [before, after] = [&old.sets, sets].map(|sets| sets.get(index).map_or(&[][..], |s| s));
+        let subject =
+            if index == 0 { "promotion".to_owned() } else { format!("choice set {}", index + 1) };
+        let mut add = |verb: &str, choice: &Choice, risk| {
+            let risk = if used.contains(&index) { risk } else { Risk::None };
+            changes.add(&subject, &format!("{verb} {}", choice_in_words(pair, choice)), risk);
+        };
+        let is_in =
+            |set: &[Choice], choice: &Choice| set.iter().any(|it| it.target == choice.target);
+        for choice in before.iter().filter(|choice| !after.contains(choice)) {
+            add(
+                "loses",
+                choice,
+                if is_in(after, choice) { Risk::OTHER_EFFECT } else { Risk::LOST_MOVE },
+            );
+        }
+        // With two choices always open, every old promotion was asked for and logged, and no
+        // move was illegal, or harmless to a royal, for want of one.
+        let always_asked = before.iter().filter(|choice| is_always_open(choice)).count() >= 2;
+        for choice in after.iter().filter(|choice| !before.contains(choice)) {
+            let risk = match (always_asked, pair.new.variant.ending.successor) {
+                (false, _) => {
+                    Risk::Doubt("an old move may have had one choice or none, and now asks")
+                }
+                (true, Some(_)) => Risk::Doubt(SUCCESSION),
+                (true, None) => Risk::None,
+            };
+            add("gains", choice, risk);
+        }
+    }
+}
+
+fn is_always_open(choice: &Choice) -> bool {
+    let Choice { target, from_hand, not_on_last_rank, max_depth } = *choice;
+    target != ChoiceTarget::Promoted && !from_hand && !not_on_last_rank && max_depth.is_none()
+}
+
+fn choice_in_words(pair: &Pair, choice: &Choice) -> String {
+    let target = match choice.target {
+        ChoiceTarget::Type(kind) => pair.name(kind),
+        ChoiceTarget::Promoted => "the promoted form",
+    };
+    let hand = if choice.from_hand { " from the hand" } else { "" };
+    let last = if choice.not_on_last_rank { " before the last rank" } else { "" };
+    let depth = choice.max_depth.map(|depth| format!(" at most {depth} deep")).unwrap_or_default();
+    format!("the choice of {target}{hand}{last}{depth}")
+}
+
+fn ending_changes(pair: &Pair, new: &Ending, changes: &mut Changes) {
+    let old = &pair.old.variant.ending;
+    let Ending { royal_loss, stalemate_loses, repetition, move_limit, successor } = *new;
+    let which = |loss: &ByColor<RoyalLoss>| {
+        let word = |loss| if loss == RoyalLoss::Any { "any" } else { "the last" };
+        format!("{} for White and {} for Black", word(loss.white), word(loss.black))
+    };
+    changes.value(
+        "the royal that must not fall",
+        (old.royal_loss, royal_loss),
+        which,
+        Risk::ENDING,
+    );
+    let result = |&loses: &bool| if loses { "a win" } else { "a draw" }.to_owned();
+    changes.value("stalemate", (old.stalemate_loses, stalemate_loses), result, Risk::ENDING);
+    let limit = |limit: &Option<u32>| limit.map_or("off".to_owned(), |limit| limit.to_string());
+    changes.value("repetition", (old.repetition, repetition), limit, Risk::ENDING);
+    changes.value("move limit", (old.move_limit, move_limit), limit, Risk::ENDING);
+    let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
+    changes.value("successor", (old.successor, successor), named, Risk::ENDING);
+    // Even a type that cannot appear turns the rule on.
+    let bares = |side: &Side| side.variant.types.iter().any(|kind| kind.baring);
+    changes.value(
+        "baring",
+        (bares(&pair.old), bares(&pair.new)),
+        |&it| on_or_off(it),
+        Risk::ENDING,
+    );
+}
+
+fn preset_changes(pair: &Pair, changes: &mut Changes) {
+    let (Some((old_target, old)), Some((target, new))) = (&pair.old.built, &pair.new.built) else {
+        let doubt = Risk::Doubt("presets that leave rules to the players cannot be compared");
+        return changes.add("target", "none enforces every rule of both versions", doubt);
+    };
+    let risk = Risk::Breaks("the two targets do not log moves alike");
+    changes.value("the target that `auto` picks", (old_target, target), ToString::to_string, risk);
+    let same_types = pair.keeps_numbers && pair.old.usage == pair.new.usage;
+    if *target == Target::Standalone && pair.old.variant.shuffle.is_some() && !same_types {
+        let doubt = Risk::Doubt("a game keeps its shuffled array by the types' numbers");
+        changes.add("types", "are numbered differently", doubt);
+    }
+    // With the same board, setup and labels, only the squares for the hands can alter the FEN.
+    let is_explained = changes.list.iter().any(|change| matches!(change.risk, Risk::Breaks(_)));
+    if !is_explained && (&old.fen, old.columns) != (&new.fen, new.columns) {
+        let doubt = Risk::Doubt("the site may keep a game's board as it was");
+        changes.add("form", "the squares for the hands change", doubt);
+    }
+}

@@ -1,0 +1,160 @@
+//! What changes for each type of piece.
+
+use super::align::Pair;
+use super::change::{Changes, Risk};
+use super::moves::{self, SUCCESSION};
+use crate::model::{ByColor, Color, DropRule, Encounter, Piece, PieceType, TypeId};
+
+pub fn compare(pair: &Pair, changes: &mut Changes) {
+    for kind in pair.old.variant.type_ids() {
+        let (name, first) = (pair.name(kind), changes.list.len());
+        match (pair.old.label(kind), pair.new.label(kind)) {
+            (None, _) => changes.add(name, "is new", Risk::None),
+            (_, None) => changes.add(name, "is removed", Risk::Breaks("a game may have one")),
+            (Some(old), Some(new)) => {
+                let risk = Risk::Breaks("a game's log names the pieces by their labels");
+                changes.value(&format!("{name}, label"), (old, new), ToString::to_string, risk);
+                continued(pair, kind, changes);
+            }
+        }
+        if !pair.in_play(kind) {
+            // No old game has such a piece, and whatever could bring one in is judged by itself.
+            changes.list[first..].iter_mut().for_each(|change| change.risk = Risk::None);
+        }
+        let hands = (pair.old.variant[kind].hand, pair.new.variant[kind].hand);
+        let say =
+            |hand: &ByColor<u32>| format!("{} for White and {} for Black", hand.white, hand.black);
+        changes.value(&format!("{name}, in hand"), hands, say, Risk::SETUP);
+    }
+}
+
+fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
+    let old = &pair.old.variant[kind];
+    let PieceType {
+        name,
+        id,
+        image,
+        terms: _,
+        drops,
+        // The caller compares it, for the types that only one version has too.
+        hand: _,
+        morph,
+        captures: _,
+        promotes,
+        promoted,
+        demoted,
+        royal,
+        iron,
+        protected,
+        counter_strike,
+        anti_trade,
+        baring,
+        span: _,
+    } = &pair.new.variant[kind];
+    let part = |part: &str| format!("{name}, {part}");
+
+    changes.value(&part("name"), (&old.name, name), ToString::to_string, Risk::None);
+    if pair.old.label(kind) == pair.new.label(kind) {
+        changes.value(&part("ID"), (&old.id, id), ToString::to_string, Risk::None);
+    }
+    changes.value(&part("image"), (&old.image, image), |image| image.white.clone(), Risk::None);
+    twins(pair, kind, changes);
+
+    moves::compare(pair, kind, changes);
+    drop_rules(pair, kind, (&old.drops, drops), changes);
+    matrix_row(pair, kind, changes);
+    let tables = (old.morph.as_ref().map(|m| &m.squares), morph.as_ref().map(|m| &m.squares));
+    let say = |table: &Option<_>| if table.is_some() { "a table" } else { "none" }.to_owned();
+    changes.value(&part("morph"), tables, say, Risk::OTHER_EFFECT);
+
+    let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
+    changes.value(&part("promoted form"), (old.promoted, *promoted), named, Risk::OTHER_EFFECT);
+    let demotions = (Some(old.demoted), Some(*demoted));
+    changes.value(&part("form in hand"), demotions, named, Risk::OTHER_EFFECT);
+    let group = |group: &Option<u8>| group.map_or("none".to_owned(), |group| group.to_string());
+    let groups = (old.anti_trade, *anti_trade);
+    changes.value(&part("`antiTrade` group"), groups, group, Risk::OTHER_EFFECT);
+    let flags = [
+        ("royal", old.royal, royal, Risk::ENDING),
+        ("counted for `baring`", old.baring, baring, Risk::ENDING),
+        ("within `maxPromote`", old.promotes, promotes, Risk::OTHER_EFFECT),
+        ("`iron`", old.iron, iron, Risk::OTHER_EFFECT),
+        ("`protected`", old.protected, protected, Risk::OTHER_EFFECT),
+        ("under `counterStrike`", old.counter_strike, counter_strike, Risk::OTHER_EFFECT),
+    ];
+    for (flag, _, &is, risk) in flags.into_iter().filter(|&(_, was, &is, _)| was != is) {
+        changes.add(name, &format!("is {} {flag}", if is { "now" } else { "no longer" }), risk);
+    }
+}
+
+/// A preset need not ask about, or log, a change that the players cannot see.
+fn twins(pair: &Pair, kind: TypeId, changes: &mut Changes) {
+    let (old, new) = (&pair.old.variant, &pair.new.variant);
+    let kept = |&&other: &&TypeId| other > kind && pair.new.label(other).is_some();
+    for &other in pair.old.usage.on_board.iter().filter(kept) {
+        let is_twin = new[kind].is_twin_of(&new[other]);
+        if old[kind].is_twin_of(&old[other]) != is_twin {
+            let state = if is_twin { "now" } else { "no longer" };
+            let what = format!("{state} looks the same as {}", pair.name(other));
+            changes.add(
+                pair.name(kind),
+                &what,
+                Risk::Doubt("a change of type may be logged differently"),
+            );
+        }
+    }
+}
+
+fn drop_rules(
+    pair: &Pair,
+    kind: TypeId,
+    (old, new): (&[DropRule], &[DropRule]),
+    changes: &mut Changes,
+) {
+    let ranks = pair.old.variant.board.ranks;
+    // Whether a drop on this rank is allowed, on a file with or without a friend of its type.
+    let allows = |rules: &[DropRule], (rank, doubled): (u8, bool)| {
+        rules.iter().any(|&DropRule { first_ranks, not_on_first_rank, one_per_file, span: _ }| {
+            first_ranks.is_none_or(|ranks| rank < ranks)
+                && !(not_on_first_rank && rank == 0 || one_per_file && doubled)
+        })
+    };
+    let cases = || (0..ranks).flat_map(|rank| [(rank, false), (rank, true)]);
+    if cases().any(|case| allows(old, case) && !allows(new, case)) {
+        changes.add(pair.name(kind), "loses drops", Risk::LOST_MOVE);
+    }
+    if cases().any(|case| allows(new, case) && !allows(old, case)) {
+        let has_successor = pair.new.variant.ending.successor.is_some();
+        let risk = if has_successor { Risk::Doubt(SUCCESSION) } else { Risk::None };
+        changes.add(pair.name(kind), "gains drops", risk);
+    }
+}
+
+fn matrix_row(pair: &Pair, kind: TypeId, changes: &mut Changes) {
+    let (old, new) = (&pair.old.variant, &pair.new.variant);
+    if old[kind].captures == new[kind].captures {
+        return;
+    }
+    let say = |entry: &Encounter| match *entry {
+        Encounter::Normal => "normal".to_owned(),
+        Encounter::Become(kind) => format!("a change to {}", pair.name(kind)),
+        Encounter::NoCapture => "banned".to_owned(),
+        Encounter::NoHop => "no hop".to_owned(),
+        Encounter::NoCaptureOrHop => "no capture or hop".to_owned(),
+        Encounter::OnlyIfSafe => "only if safe".to_owned(),
+        Encounter::Blast => "a blast".to_owned(),
+        Encounter::OnlyUnmoved => "only if unmoved".to_owned(),
+    };
+    let mover = Piece { color: Color::White, kind };
+    let others = old.type_ids().flat_map(|kind| Color::BOTH.map(|color| Piece { color, kind }));
+    for other in others.map(Some).chain([None]) {
+        let met = other.map_or("nothing".to_owned(), |other| {
+            let side = if other.color == mover.color { "a friendly" } else { "an enemy" };
+            format!("{side} {}", pair.name(other.kind))
+        });
+        let can_meet = other.is_none_or(|other| pair.in_play(other.kind));
+        let risk = if can_meet { Risk::OTHER_EFFECT } else { Risk::None };
+        let entries = (old.encounter(mover, other), new.encounter(mover, other));
+        changes.value(&format!("{}, taking {met}", pair.name(kind)), entries, say, risk);
+    }
+}
