@@ -53,6 +53,7 @@ macro_rules! rules {
         }
 
         impl Rule {
+            #[cfg(test)]
             pub const ALL: &[Rule] = &[$(Rule::$rule,)*];
 
             /// As messages and the manual name it.

@@ -112,3 +112,17 @@ fn utf_16_gives_the_same_preset() {
 fn an_oversized_input_is_refused() {
     assert!(piped(vec![b'x'; 8 << 20], &["build", "-"]).error(1).starts_with("error[too-large]"));
 }
+
+#[test]
+fn an_include_is_scanned_for_the_names_that_the_preset_uses() {
+    let scan = |include: &str| piped(include, &["check", "fixtures/chess.txt", "--include", "-"]);
+    let names = "sub HandleMove: sub GameEnd: #legdefs #promotables #promotab #supply #wroyal \
+                 #broyal #resetpieces ) no code that runs";
+    let report = scan(names).output();
+    assert!(report.starts_with("warning[unmentioned-name]: the include never mentions `partners`"));
+    assert!(report.ends_with("0 errors, 1 warning, 0 notes\n"), "{report}");
+    let report = scan(&format!("{names} #partners")).output();
+    assert!(report.contains("the include has every name that the preset uses"), "{report}");
+    let absent = presetc(&["check", "fixtures/chess.txt", "--include", "absent.txt"]);
+    assert!(absent.error(1).contains("cannot read absent.txt"));
+}

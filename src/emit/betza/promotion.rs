@@ -1,8 +1,8 @@
 //! The include's promotion settings: one list of choices for each rank, shared by all types.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::cast::Cast;
@@ -33,46 +33,32 @@ struct Outcomes {
     may_stay: bool,
 }
 
+impl Outcomes {
+    fn is_nothing(&self) -> bool {
+        self.may_stay && self.choices.is_empty()
+    }
+}
+
 impl PromotionTable {
     pub fn new(cast: &Cast, royals: &Royals, movers: &[Mover], survey: &mut Survey) -> Self {
-        let board = &cast.variant.board;
         let counts_captures = report_zone(cast, survey);
-        let is_relayed = survey.has(Rule::Relay);
-        let mut by_rank = Vec::new();
-        let mut promotables = BTreeSet::new();
-        for (color, rank) in Color::BOTH
-            .map(|color| (0..board.ranks).map(move |rank| (color, rank)))
-            .into_iter()
-            .flatten()
-        {
-            let mut by_label: IndexMap<TypeId, Outcomes> = IndexMap::new();
-            for (kind, _) in cast.types() {
-                let found = outcomes(cast, Piece { color, kind }, rank);
-                let merged = by_label.entry(cast.owner(kind)).or_default();
-                merged.may_stay |= found.may_stay || is_relayed;
-                merged
-                    .choices
-                    .extend(found.choices.iter().map(|&(to, star)| (cast.owner(to), star)));
+        let mut ranks = vec![Vec::new(); cast.variant.board.ranks.into()];
+        let mut by_rank = BTreeMap::new();
+        for color in Color::BOTH {
+            for rank in 0..cast.variant.board.ranks {
+                by_rank.insert((color, rank), by_label(cast, color, rank));
             }
-            by_label.iter_mut().for_each(|(&kind, found)| {
-                found.choices.retain(|&(to, _)| !(found.may_stay && to == kind));
-                promotables.extend((!found.may_stay || !found.choices.is_empty()).then_some(kind));
-            });
-            by_rank.push((color, rank, by_label));
         }
+        let changing = by_rank.values().flatten().filter(|(_, found)| !found.is_nothing());
+        let promotables: BTreeSet<TypeId> = changing.map(|(&kind, _)| kind).collect();
+        by_rank.retain(|_, by_label| !by_label.values().all(Outcomes::is_nothing));
 
-        let mut ranks = vec![Vec::new(); board.ranks.into()];
         let (mut supply, mut has_closed_rank) = (IndexSet::new(), false);
-        let mut promoting = BTreeSet::new();
-        for (color, rank, mut by_label) in by_rank {
-            by_label.retain(|kind, _| promotables.contains(kind));
-            if by_label.values().all(|found| found.may_stay && found.choices.is_empty()) {
-                continue;
-            }
-            let staying = by_label.iter().filter(|(_, found)| found.may_stay);
+        for (&(color, rank), by_label) in &by_rank {
             let choices = by_label.values().flat_map(|found| found.choices.iter().copied());
+            let staying = promotables.iter().filter(|kind| by_label[kind].may_stay);
             let mut offered = IndexSet::new();
-            for (kind, is_starred) in choices.chain(staying.map(|(&kind, _)| (kind, false))) {
+            for (kind, is_starred) in choices.chain(staying.map(|&kind| (kind, false))) {
                 offered.insert(kind);
                 supply.extend((!(is_starred && counts_captures)).then_some(kind));
             }
@@ -81,13 +67,12 @@ impl PromotionTable {
                 has_closed_rank |= !offered.is_empty();
             }
             ranks[usize::from(rank)].extend(offered.iter().map(|&kind| cast.label(color, kind)));
-            promoting.insert((color, rank));
         }
+
         for mover in movers.iter().filter(|mover| promotables.contains(&mover.kind)) {
             let promotes = |color| {
-                special_landings(cast, movers, mover, color)
-                    .iter()
-                    .any(|at| promoting.contains(&(color, at.rank)))
+                let landings = special_landings(cast, movers, mover, color);
+                landings.iter().any(|square| by_rank.contains_key(&(color, square.rank)))
             };
             if Color::BOTH.into_iter().any(promotes) {
                 survey.add_for(Rule::PromotingSpecialMove, &cast.variant[mover.kind], None);
@@ -96,6 +81,21 @@ impl PromotionTable {
         let (promotables, supply) = (cast.both_labels(promotables), cast.both_labels(supply));
         PromotionTable { promotables, ranks, supply, has_closed_rank }
     }
+}
+
+/// The outcomes of all the types that share each label.
+fn by_label(cast: &Cast, color: Color, rank: u8) -> BTreeMap<TypeId, Outcomes> {
+    let mut by_label: BTreeMap<TypeId, Outcomes> = BTreeMap::new();
+    for (kind, _) in cast.types() {
+        let Outcomes { choices, may_stay } = outcomes(cast, Piece { color, kind }, rank);
+        let merged = by_label.entry(cast.owner(kind)).or_default();
+        merged.may_stay |= may_stay;
+        merged.choices.extend(choices.into_iter().map(|(to, starred)| (cast.owner(to), starred)));
+    }
+    for (&kind, merged) in &mut by_label {
+        merged.choices.retain(|&(to, _)| !(merged.may_stay && to == kind));
+    }
+    by_label
 }
 
 /// Reports the zone's rules, and says whether `*X` means just "has been captured".
@@ -117,14 +117,13 @@ fn report_zone(cast: &Cast, survey: &mut Survey) -> bool {
         survey.add(Rule::OverlappingZones, variant, &["promoZone", "ranks"]);
     }
     let mut starred = BTreeSet::new();
-    for (&(kind, piece), &choice) in promoting
-        .iter()
-        .flat_map(|mover| promotion.sets[0].iter().map(move |choice| (mover, choice)))
-    {
-        let Some(target) = cast.usage.offered(variant, kind, choice) else { continue };
-        starred.extend(choice.from_hand.then_some(target));
-        if choice.target == ChoiceTarget::Promoted {
-            survey.add_for(Rule::ShogiPromotion, piece, variant.sources.of("promoChoice"));
+    for &(kind, piece) in &promoting {
+        for &choice in &promotion.sets[0] {
+            let Some(target) = cast.usage.offered(variant, kind, choice) else { continue };
+            starred.extend(choice.from_hand.then_some(target));
+            if choice.target == ChoiceTarget::Promoted {
+                survey.add_for(Rule::ShogiPromotion, piece, variant.sources.of("promoChoice"));
+            }
         }
     }
     let changes = [Rule::MorphChange, Rule::MorphChoice, Rule::MatrixChange];
@@ -171,13 +170,13 @@ fn outcomes(cast: &Cast, piece: Piece, rank: u8) -> Outcomes {
             found.choices.push((to, false));
         }
     }
-    for (kind, file) in
-        arriving.into_iter().flat_map(|kind| (0..variant.board.files).map(move |file| (kind, file)))
-    {
-        match variant.arrival(Piece { kind, ..piece }, Square { file, rank }) {
-            Arrival::Become(to) => found.choices.push((to, false)),
-            Arrival::Choose(set) => found.choices.extend(offered(set, kind)),
-            _ => {}
+    for kind in arriving {
+        for file in 0..variant.board.files {
+            match variant.arrival(Piece { kind, ..piece }, Square { file, rank }) {
+                Arrival::Become(to) => found.choices.push((to, false)),
+                Arrival::Choose(set) => found.choices.extend(offered(set, kind)),
+                _ => {}
+            }
         }
     }
     found

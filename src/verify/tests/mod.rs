@@ -1,5 +1,6 @@
 //! `verify` must pass a sound preset, and fail one that is broken on purpose.
 
+mod betza;
 mod broken;
 mod broken_standalone;
 mod cases;
