@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use presetc::{Counterexample, Schedule, Target};
+use presetc::{Schedule, Target};
 
 use super::input::{self, Inputs};
 use super::target::TargetArgs;
@@ -51,15 +51,15 @@ impl Args {
         let verification = verification?;
         terminal::print(format!("{}: {verification}", input::name(file)))?;
         if let Some(found) = verification.counterexample() {
-            let command = self.repeat(file, verification.target(), found);
+            let command = self.repeat(file, verification.target(), found.seed);
             terminal::print(format!("\nTo repeat it:\n  {command}\n\n"))?;
         }
         Ok(Status::failed_if(verification.counterexample().is_some()))
     }
 
     /// The command that plays just the game that differed.
-    fn repeat(&self, file: &Path, target: Target, found: &Counterexample) -> String {
-        let (file, seed) = (shell_word(&file.to_string_lossy()), found.seed);
+    fn repeat(&self, file: &Path, target: Target, seed: u64) -> String {
+        let file = shell_word(&file.to_string_lossy());
         let flags = [
             (self.plies != Schedule::default().plies).then(|| format!(" --plies {}", self.plies)),
             self.inputs.reader.diagram.map(|number| format!(" --diagram {number}")),
@@ -75,4 +75,31 @@ fn shell_word(text: &str) -> String {
         return text.to_owned();
     }
     format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::{Cli, Command};
+
+    // No end-to-end test can reach this, since it takes a preset that differs.
+    #[test]
+    fn the_repeat_command_keeps_every_flag_that_shapes_the_game() {
+        let repeat = |file: &str, flags: &[&str]| {
+            let cli = Cli::parse_from([&["presetc", "verify", file], flags].concat());
+            let Command::Verify(args) = cli.command else { unreachable!() };
+            args.repeat(Path::new(file), Target::Betza, 12)
+        };
+        assert_eq!(
+            repeat("games/mine.txt", &["--games", "50", "--seed", "3"]),
+            "presetc verify games/mine.txt --target betza --seed 12 --games 1"
+        );
+        assert_eq!(
+            repeat("Bob's game.html", &["--allow-unenforced", "--diagram", "2", "--plies", "40"]),
+            "presetc verify 'Bob'\\''s game.html' --target betza --seed 12 --games 1 \
+             --plies 40 --diagram 2 --allow-unenforced"
+        );
+    }
 }
