@@ -15,6 +15,7 @@ use crate::model::{Castle, Ends, Imitation, Leg, Prey, Step, Term, TermKind, Typ
 pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
     let mut movers = BTreeMap::new();
     let mut legs_left = MAX_LEGS;
+    let relayed = relayed_routes(cast);
     for (kind, _) in cast.types() {
         let (owner, shared) = (cast.owner(kind), cast.shares_label(kind));
         let mover = movers.entry(owner).or_insert_with(|| Mover {
@@ -28,9 +29,25 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
         for term in cast.variant.usable_terms(kind) {
             widener.term(term);
         }
-        widener.relayed_moves();
+        for route in &relayed {
+            widener.route(route.clone(), Fit::Wider);
+        }
     }
     movers.into_values().collect()
+}
+
+/// The rest of each relay. Any piece may be the friend that makes it.
+fn relayed_routes(cast: &Cast) -> Vec<Route> {
+    let mut routes = Vec::new();
+    for term in cast.types().flat_map(|(kind, _)| cast.variant.usable_terms(kind)) {
+        for path in term.paths() {
+            for relay in (0..path.len() - 1).filter(|&index| path[index].ends.relay) {
+                let legs = path[relay + 1..].iter().map(unlinked).collect();
+                routes.push(Route { initial: false, legs, span: term.span });
+            }
+        }
+    }
+    routes
 }
 
 struct Widener<'a> {
@@ -119,20 +136,6 @@ impl Widener<'_> {
                 Route { initial, legs: path.iter().map(copied).collect(), span },
                 Fit::Wider,
             );
-        }
-    }
-
-    /// Any piece may be the friend that makes the rest of a relay.
-    fn relayed_moves(&mut self) {
-        let cast = self.cast;
-        let terms = cast.types().flat_map(|(kind, _)| cast.variant.usable_terms(kind));
-        for term in terms {
-            for path in term.paths() {
-                for relay in (0..path.len() - 1).filter(|&index| path[index].ends.relay) {
-                    let legs = path[relay + 1..].iter().map(unlinked).collect();
-                    self.route(Route { initial: false, legs, span: term.span }, Fit::Wider);
-                }
-            }
         }
     }
 
