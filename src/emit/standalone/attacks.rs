@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexSet;
 
-use super::codes::Man;
+use super::codes::{Man, may_wait};
 use super::offsets::{Offsets, sum};
 use super::plan::Plan;
 use super::reach::Reach;
-use crate::model::{Arrival, Color, Encounter, Leg, Passage, Placement, Range, Step, Term, Wrap};
+use crate::model::{Arrival, Color, Encounter, Leg, Passage, Range, Step, Term, Wrap};
 
 /// Masks stay below 2^31, in case the site's integers have 32 bits.
 const CLASSES: usize = 31;
@@ -194,9 +194,6 @@ fn may_spare_a_royal(plan: &Plan, man: Man, term: &Term) -> bool {
         let royal = &variant[kind];
         royal.iron || royal.counter_strike || royal.anti_trade.is_some()
     };
-    let waits = |placed: &Placement| {
-        variant[placed.piece.kind].royal && !variant.is_playable(placed.square)
-    };
     let bans = |arrival: &Arrival| {
         matches!(arrival, Arrival::Barred | Arrival::NoCapture | Arrival::Choose(_))
     };
@@ -206,7 +203,7 @@ fn may_spare_a_royal(plan: &Plan, man: Man, term: &Term) -> bool {
             .any(|kind| !matches!(row.enemies[kind.index()], Encounter::Normal | Encounter::NoHop))
     });
     royals().any(is_shielded)
-        || variant.setup.pieces.iter().any(waits)
+        || royals().any(|kind| may_wait(variant, kind))
         || may_blast(plan, man, term)
         || !term.exempt && (by_morph || by_matrix)
 }

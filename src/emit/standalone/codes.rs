@@ -40,15 +40,13 @@ pub struct Codes {
 
 impl Codes {
     pub fn new(variant: &Variant, usage: &Usage) -> Codes {
-        let placed = &variant.setup.pieces;
         let unmoved = types_that_remember(variant, usage);
         let mut men = Vec::new();
         for &kind in usage.on_board.union(&usage.drawn_on) {
-            let own = || placed.iter().filter(|placed| placed.piece.kind == kind);
             let states = [
                 (State::Moved, true),
                 (State::Unmoved, unmoved.contains(&kind)),
-                (State::Waiting, own().any(|placed| !variant.is_playable(placed.square))),
+                (State::Waiting, may_wait(variant, kind)),
             ];
             for (state, _) in states.into_iter().filter(|&(_, occurs)| occurs) {
                 men.extend(Color::BOTH.map(|color| Man { piece: Piece { color, kind }, state }));
@@ -83,6 +81,16 @@ impl Codes {
     pub fn table<T>(&self, first: [T; FIRST_PIECE], entry: impl FnMut(Man) -> T) -> Vec<T> {
         first.into_iter().chain(self.men().map(entry)).collect()
     }
+}
+
+/// Whether a piece of this type can start in a waiting area, where a shuffle may also put it.
+pub fn may_wait(variant: &Variant, kind: TypeId) -> bool {
+    let members = || variant.shuffle.iter().flat_map(|shuffle| shuffle.groups.iter().flatten());
+    let is_shuffled = |kind| members().any(|&(member, _)| member == kind);
+    let waiting = variant.setup.pieces.iter().filter(|placed| !variant.is_playable(placed.square));
+    waiting
+        .map(|placed| placed.piece.kind)
+        .any(|k| k == kind || is_shuffled(k) && is_shuffled(kind))
 }
 
 /// The types in the setup of which some rule asks whether they have moved.

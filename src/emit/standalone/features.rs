@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::codes::Man;
+use super::codes::{Man, may_wait};
 use super::offsets::landings;
 use super::plan::Plan;
 use crate::model::{
@@ -230,7 +230,7 @@ impl Features {
         let has_one = |color: Color| {
             let own = variant.setup.pieces.iter().filter(|placed| placed.piece.color == color);
             let royals: Vec<_> = own.filter(|placed| variant[placed.piece.kind].royal).collect();
-            matches!(royals[..], [royal] if variant.is_playable(royal.square))
+            matches!(royals[..], [royal] if !may_wait(variant, royal.piece.kind))
         };
         // A royal that is taken ends the game, so only a hand that starts with one can bring more.
         let may_enter = |&kind: &TypeId| {

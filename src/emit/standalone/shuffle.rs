@@ -26,6 +26,8 @@ pub struct Cards {
     followers: Option<String>,
     /// The code of each token.
     pieces: String,
+    /// The same in a waiting area.
+    waiting: String,
     /// The sum of the columns of two mirror squares.
     mirror: i32,
     /// Whose pieces are `ours` in Pre-Game.
@@ -56,20 +58,22 @@ impl Cards {
         let followers = white.map(|placed| {
             list([placed.square, variant.counterpart(placed.square, follows)].map(|s| grid.cell(s)))
         });
-        let code = |piece: Piece| {
-            plan.codes
-                .find(piece, State::Unmoved)
-                .unwrap_or(plan.codes.moved(piece.color, piece.kind))
+        let codes = |state| {
+            let code = |color, kind| {
+                plan.codes
+                    .find(Piece { color, kind }, state)
+                    .unwrap_or(plan.codes.moved(color, kind))
+            };
+            list(kinds.iter().flat_map(|&kind| Color::BOTH.map(|color| code(color, kind))))
         };
-        let pieces =
-            kinds.iter().flat_map(|&kind| Color::BOTH.map(|color| code(Piece { color, kind })));
         let entry =
             |placed: &&Placement| format!("{} {}", grid.cell(placed.square), token(placed.piece));
         (!placed.is_empty()).then(|| Cards {
             layout: spaced(placed.iter().map(entry)),
             groups: list(groups.map(|(color, group)| deck(plan, color, group, &token))),
             followers: (dealt.len() == 1).then(|| list(followers)),
-            pieces: list(pieces),
+            pieces: codes(State::Unmoved),
+            waiting: codes(State::Waiting),
             mirror: grid.column(0) + grid.column(variant.board.files - 1),
             player: u8::from(variant.setup.to_move == Color::White),
         })

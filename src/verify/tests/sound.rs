@@ -76,3 +76,13 @@ fn an_entered_move_has_an_origin_and_a_destination() {
     assert_eq!(names("pass"), None);
     assert_eq!(names("P e2-e9"), None);
 }
+
+#[test]
+fn a_shuffle_may_put_any_of_its_pieces_in_a_waiting_area() {
+    let variant = read(
+        "files=4\nranks=8\nautoGate=1\nmaxPromote=0\nshuffle=RNK\n\
+         rook:R:R::a2\nknight:N:N::a1\nking:K:K::c2",
+    );
+    let report = run(&variant, &build(&variant, Target::Standalone), 0, 8, 10);
+    assert!(report.counterexample().is_none(), "{report}");
+}

@@ -50,6 +50,13 @@ impl Inventor<'_> {
                 (0..count).map(|_| terms::orthodox(self.dice)).collect();
         }
         self.draft.pieces[king].terms = vec![self.dice.word("K K K K K K W F KiN WN")];
+        // A further move of these two may share a square with a double step, e.p. or castling.
+        for piece in [0, king] {
+            if self.dice.percent(25) {
+                let term = self.dice.word("D cD mD fmR fmW2 sR mF eN ceW iD ifmnA ifnD");
+                self.draft.pieces[piece].terms.push(term);
+            }
+        }
         let middle = self.files / 2 - usize::from(self.dice.percent(25));
         self.put(king, middle, back);
         let castles = self.dice.percent(50);
