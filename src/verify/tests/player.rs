@@ -1,0 +1,243 @@
+//! The standalone preset as a player meets it: what it says, shows and accepts.
+
+use super::*;
+use crate::courier::Outcome;
+use crate::emit::Section;
+use crate::verify::session::{Session, Simulation};
+use crate::verify::topic::Topic;
+
+macro_rules! fixture {
+    ($name:literal) => {
+        include_str!(concat!("../../../fixtures/", $name, ".txt"))
+    };
+}
+
+/// Enters `moves`, which commas separate, and looks at the game.
+fn after<T>(source: &str, moves: &str, look: impl FnOnce(Session) -> T) -> T {
+    let variant = read(source);
+    let preset = build(&variant, Target::Standalone);
+    let simulation = Simulation::new(&variant, &preset).unwrap();
+    let mut session = simulation.start(1).unwrap();
+    moves.split_terminator(", ").for_each(|text| session.play(text).unwrap());
+    look(session)
+}
+
+fn refusal(source: &str, moves: &str, text: &str) -> String {
+    after(source, moves, |mut game| game.enter(text).unwrap().expect_err(text))
+}
+
+/// The labels that the site's board has on these squares.
+fn shown(game: &Session, squares: &str) -> String {
+    let labels = squares.split(' ').map(|name| game.page.board.get(name).unwrap());
+    labels.collect::<Vec<_>>().join(" ")
+}
+
+fn offers(game: &Session, start: &str) -> Vec<String> {
+    let texts = game.page.offered.iter().map(|offer| offer.text.clone());
+    let mut texts: Vec<_> = texts.filter(|text| text.starts_with(start)).collect();
+    texts.sort();
+    texts
+}
+
+#[test]
+fn conversion_is_explained_and_highlighted() {
+    let (source, diagonal) = (fixture!("symmetric"), "d2-d3, a7-a6, f2-f3, a6-a5, c1-d2, a5-a4");
+    assert_eq!(
+        refusal(source, diagonal, "B g1-f2"),
+        "Your other bishop started diagonally, so this one must start with a one-square step."
+    );
+    let room = format!("{diagonal}, g2-g3, b7-b6");
+    assert_eq!(after(source, &room, |game| offers(&game, "B g1")), ["B g1-g2"]);
+    assert_eq!(
+        refusal(source, "c2-c3, a7-a6, g2-g3, a6-a5, c1-c2, a5-a4", "B g1-g2"),
+        "Your other bishop started with a one-square step, so this one must start diagonally."
+    );
+}
+
+#[test]
+fn a_refusal_says_why() {
+    let cleared = "g1-f3, a7-a6, g2-g3, a6-a5, f1-g2, a5-a4";
+    let rook_moved = format!("{cleared}, h1-g1, b7-b6, g1-h1, b6-b5");
+    let everywhere = [
+        ("", "N g1-g3", "not a move of the knight"),
+        ("", "e4-e5", "no piece on that square"),
+        ("", "e7-e5", "no piece on that square"),
+        ("e2-e4, e7-e6, d2-d4, f8-b4", "P a2-a3", "the bishop on b4 take the king"),
+    ];
+    // Chess has no general search, which is what finds these.
+    let by_search = [
+        ("", "Q e2-e4", "not the piece on that square"),
+        ("e2-e3, a7-a6", "P e3-e5", "first move"),
+        (rook_moved.as_str(), "K e1-g1", "castle with a piece that has moved"),
+    ];
+    let gating = fixture!("seirawan");
+    for (source, cases) in [(CHESS, &everywhere[..]), (gating, &everywhere), (gating, &by_search)] {
+        for (moves, text, reason) in cases {
+            let said = refusal(source, moves, text);
+            assert!(said.contains(reason), "{text}: {said}");
+        }
+    }
+}
+
+#[test]
+fn twins_share_a_label_and_a_spent_move_is_not_offered() {
+    after(fixture!("one-time"), "R a1-b3, e7-e6", |game| {
+        assert_eq!(shown(&game, "b3 h1"), "R R");
+        assert!(offers(&game, "R h1").contains(&"R h1-g3".to_owned()));
+        let spent = offers(&game, "R b3");
+        assert!(spent.contains(&"R b3-b7".to_owned()) && !spent.contains(&"R b3-c5".to_owned()));
+    });
+    assert!(refusal(fixture!("one-time"), "R a1-b3, e7-e6", "R b3-c5").ends_with(" the rook."));
+}
+
+#[test]
+fn a_privilege_counter_is_not_shown() {
+    let source = fixture!("shared-privilege");
+    let form = |source| build(&read(source), Target::Standalone).form().fen.clone();
+    assert_eq!(form(source), form(CHESS));
+    after(source, "", |game| {
+        assert_eq!(game.page.message, None);
+        assert_eq!(offers(&game, "N b1"), ["N b1-a3", "N b1-a4", "N b1-c3", "N b1-c4"]);
+    });
+    after(source, "N b1-c4, e7-e6", |game| {
+        assert_eq!((shown(&game, "c4"), &game.page.message), ("N".to_owned(), &None));
+        assert_eq!(offers(&game, "N g1"), ["N g1-f3", "N g1-h3"]);
+    });
+}
+
+#[test]
+fn hands_are_shown_and_dropped_from() {
+    let source = "files=4\nranks=4\nmaxPromote=0\nholdingsType=-1\n\
+                  knight:N:W:knight:a2\nking:K:W:king:d1";
+    after(source, "", |game| assert_eq!(game.page.message, None));
+    after(source, "a2-a3, d4-d3", |mut game| {
+        assert_eq!(game.page.message.as_deref(), Some("In hand N=1"));
+        assert!(offers(&game, "N*").contains(&"N*b1".to_owned()));
+        game.play("N*b1").unwrap();
+        assert_eq!((shown(&game, "b1"), &game.page.message), ("N".to_owned(), &None));
+        assert!(game.enter("n*b2").unwrap().unwrap_err().contains("in hand"));
+    });
+}
+
+#[test]
+fn one_step_castling_is_told_from_a_king_step() {
+    let source = fixture!("repetition");
+    let listed = after(source, "", |game| offers(&game, "K c1-d1"));
+    assert_eq!(listed.len(), 2, "{listed:?}");
+    let mut ranks: Vec<_> =
+        listed.iter().map(|text| after(source, text, |game| shown(&game, "c1 d1 e1"))).collect();
+    ranks.sort();
+    assert_eq!(ranks, ["@ K R", "R K @"]);
+    assert_eq!(after(source, "c1-d1", |game| shown(&game, "c1 d1 e1")), "@ K R");
+}
+
+#[test]
+fn players_can_resign_and_agree_a_draw() {
+    for source in [CHESS, fixture!("seirawan")] {
+        for (moves, result) in [
+            ("resign", Outcome::Second),
+            ("e2-e4, resign", Outcome::First),
+            ("e2-e4, e7-e5, drawn", Outcome::Draw),
+        ] {
+            after(source, moves, |mut game| {
+                assert_eq!(game.page.result, result, "{moves}");
+                game.reload().unwrap();
+                assert_eq!(game.page.result, result, "{moves}, reloaded");
+            });
+        }
+    }
+}
+
+#[test]
+fn a_shuffle_survives_moves_and_reloads() {
+    const BACK_RANKS: &str = "a1 b1 c1 d1 e1 f1 g1 h1 a8 b8 c8 d8 e8 f8 g8 h8";
+    let orthodox = after(CHESS, "", |game| shown(&game, BACK_RANKS));
+    after(fixture!("fischer"), "", |mut game| {
+        let drawn = shown(&game, BACK_RANKS);
+        assert_ne!(drawn, orthodox);
+        for text in ["e2-e4", "e7-e5", "a2-a3"] {
+            game.play(text).unwrap();
+            game.reload().unwrap();
+            assert_eq!(shown(&game, BACK_RANKS), drawn);
+        }
+    });
+}
+
+#[test]
+fn hostile_names_ids_and_images_play_on_both_targets() {
+    let source = "files=5\nranks=5\npromoChoice=or,DIE\n\
+                  x; die \"y\" // #z:P:fmWfcF:<script>alert(1)</script>:a2,e2\n\
+                  {#board} $old <b>:or:R:a\"b'c.png:a1\n\
+                  endsub; won:DIE:N:x;y:e1\n\
+                  ( \\ \":K:K:king:c1";
+    let variant = read(source);
+    assert_eq!(variant.types.len(), 4);
+    for target in Target::ALL {
+        let preset = build(&variant, target);
+        assert!(preset.unenforced().is_empty());
+        let report = run(&variant, &preset, 0, 3, 30);
+        assert!(report.counterexample().is_none(), "{report}");
+        for text in Section::ALL.map(|section| preset.section(section)) {
+            assert!(!text.contains("<script") && !text.contains("die \"y\""), "{text}");
+        }
+    }
+    assert_eq!(refusal(source, "", "a2-a5"), "That is not a move of the x die y z.");
+}
+
+#[test]
+fn commands_and_operator_words_are_refused() {
+    let texts = "won|die x|set board 0|or|and|not|count|elem 0|+|-|*|--|;|#board|{#board}|$old|\"|(|\
+                 or e2-e4|e2-or|count-e4|e2-e4-e5|P e2-e4; won|e2-e4; or|e2-e4; Q-e4|e2-e4; e7-e5|\
+                 @-e7|Q-e4|or*e4|P*or|P*count|*e4|P*|resign; won|pass|e2-e4 // x|0-0|1";
+    for source in [CHESS, fixture!("seirawan"), &format!("holdingsType=-1\n{CHESS}")] {
+        after(source, "", |game| {
+            for text in texts.split('|') {
+                let answer = game.clone().enter(text);
+                assert!(matches!(answer, Ok(Err(_))), "{text}: {answer:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn a_chess_preset_has_no_trace_of_hands_or_morphs() {
+    let mentions = |source: &str, word: &str| {
+        let preset = build(&read(source), Target::Standalone);
+        let code = preset.section(Section::PreGame).to_lowercase();
+        code.split(|c: char| !c.is_alphabetic()).any(|one| one.trim_end_matches('s') == word)
+    };
+    for (word, user) in [
+        ("hand", fixture!("shogi")),
+        ("drop", fixture!("shogi")),
+        ("morph", fixture!("shared-privilege")),
+        ("matrix", fixture!("modern-recipe")),
+    ] {
+        assert!(mentions(user, word) && !mentions(CHESS, word), "{word}");
+    }
+}
+
+#[test]
+fn the_games_of_verify_reach_the_rule_that_a_fixture_is_for() {
+    for (source, topic) in [
+        (fixture!("imitator"), "imitat"),
+        (fixture!("cylinder"), "cylinder"),
+        (fixture!("fischer"), "castling"),
+        (fixture!("winning-square"), "winning square"),
+        (fixture!("delayed-win"), "winning square"),
+        (fixture!("baring"), "baring"),
+        (fixture!("stalemate-win"), "stalemate"),
+        (fixture!("repetition"), "repetition"),
+        (fixture!("move-limit"), "move limit"),
+        (fixture!("several-royals"), "checkmate"),
+        (fixture!("succession"), "succession"),
+    ] {
+        let variant = read(source);
+        let topics = Topic::all(&variant);
+        // A game heads for the topic that its seed picks.
+        let seed = topics.iter().position(|one| one.to_string().contains(topic)).expect(topic);
+        let preset = build(&variant, Target::Standalone);
+        let report = run(&variant, &preset, seed as u64, 1, 60).to_string();
+        let exercised = report.lines().find(|line| line.starts_with("  exercised"));
+        assert!(exercised.is_some_and(|line| line.contains(topic)), "{topic}: {report}");
+    }
+}
