@@ -4,7 +4,6 @@
 //! those of castling and e.p. Such a preset is about half the size.
 
 use super::codes::Man;
-use super::meaning::{Meaning, meanings};
 use super::offsets::landings;
 use super::plan::Plan;
 use crate::model::{Choice, ChoiceTarget, Leg, Passage, Range, Step, Term, TypeId, Wrap};
@@ -16,6 +15,7 @@ pub fn is_candidate(plan: &Plan) -> bool {
         has.conversion,
         has.fischer,
         has.ep_threats,
+        has.ep && has.iron,
         has.counter_strike,
         has.matrix,
         has.morph,
@@ -31,7 +31,6 @@ pub fn is_candidate(plan: &Plan) -> bool {
             && piece.terms.iter().all(|term| term.initial || !leaves_ep(term))
             && (!(piece.royal && has.castling) || passing_steps(plan, man).is_empty())
             && takes_plainly_in_passing(plan, man)
-            && is_clear_but_for_passing(plan, man)
     };
     has.lone_royal
         && !needs_search.contains(&true)
@@ -72,17 +71,4 @@ fn takes_plainly_in_passing(plan: &Plan, man: Man) -> bool {
             let rivals = last.ends.empty && ends.iter().any(|end| steps.contains(end));
             !rivals && (!last.ends.en_passant || path.len() == 1 && is_leap(last))
         })
-}
-
-/// Whether the squares of a move tell what it does. Any that is unclear is replayed as e.p.
-fn is_clear_but_for_passing(plan: &Plan, man: Man) -> bool {
-    let passing = passing_steps(plan, man);
-    meanings(plan, man).into_iter().all(|(step, [empty, enemy])| {
-        if passing.contains(&step.for_color(man.piece.color)) {
-            return enemy.is_none_or(|meaning| meaning == Meaning::Plain(Default::default()));
-        }
-        let is_clear = |meaning: &Meaning| *meaning != Meaning::Unclear && step != Step::default();
-        empty.iter().chain(&enemy).all(is_clear)
-            && (empty.is_none() || enemy.is_none() || empty == enemy)
-    })
 }
