@@ -1,7 +1,8 @@
 //! The tables by which a preset looks for check without generating the replies.
 //!
 //! Each piece has a mask of attack classes, and each offset the classes that span it. A leap's
-//! class settles the matter, a ride's needs a clear line, and the rest are only a reason to trace.
+//! class settles the matter, a ride's needs a clear line and a hop's one screen. The rest are
+//! only a reason to trace.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,14 +12,29 @@ use super::codes::{Man, may_wait};
 use super::offsets::{Offsets, sum};
 use super::plan::Plan;
 use super::reach::Reach;
-use crate::model::{Arrival, Color, Encounter, Leg, Passage, Range, Step, Term, Wrap};
+use crate::model::{Arrival, Color, Encounter, Ends, Leg, Passage, Range, Step, Term, Wrap};
 
 /// Masks stay below 2^31, in case the site's integers have 32 bits.
 const CLASSES: usize = 31;
 const MOST_EXACT_CLASSES: usize = 22;
 
-/// A board step, and how often it can be taken.
-type Line = (Step, u16);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Line {
+    kind: Kind,
+    /// A board step, and how often it can be taken.
+    step: Step,
+    most: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Leap,
+    Ride,
+    /// Over one piece, to any square beyond.
+    Hop,
+    /// Over one piece, to the square just behind it.
+    ShortHop,
+}
 
 #[derive(Default)]
 pub struct Attacks {
@@ -32,6 +48,9 @@ pub struct Attacks {
     pub any: Vec<u32>,
     pub leaps: u32,
     pub rides: u32,
+    /// Of either kind.
+    pub hops: u32,
+    pub short_hops: u32,
     pub traced: u32,
 }
 
@@ -94,7 +113,9 @@ impl Attacks {
             candidates.extend(plain.map(|(place, lines)| (index, place, lines)));
         }
         // An offset has room for one ride's step, and the shortest steps are the commonest.
-        let length = |lines: &[Line]| lines.iter().map(|(s, _)| s.x.abs().max(s.y.abs())).max();
+        let length = |lines: &[Line]| {
+            lines.iter().map(|line| line.step.x.abs().max(line.step.y.abs())).max()
+        };
         candidates.sort_by_key(|(_, _, lines)| length(lines));
         candidates.retain(|(_, _, lines)| self.claim_offsets(plan, lines));
         let groups = loop {
@@ -104,9 +125,16 @@ impl Attacks {
             }
             candidates.truncate(candidates.len() * 7 / 8);
         };
-        for (class, ((is_ride, holders), lines)) in groups.iter().enumerate() {
+        for (class, ((kind, holders), lines)) in groups.iter().enumerate() {
             let bit = 1 << class;
-            *(if *is_ride { &mut self.rides } else { &mut self.leaps }) |= bit;
+            match kind {
+                Kind::Leap => self.leaps |= bit,
+                Kind::Ride => self.rides |= bit,
+                Kind::Hop => self.hops |= bit,
+                Kind::ShortHop => {
+                    (self.hops, self.short_hops) = (self.hops | bit, self.short_hops | bit)
+                }
+            }
             holders.iter().for_each(|&holder| self.single[holder] |= bit);
             lines
                 .iter()
@@ -117,9 +145,9 @@ impl Attacks {
     }
 
     fn claim_offsets(&mut self, plan: &Plan, lines: &[Line]) -> bool {
-        let rides = lines.iter().filter(|(_, most)| *most > 1);
+        let rides = lines.iter().filter(|line| line.kind != Kind::Leap);
         let claims: Vec<(usize, i32)> = rides
-            .flat_map(|&line| slots(plan, line).map(move |slot| (slot, plan.grid.step(line.0))))
+            .flat_map(|&line| slots(plan, line).map(move |slot| (slot, plan.grid.step(line.step))))
             .collect();
         let is_free = claims.iter().all(|&(slot, step)| [0, step].contains(&self.lines[slot]));
         for (slot, step) in claims.into_iter().filter(|_| is_free) {
@@ -140,7 +168,7 @@ impl Attacks {
 }
 
 /// Lines that the same pieces have can share a class.
-fn by_holders(terms: &[(usize, usize, Vec<Line>)]) -> BTreeMap<(bool, BTreeSet<usize>), Vec<Line>> {
+fn by_holders(terms: &[(usize, usize, Vec<Line>)]) -> BTreeMap<(Kind, BTreeSet<usize>), Vec<Line>> {
     let mut holders: BTreeMap<Line, BTreeSet<usize>> = BTreeMap::new();
     for (index, _, lines) in terms {
         for &line in lines {
@@ -149,12 +177,12 @@ fn by_holders(terms: &[(usize, usize, Vec<Line>)]) -> BTreeMap<(bool, BTreeSet<u
     }
     let mut groups: BTreeMap<_, Vec<Line>> = BTreeMap::new();
     for (line, holders) in holders {
-        groups.entry((line.1 > 1, holders)).or_default().push(line);
+        groups.entry((line.kind, holders)).or_default().push(line);
     }
     groups
 }
 
-fn slots(plan: &Plan, (step, most): Line) -> impl Iterator<Item = usize> {
+fn slots(plan: &Plan, Line { step, most, .. }: Line) -> impl Iterator<Item = usize> {
     let times = move |n: i16| plan.grid.slot(Step { x: step.x * n, y: step.y * n });
     (1..).take(most.into()).map_while(times)
 }
@@ -171,19 +199,34 @@ fn lines(plan: &Plan, man: Man, term: &Term) -> Option<Vec<Line>> {
     if term.paths().is_empty() || is_conditional || may_spare_a_royal(plan, man, term) {
         return None;
     }
-    let line = |leg: &Leg| {
-        let is_plain = leg.passage == Passage::Free && leg.wrap == Wrap::None && !leg.unloads;
-        let most = match leg.range {
-            Range::UpTo(most) => most,
-            Range::Unlimited => u16::MAX,
+    let is_plain = |leg: &Leg| {
+        leg.passage == Passage::Free && leg.wrap == Wrap::None && !leg.unloads && !leg.ends.relay
+    };
+    let hops = |first: Leg, second: Leg| {
+        let to_screen =
+            (first.ends, first.range) == (Ends { hop: true, ..Ends::default() }, Range::Unlimited);
+        to_screen && first.step == second.step && !plan.has.hop_bans
+    };
+    let mut lines = Vec::new();
+    for path in plan.paths(term) {
+        let (kind, most, last) = match path[..] {
+            _ if !path.iter().any(|leg| leg.ends.captures() || leg.ends.relay) => continue,
+            _ if !path.iter().all(is_plain) => return None,
+            [leg @ Leg { range: Range::UpTo(1), .. }] => (Kind::Leap, 1, leg),
+            [leg @ Leg { range: Range::UpTo(most), .. }] => (Kind::Ride, most, leg),
+            [leg @ Leg { range: Range::Unlimited, .. }] => (Kind::Ride, u16::MAX, leg),
+            [first, leg @ Leg { range: Range::Unlimited, .. }] if hops(first, leg) => {
+                (Kind::Hop, u16::MAX, leg)
+            }
+            [first, leg @ Leg { range: Range::UpTo(1), .. }] if hops(first, leg) => {
+                (Kind::ShortHop, u16::MAX, leg)
+            }
             _ => return None,
         };
-        let line = (leg.step.for_color(man.piece.color), most);
-        (is_plain && !leg.ends.relay).then(|| leg.ends.enemy.includes(true).then_some(line))
-    };
-    let one_leg = |path: &Vec<Leg>| if let [leg] = &path[..] { line(leg) } else { None };
-    let lines: Option<Vec<_>> = plan.paths(term).map(one_leg).collect();
-    Some(lines?.into_iter().flatten().collect())
+        let line = Line { kind, step: last.step.for_color(man.piece.color), most };
+        lines.extend(last.ends.enemy.includes(true).then_some(line));
+    }
+    Some(lines)
 }
 
 /// Whether a ban could forbid the capture of a royal, or a blast could do more than it.

@@ -46,6 +46,8 @@ pub mod traits {
     pub const DELAYED_WIN: u32 = 1 << 14;
     pub const ORDINARY_OPENING: u32 = 1 << 15;
     pub const SPECIAL_OPENING: u32 = 1 << 16;
+    /// It takes or puts a piece on another square, and that is no e.p. capture or castling.
+    pub const ASIDE: u32 = 1 << 17;
 }
 
 /// The entries of a row of the capture matrix that are not pieces.
@@ -98,7 +100,7 @@ pub fn names() -> Value {
             "tangled": traits::TANGLED, "ep": traits::EP, "borrowed": traits::BORROWED,
             "must_be_safe": traits::MUST_BE_SAFE, "blast": traits::BLAST, "win": traits::WIN,
             "delayed_win": traits::DELAYED_WIN, "ordinary_opening": traits::ORDINARY_OPENING,
-            "special_opening": traits::SPECIAL_OPENING,
+            "special_opening": traits::SPECIAL_OPENING, "aside": traits::ASIDE,
             "needs_vetting": traits::TANGLED | traits::MUST_BE_SAFE | traits::SUCCESSION,
         },
         "event": { "passed": 1, "ep": 2, "partner": 3, "victim": 4, "mark": 5, "hop": 6 },

@@ -33,6 +33,8 @@ pub struct Features {
     pub many_victims: bool,
     pub friend_captures: bool,
     pub unload: bool,
+    /// A move that takes or puts a piece on another square must say so in its text.
+    pub written_effects: bool,
     pub relay: bool,
     pub relay_chains: bool,
     pub borrow: bool,

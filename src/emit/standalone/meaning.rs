@@ -162,8 +162,11 @@ impl<'a> Survey<'a> {
             }
             _ => None,
         };
-        let takes_on_the_way = inner.iter().any(|leg| leg.ends.captures());
-        let unloads = legs.iter().any(|leg| leg.unloads);
+        // A side effect that has to be written out is never what a bare text means.
+        let is_implied = !plan.has.written_effects;
+        let takes_on_the_way =
+            inner.iter().any(|leg| leg.ends.en_passant || is_implied && leg.ends.captures());
+        let unloads = is_implied && legs.iter().any(|leg| leg.unloads);
         let takes_in_passing = plan.has.ep && last.ends.en_passant
             || plan.has.royal_ep_captures && last.ends.enemy.includes(true);
         let has_effects = [takes_on_the_way || takes_in_passing, takes_on_the_way || unloads];

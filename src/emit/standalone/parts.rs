@@ -25,6 +25,12 @@ pub fn are_worthwhile(plan: &Plan) -> bool {
         && !paths.any(may_put_back)
 }
 
+/// Whether such a part is always asked for. It is not where that could give away a hidden change.
+pub fn must_be_written(plan: &Plan) -> bool {
+    let has = &plan.has;
+    (has.locust || has.unload) && !(has.morph || has.matrix) && are_worthwhile(plan)
+}
+
 /// If the text is enough for `man`: each piece that it can become, whether that is taken from the
 /// hand, and what goes there. A 1 comes first, since an empty list would count as false.
 pub fn turns(plan: &Plan, man: Man) -> Option<String> {

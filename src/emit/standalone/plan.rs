@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::codes::{Codes, Man, State};
 use super::features::{Features, leaves_or_copies};
 use super::grid::{Grid, fits};
+use super::parts;
 use crate::model::{Changes, Path, PieceType, Square, Term, TypeId, Usage, Variant};
 
 pub struct Plan<'v> {
@@ -32,6 +33,7 @@ impl<'v> Plan<'v> {
             usage,
         };
         plan.has = Features::of(&plan);
+        plan.has.written_effects = parts::must_be_written(&plan);
         plan
     }
 

@@ -27,6 +27,8 @@ pub enum Replay {
 
 #[derive(Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Replayer {
+    /// It has a move that ends where it starts.
+    pub may_stay: bool,
     /// The moves that need a search.
     unclear: Vec<Case>,
     pub changes: Vec<Change>,
@@ -190,10 +192,10 @@ impl Replayer {
         {
             // Staying put takes nothing, whatever stands there.
             let is_null = step == Step::default();
+            let enemy = enemy.filter(|_| !is_null);
+            self.may_stay |= is_null;
             let clear = |meaning: Option<Meaning>, onto| match meaning {
-                Some(Meaning::Plain(manner))
-                    if is_null || matrix_matters(plan, man, &manner, onto) =>
-                {
+                Some(Meaning::Plain(manner)) if matrix_matters(plan, man, &manner, onto) => {
                     Some(Meaning::Unclear)
                 }
                 meaning => meaning,

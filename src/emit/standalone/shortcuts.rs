@@ -63,7 +63,7 @@ impl Shortcuts {
         plan.codes.men().all(|man| self.lister_of.contains_key(&man))
             && self.listers.iter().all(|routine| routine.body.extra.is_none())
             && self.replayer_of.values().all(|name| name != FULL_REPLAY)
-            && self.attacks.traced == 0
+            && self.attacks.traced | self.attacks.hops == 0
     }
 }
 

@@ -66,7 +66,7 @@ pub fn values(
         ("gaits", json!(routes.gaits.items())),
         (
             "attack",
-            json!({ "leaps": attacks.leaps, "rides": attacks.rides, "traced": attacks.traced }),
+            json!({ "leaps": attacks.leaps, "rides": attacks.rides, "hops": attacks.hops, "short_hops": attacks.short_hops, "traced": attacks.traced }),
         ),
         ("listers", json!(shortcuts.listers)),
         ("traced_lister", json!(TRACED_LISTER)),
@@ -95,6 +95,7 @@ fn flags(plan: &Plan, shortcuts: &Shortcuts) -> Value {
         ("hunts", shortcuts.attacks.traced != 0 || has.guarded || has.ep_threats),
         ("royal_steps", !shortcuts.royal_steps.is_empty() && royal_steps_are_plain(plan)),
         ("quick_parts", quick_parts),
+        ("null_moves", shortcuts.replayers.iter().any(|routine| routine.body.may_stay)),
         ("quick_changes", quick_parts || has.direct && has.zone || changes.any(|c| c.is_quick())),
         ("leaps", calls(Lister::LEAP)),
         ("slides", calls(Lister::SLIDE)),
