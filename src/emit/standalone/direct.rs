@@ -3,10 +3,13 @@
 //! Chess can: a move is its two squares and perhaps a promotion, and its only side effects are
 //! those of castling and e.p. Such a preset is about half the size.
 
+use std::collections::BTreeSet;
+
 use super::codes::Man;
+use super::meaning::{Meaning, meanings};
 use super::offsets::landings;
 use super::plan::Plan;
-use crate::model::{Choice, ChoiceTarget, Leg, Passage, Range, Step, Term, TypeId, Wrap};
+use crate::model::{Choice, ChoiceTarget, Leg, Passage, Range, Square, Step, Term, TypeId, Wrap};
 
 /// Whether no rule stands in the way. The shortcuts must then still cover every move.
 pub fn is_candidate(plan: &Plan) -> bool {
@@ -55,6 +58,29 @@ pub fn choices(plan: &Plan) -> Option<Vec<TypeId>> {
 pub fn passing_steps(plan: &Plan, man: Man) -> Vec<Step> {
     let legs = plan.terms(man).flat_map(|(_, term)| plan.paths(term)).flatten();
     legs.filter(|leg| plan.has.ep && leg.ends.en_passant).map(|leg| leg.step).collect()
+}
+
+/// Whether an e.p. square can ever lie one of those steps away from `man`.
+pub fn may_take_in_passing(plan: &Plan, man: Man) -> bool {
+    let board = &plan.variant.board;
+    let reached = |squares: Vec<Square>, steps: Vec<Step>| -> BTreeSet<Square> {
+        squares
+            .iter()
+            .flat_map(|&from| steps.iter().filter_map(move |&step| board.offset(from, step)))
+            .collect()
+    };
+    let steps = passing_steps(plan, man).into_iter().map(|step| step.for_color(man.piece.color));
+    let own = reached(plan.squares(man), steps.collect());
+    let is_enemy_passer =
+        |other: &Man| other.piece.color != man.piece.color && plan.may_leave_ep(*other);
+    plan.codes.men().filter(is_enemy_passer).any(|other| {
+        let passed =
+            meanings(plan, other).into_values().flatten().flat_map(|meaning| match meaning {
+                Some(Meaning::Plain(manner)) => manner.passed,
+                _ => Vec::new(),
+            });
+        !reached(plan.squares(other), passed.collect()).is_disjoint(&own)
+    })
 }
 
 /// Whether it takes e.p. only by free leaps, to squares that it cannot otherwise reach when empty.

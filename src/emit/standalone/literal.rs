@@ -26,7 +26,7 @@ pub fn by_player<T: Display>(value: impl FnMut(Color) -> T) -> String {
 
 /// The items, with `per_line` on each line.
 pub fn lines<T: Display>(items: &[T], per_line: usize) -> String {
-    items.chunks(per_line).map(spaced).collect::<Vec<_>>().join("\n  ")
+    items.chunks(per_line).map(spaced).collect::<Vec<_>>().join("\n ")
 }
 
 /// An array with `per_line` items on each line.

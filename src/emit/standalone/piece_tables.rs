@@ -22,6 +22,9 @@ const WORDS_IN_A_LINE: usize = 6;
 /// Stands for the side of what is not a piece.
 const NO_PLAYER: usize = 2;
 
+/// A table's name, whether the variant needs it, and which pieces it marks.
+type Mark<'a> = (&'static str, bool, &'a dyn Fn(Man) -> bool);
+
 #[derive(Serialize)]
 pub struct Table {
     name: &'static str,
@@ -155,7 +158,7 @@ impl<'a> PieceTables<'a> {
         let relays = |man| piece(man).terms.iter().flat_map(Term::legs).any(|leg| leg.ends.relay);
         let casts =
             |man: Man| variant.burn.iter().any(|burn| burn.casters.contains(&man.piece.kind));
-        let marks: [(&'static str, bool, &dyn Fn(Man) -> bool); 9] = [
+        let marks: [Mark; 9] = [
             ("converts", has.conversion, &|man| plan.converts(man)),
             ("imitates", has.imitator, &|man| piece(man).imitates()),
             ("mimics", has.imitator, &copies),

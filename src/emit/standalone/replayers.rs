@@ -160,6 +160,9 @@ impl Replay {
             {
                 return Replay::InFull;
             }
+            if !replayer.unclear.is_empty() && !direct::may_take_in_passing(plan, man) {
+                replayer.unclear.clear();
+            }
         }
         let replayer = Replayer {
             behind: gates.then_some(back),
