@@ -178,7 +178,8 @@ impl Rehearsal<'_, '_> {
                 return Err(PresetFault::offers_and_refuses(text, message));
             }
             for played in accepted {
-                let written = self.written(route, &played.after).ok_or_else(no_move)?;
+                let written =
+                    self.written(&offer.text, route, &played.after).ok_or_else(no_move)?;
                 let is_same = |other: &Offered| {
                     other.written == written && other.played.after == played.after
                 };
@@ -198,19 +199,21 @@ impl Rehearsal<'_, '_> {
             && mover.is_some_and(|piece| Some(piece.kind) == variant.conversion)
     }
 
-    fn written(&self, (from, to): Route, after: &View) -> Option<Written> {
+    fn written(&self, text: &str, (from, to): Route, after: &View) -> Option<Written> {
         let (board, before) = (&self.session.simulation.variant.board, &self.session.view);
         let mover = match from {
             Some(from) => before.at(board, from)?,
-            None => after.at(board, to).or_else(|| spent(before, after))?,
+            None => after.at(board, to).or_else(|| self.dropped(text))?,
         };
         let (before, after) = (|at| before.at(board, at), |at| after.at(board, at));
         Some(Written::between(mover, from, to, board.squares(), before, after))
     }
-}
 
-/// The piece that left a hand. That is all there is to see of one that burns where it is dropped.
-fn spent(before: &View, after: &View) -> Option<Piece> {
-    let fell = |(piece, count): &(&_, &u32)| after.hands.get(*piece) < Some(*count);
-    before.hands.iter().find(fell).map(|(&piece, _)| piece)
+    /// The piece that a drop names. One that burns may leave no trace on the board or in a hand.
+    fn dropped(&self, text: &str) -> Option<Piece> {
+        let Simulation { variant, preset, .. } = self.session.simulation;
+        let (label, _) = text.split_once('*')?;
+        let mut held = self.session.view.hands.keys().copied();
+        held.find(|&one| preset.labels.of(one) == label && !variant[one.kind].drops.is_empty())
+    }
 }
