@@ -78,10 +78,20 @@ impl PieceType {
 
     /// A type for the place `kind` that looks like this one, and has no move and no part in any rule.
     pub fn inert(&self, kind: TypeId) -> PieceType {
+        PieceType::plain(kind, self.name.clone(), self.id.clone(), self.image.clone(), self.span)
+    }
+
+    pub(super) fn plain(
+        kind: TypeId,
+        name: String,
+        id: String,
+        image: ByColor<String>,
+        span: Span,
+    ) -> PieceType {
         PieceType {
-            name: self.name.clone(),
-            id: self.id.clone(),
-            image: self.image.clone(),
+            name,
+            id,
+            image,
             terms: Vec::new(),
             drops: Vec::new(),
             hand: Default::default(),
@@ -96,7 +106,7 @@ impl PieceType {
             counter_strike: false,
             anti_trade: None,
             baring: false,
-            span: self.span,
+            span,
         }
     }
 

@@ -86,6 +86,7 @@ pub fn names() -> Value {
     json!({
         "sector_always": EVERY_SECTOR,
         "leg": {
+            "common_enemy": leg::COMMON_ENEMY, "royal_enemy": leg::ROYAL_ENEMY,
             "empty": leg::EMPTY, "friend": leg::FRIEND, "hop": leg::HOP, "ep": leg::EP,
             "takes": leg::COMMON_ENEMY | leg::ROYAL_ENEMY | leg::ONLY_ROYAL | leg::FRIEND,
             "royal_ep": leg::ROYAL_EP | leg::ONLY_ROYAL_EP, "leaves_ep": leg::LEAVES_EP,

@@ -56,10 +56,15 @@ pub fn choice_sets(plan: &Plan, man: Man) -> Option<String> {
 fn offer(plan: &Plan, man: Man, choice: Choice) -> Option<String> {
     let (variant, color, own) = (plan.variant, man.piece.color, man.piece.kind);
     let kind = plan.usage.offered(variant, own, choice)?;
-    let allowed =
-        variant.board.squares().filter(|&s| choice.allowed_at(variant.board.depth(color, s)));
-    let cells: Vec<i32> = allowed.map(|square| plan.grid.cell(square)).collect();
-    let mut fields = vec![plan.codes.moved(color, kind) as i32, *cells.first()?, *cells.last()?];
+    let board = &variant.board;
+    let on_rank = |rank| [0, board.files - 1].map(|file| Square { file, rank });
+    let mut allowed = (0..board.ranks)
+        .map(on_rank)
+        .filter(|[first, _]| choice.allowed_at(board.depth(color, *first)));
+    let lowest = allowed.next()?;
+    let highest = allowed.next_back().unwrap_or(lowest);
+    let [first, last] = [lowest[0], highest[1]].map(|square| plan.grid.cell(square));
+    let mut fields = vec![plan.codes.moved(color, kind) as i32, first, last];
     if plan.has.hands {
         fields.push(choice.from_hand.into());
         fields.extend(trade(plan, man, kind, choice).map(|field| field as i32));

@@ -115,6 +115,11 @@ impl Lister {
         }
     }
 
+    /// Whether it at times leaves all the moves to the search.
+    pub fn may_give_up(&self) -> bool {
+        self.careful.is_some() || self.passing.is_some()
+    }
+
     pub fn calls(&self, routine: &str) -> bool {
         self.calls.iter().any(|call| call.routine == routine)
     }

@@ -109,13 +109,16 @@ fn ends(board: &Board, starts: &Offsets, leg: &Leg, strays: bool) -> Offsets {
     if starts.len() * usize::from(most) > MOST_STEPS {
         return Offsets::All;
     }
-    let mut ends = BTreeSet::new();
+    let mut ends = Vec::new();
     for &start in starts {
         let mut here = start;
         for count in 1..=most {
             here = sum(here, leg.step);
             here.x = if leg.wrap == Wrap::None { here.x } else { here.x.rem_euclid(files) };
             here.y = if leg.wrap == Wrap::Torus { here.y.rem_euclid(ranks) } else { here.y };
+            if !strays && leg.wrap == Wrap::None && !spans(board, here) {
+                break;
+            }
             if count >= fewest {
                 // Across a joined edge, an offset is the same as one a whole board less.
                 let xs = [here.x, here.x - if leg.wrap == Wrap::None { 0 } else { files }];
@@ -125,5 +128,5 @@ fn ends(board: &Board, starts: &Offsets, leg: &Leg, strays: bool) -> Offsets {
             }
         }
     }
-    Offsets::Some(ends)
+    ends.into_iter().collect()
 }

@@ -1,6 +1,7 @@
 //! For each piece, the code that does what else its earlier moves imply, without a search.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -188,8 +189,10 @@ impl Replayer {
         let mut manners = BTreeMap::new();
         let mut unclear: IndexMap<Option<Onto>, Vec<Cell>> = IndexMap::new();
         let squares = plan.squares(man);
-        let is_possible =
-            |step| squares.iter().any(|&from| plan.variant.board.offset(from, step).is_some());
+        let is_possible = |step| {
+            man.state == State::Moved
+                || squares.iter().any(|&from| plan.variant.board.offset(from, step).is_some())
+        };
         for (step, [empty, enemy]) in
             meanings(plan, man).into_iter().filter(|&(step, _)| is_possible(step))
         {
@@ -263,7 +266,13 @@ fn change(
             |&from: &Square| steps.iter().any(|&step| variant.board.offset(from, step) == Some(to));
         variant.is_playable(to) && (man.state == State::Moved || origins.iter().any(reaches))
     };
-    let outcome = |to| outcome(plan, man, exempt, to);
+    // A square matters only by its morph entry and its rank.
+    let known = RefCell::new(HashMap::new());
+    let outcome = |to: Square| {
+        let mut known = known.borrow_mut();
+        let entry = known.entry((variant.arrival(man.piece, to), to.rank));
+        *entry.or_insert_with(|| outcome(plan, man, exempt, to))
+    };
     let reached: Vec<Square> = variant.board.squares().filter(is_reached).collect();
     let changing: Vec<Square> =
         reached.iter().copied().filter(|&to| outcome(to) != Outcome::Stays).collect();

@@ -58,6 +58,14 @@ impl Shortcuts {
         Shortcuts { listers, lister_of, replayers, replayer_of, attacks, royal_steps, maps }
     }
 
+    /// Whether anything calls `TRACED_LISTER`.
+    pub fn leave_a_piece_to_the_search(&self, plan: &Plan) -> bool {
+        plan.has.succession
+            || plan.has.ep_threats
+            || plan.codes.men().any(|man| !self.lister_of.contains_key(&man))
+            || self.listers.iter().any(|routine| routine.body.may_give_up())
+    }
+
     /// Whether they leave nothing to the general search.
     pub fn are_complete(&self, plan: &Plan) -> bool {
         plan.codes.men().all(|man| self.lister_of.contains_key(&man))

@@ -35,6 +35,8 @@ pub fn values(
         tables.for_search(routes);
         tables.special_rules(&mut shortcuts.maps);
         tables.hands(&mut areas, shelves);
+    }
+    if !plan.has.direct && shortcuts.leave_a_piece_to_the_search(plan) {
         shortcuts.listers.push(Routine { name: TRACED_LISTER.to_owned(), body: Lister::traced() });
     }
     let Shortcuts { attacks, maps, .. } = &shortcuts;

@@ -5,6 +5,7 @@ mod manual;
 mod presets;
 mod refusals;
 mod stand_in;
+mod standalone;
 
 use std::path::Path;
 

@@ -58,25 +58,12 @@ pub fn lower(
     if let Some(drop) = drops.first() {
         context.extension("the drop term `@`", drop.span);
     }
+    let image = ByColor::from_fn(|color| graphics.address(color, &image, frame.graphics_type));
     let mut piece = PieceType {
-        name,
-        id,
-        image: ByColor::from_fn(|color| graphics.address(color, &image, frame.graphics_type)),
         terms,
         drops,
         hand: line.hand.map(|field| hand(context, field)).unwrap_or_default(),
-        morph: None,
-        captures: None,
-        promotes: false,
-        promoted: None,
-        demoted: kind,
-        royal: false,
-        iron: false,
-        protected: false,
-        counter_strike: false,
-        anti_trade: None,
-        baring: false,
-        span: line.line.span(),
+        ..PieceType::plain(kind, name, id, image, line.line.span())
     };
     if piece.routes(board) > limits::ROUTES {
         let refusal = limits::exceeded(
