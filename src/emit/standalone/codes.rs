@@ -98,6 +98,12 @@ fn types_that_remember(variant: &Variant, usage: &Usage) -> BTreeSet<TypeId> {
     let pieces = || usage.on_board.iter().map(|&kind| &variant[kind]);
     let has_initial = |terms: &[Term]| terms.iter().any(|term| term.initial);
     let any_initial = pieces().any(|piece| has_initial(&piece.terms));
+    // A relay can make any friend borrow.
+    let mut paths = pieces().flat_map(|piece| &piece.terms).flat_map(Term::paths);
+    let relays_borrowing = paths.any(|path| {
+        let mut relays = path.iter().rev().map(|leg| leg.ends.relay);
+        relays.next() == Some(true) && relays.any(|is_relay| is_relay)
+    });
     let partners = Color::BOTH.map(|color| variant.partner_squares(usage, color));
     let gates = variant.gating.from_hand.iter().any(|kind| usage.drawn_on.contains(kind));
     let is_asked = |placed: &&Placement| {
@@ -105,7 +111,7 @@ fn types_that_remember(variant: &Variant, usage: &Usage) -> BTreeSet<TypeId> {
         let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
         let rank = variant.board.own_rank(color, square);
         has_initial(&variant[kind].terms)
-            || any_initial && variant[kind].terms.iter().any(Term::copies)
+            || any_initial && (relays_borrowing || variant[kind].terms.iter().any(Term::copies))
             || pieces()
                 .flat_map(|piece| &piece.captures)
                 .any(|row| asks(&row.enemies) || asks(&row.friends))
