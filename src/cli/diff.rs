@@ -8,7 +8,7 @@ use super::input::{self, Reader};
 use super::status::wrong_usage;
 use super::{Status, terminal};
 
-/// Compare two definitions by their rules, and say if the change is safe for games in progress
+/// Compare two definitions by their rules, and say whether running games survive the change
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -1,13 +1,15 @@
-//! The GAME Code interpreter and the Game Courier host around it. Knows no chess rule.
+//! Simulates Game Courier: runs GAME Code and loads pages. No rule of chess is built in.
 //!
 //! [`Program::compile`] turns the code sections into one list of instructions, and a [`Host`]
 //! loads pages with it as the site does.
 //!
 //! # Strictness
 //!
-//! Where the site's behaviour is unknown, the run stops with a [`Fault`]: an unset variable, a
-//! missing element, a wrong operand count, a comparison of unlike types, an inexact division, an
-//! unknown word. Everything that does run is a [`Construct`], marked attested or recalled.
+//! Where the site's behaviour is unknown, the run stops with a [`Fault`]: reading a variable
+//! or element that is not there, comparing across types, too many or too few operands, an inexact
+//! division, an unknown word.
+//!
+//! Everything that does run is a [`Construct`], marked attested or recalled.
 //!
 //! # Operations
 //!

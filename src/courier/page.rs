@@ -64,7 +64,7 @@ pub enum Outcome {
     Draw,
 }
 
-/// Operations spent in Pre-Game, on the earlier moves, on the newest move and in Game-End.
+/// A load's operations, split by phase: Pre-Game, replayed moves, the latest move, Game-End.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Cost {

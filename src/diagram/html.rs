@@ -19,7 +19,7 @@ const LISTINGS: &[&str] = &["pre", "textarea", "xmp", "code", "blockquote"];
 #[derive(Default)]
 pub struct Page {
     text: Excerpt,
-    /// The stretches of `text` in elements with the class `idiagram` or the id `diagram`.
+    /// The stretches of `text` inside a diagram's element: class `idiagram`, or id `diagram`.
     diagrams: Vec<Span>,
     /// Those in elements that show text as it is.
     listings: Vec<Span>,

@@ -8,7 +8,7 @@ use super::{Form, Innards, Labels, Rule, Section, Target, safe_text};
 use crate::diagnostic::Diagnostic;
 use crate::model::ByColor;
 
-/// Everything to paste into Game Courier's preset form.
+/// The fields and code sections that make up one Game Courier preset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preset {
     pub(crate) target: Target,

@@ -13,7 +13,7 @@ const LARGE_BOARD: usize = 100;
 /// Where a preset's rules logic comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Target {
-    /// Includes the site's `betza.txt`, and adds its tables and settings.
+    /// Supplies move tables and settings, and leaves the logic to the site's `betza.txt`.
     Betza,
     /// Carries its own logic.
     Standalone,

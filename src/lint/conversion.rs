@@ -68,7 +68,7 @@ pub fn missing(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-/// The Diagram wants the two first moves to land on different shades. That comes to the same as one
+/// In the Diagram the pair's first moves must end on opposite shades. That comes to the same as one
 /// move of each kind just when the pair starts on one shade and the kind decides the shade.
 pub fn by_shade(variant: &Variant) -> Option<Diagnostic> {
     let kind = variant.conversion?;

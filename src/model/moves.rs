@@ -27,7 +27,7 @@ pub enum TermKind {
     Castle(Castle),
     /// `U`: a leap to any other square.
     Anywhere(Ends),
-    /// `I`: the moves of the type that moved last.
+    /// `I`: imitates whichever type made the previous move.
     Imitate(Imitation),
 }
 
@@ -87,7 +87,7 @@ pub struct Ends {
     pub enemy: Prey,
     /// Captures it.
     pub friend: bool,
-    /// An empty e.p. square. Captures the piece that moved last.
+    /// A vacant e.p. square. Landing there takes the previous mover.
     pub en_passant: bool,
     /// A piece of either colour, which stays. Never in a final leg.
     pub hop: bool,
@@ -211,7 +211,7 @@ pub struct DropRule {
     /// Only on this many of the owner's ranks.
     pub first_ranks: Option<u8>,
     pub not_on_first_rank: bool,
-    /// Not on a file that holds a friend of the same type.
+    /// Avoids files where the side already has this type.
     pub one_per_file: bool,
     pub span: Span,
 }

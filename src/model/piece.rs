@@ -133,12 +133,12 @@ pub enum Arrival {
     Become(TypeId),
     /// Chooses from this index of `Promotion::sets`.
     Choose(usize),
-    /// May not end a move or be dropped there.
+    /// The square is closed to this type, for moves and for drops.
     Barred,
     /// May not end there a move that takes a piece.
     NoCapture,
     Win,
-    /// Wins if it is still there after the reply.
+    /// Wins by surviving the opponent's turn on the square.
     DelayedWin,
 }
 
@@ -161,10 +161,10 @@ pub enum Encounter {
     NoCapture,
     NoHop,
     NoCaptureOrHop,
-    /// May not capture it if the mover could then be recaptured.
+    /// Bans the capture when the opponent could take back.
     OnlyIfSafe,
     Blast,
-    /// May capture it only if it has not moved.
+    /// Bans the capture once the victim has moved.
     OnlyUnmoved,
 }
 

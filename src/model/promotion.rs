@@ -16,7 +16,7 @@ pub struct Promotion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PromotionStyle {
-    /// A move that ends in the zone must choose from the first set.
+    /// Landing in the zone forces a pick from the first set.
     Chess,
     /// A type may become its `PieceType::promoted`.
     Shogi,

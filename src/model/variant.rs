@@ -19,7 +19,7 @@ pub struct Variant {
     pub castling: Castling,
     pub promotion: Promotion,
     pub holdings: Holdings,
-    /// The type of which one piece a side starts by an initial-only term and the other does not.
+    /// The type whose pair must make one initial-only and one ordinary first move.
     pub conversion: Option<TypeId>,
     pub gating: Gating,
     pub blast: Blast,
@@ -45,7 +45,7 @@ pub enum Holdings {
 pub struct Gating {
     /// `gate=`: the types that may come from the hand onto a vacated first-rank square.
     pub from_hand: Vec<TypeId>,
-    /// `autoGate`: the first and last ranks are waiting areas.
+    /// `autoGate`: the two outer ranks only hold pieces that have yet to enter.
     pub waiting_ranks: bool,
 }
 

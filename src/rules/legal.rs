@@ -228,7 +228,7 @@ fn each_move(
     resolver.drops(with_faults);
 }
 
-/// Paths with the same origin, destination and resulting board are one move.
+/// Paths between two squares merge into one move when they leave the same board.
 fn is_same(position: &Position, one: &Move, other: &Move) -> bool {
     (one.to, one.from, one.mover) == (other.to, other.from, other.mover)
         && one.written(position) == other.written(position)

@@ -1,5 +1,5 @@
-//! The reference engine: positions, legal moves and results. It is the specification in code,
-//! and shares no logic with the emitters.
+//! The reference engine: positions, legal moves and results. Presets are judged against it, so
+//! the emitters must not reuse any of its logic.
 //!
 //! A move goes through `trace` (where the legs lead), `resolve` (matrix, morph, promotion and
 //! hands), `gating`, and `legal` (the check rule, for which `threat` traces the replies).

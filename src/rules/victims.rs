@@ -69,7 +69,7 @@ fn unloaded(position: &Position, trail: &Trail, to: Square) -> Unloaded {
 /// What the capture matrix makes of a move.
 #[derive(Default)]
 pub struct Verdict {
-    /// The entry for the victim on the destination, or else the last one taken.
+    /// The entry of the destination's victim or, if that square had none, of the final victim.
     pub entry: Encounter,
     pub blasts: bool,
     pub must_be_safe: bool,

@@ -16,7 +16,7 @@ use crate::model::Color;
 pub struct Replay {
     /// How the game stands after the last move.
     pub result: Outcome,
-    /// One for the start, and one after each move.
+    /// An entry for every position, the first included.
     pub plies: Vec<Ply>,
     #[serde(skip)]
     pub(super) picture: String,

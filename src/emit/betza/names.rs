@@ -1,5 +1,5 @@
-//! Checks a preset against a copy of the real `betza.txt`. Setting a variable that the include
-//! never reads is no error on the site, so a wrong name would be a rule silently not enforced.
+//! Checks a preset against a copy of the real `betza.txt`. The include ignores a variable that it
+//! does not know, so a wrong name would be a rule silently not enforced.
 
 use std::collections::BTreeSet;
 

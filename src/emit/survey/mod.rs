@@ -1,4 +1,4 @@
-//! Which rules of the table a variant uses. A rule that can never come into play is left out.
+//! Which rules of the table a variant uses. Those that no game can reach are left out.
 
 mod stated;
 
