@@ -28,6 +28,12 @@ impl Findings {
         self.shown.iter().filter(|finding| finding.severity == Severity::Error)
     }
 
+    pub fn withdraw_warnings(&mut self, codes: &[&str]) {
+        let stays = |code, severity| severity != Severity::Warning || !codes.contains(&code);
+        self.shown.retain(|finding| stays(finding.code, finding.severity));
+        self.counts.retain(|&(code, severity), _| stays(code, severity));
+    }
+
     /// In the order of the text.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.shown.sort_by_key(|finding| finding.span.map_or(usize::MAX, |span| span.start));

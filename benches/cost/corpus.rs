@@ -1,4 +1,4 @@
-//! The definitions of a folder, each with its recorded games.
+//! The definitions of some folders, each with its recorded games.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,10 +26,13 @@ struct Ply {
 }
 
 /// In the order of their names. With no name in `only`, all of them.
-pub fn read(folder: &Path, only: &[String]) -> Result<Vec<Entry>> {
-    let places = [folder.to_owned(), folder.join("diagrams"), folder.join("published")];
+pub fn read(recorded: &Path, folders: &[PathBuf], only: &[String]) -> Result<Vec<Entry>> {
+    ensure!(recorded.is_dir(), "{} is not a folder", recorded.display());
+    let list =
+        |folder: &PathBuf| fs::read_dir(folder).with_context(|| folder.display().to_string());
+    let listings = folders.iter().map(list).collect::<Result<Vec<_>>>()?;
     let mut entries = Vec::new();
-    for file in places.iter().filter_map(|place| fs::read_dir(place).ok()).flatten() {
+    for file in listings.into_iter().flatten() {
         let path = file?.path();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let is_wanted = only.is_empty() || only.contains(&name);
@@ -38,7 +41,7 @@ pub fn read(folder: &Path, only: &[String]) -> Result<Vec<Entry>> {
         }
         match Definition::read(&name, &fs::read(&path)?, None) {
             Ok(definition) => {
-                let games = games(&folder.join("games").join(format!("{name}.jsonl")))?;
+                let games = games(&recorded.join(format!("{name}.jsonl")))?;
                 entries.push(Entry { name, path, definition, games });
             }
             Err(_) => eprintln!("{name} is left out, since its definition has an error"),

@@ -1,6 +1,7 @@
 //! What the standalone preset's pages cost, beside the stand-in's, over recorded games.
 //!
-//! `cargo bench --bench cost -- [FOLDER] [--only NAME,NAME] [--no-stand-in] [--no-times]`
+//! `cargo bench --bench cost -- [--games DIR] [--definitions DIR...] [--only NAME,NAME]
+//! [--no-stand-in] [--no-times]`
 
 mod corpus;
 mod figures;
@@ -17,9 +18,14 @@ use figures::Row;
 
 #[derive(Parser)]
 struct Args {
-    /// Holds games/NAME.jsonl, and NAME.txt in itself, in diagrams/ or in published/
+    /// The folder that holds the recorded games, as NAME.jsonl
+    #[arg(long, value_name = "DIR")]
+    #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/games"))]
+    games: PathBuf,
+    /// The folders that hold the definitions, as NAME.txt
+    #[arg(long, value_name = "DIR", num_args = 1..)]
     #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures"))]
-    folder: PathBuf,
+    definitions: Vec<PathBuf>,
     /// Only the definitions with these names
     #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
     only: Vec<String>,
@@ -36,10 +42,10 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let entries = corpus::read(&args.folder, &args.only)?;
+    let entries = corpus::read(&args.games, &args.definitions, &args.only)?;
     let rows = entries.par_iter().map(|entry| Row::measure(entry, !args.no_stand_in));
     let mut rows: Vec<Row> = rows.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-    ensure!(!rows.is_empty(), "nothing to measure in {}", args.folder.display());
+    ensure!(!rows.is_empty(), "nothing to measure in {:?}", args.definitions);
 
     // Times are taken one after another, while the other cores are idle.
     let mut speed = None;

@@ -12,7 +12,10 @@ use super::{Status, terminal};
 
 /// Play the preset in the simulator against the rules engine
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  presetc verify variant.txt --target standalone --games 100")]
+#[command(
+    after_help = "With --allow-unenforced, if the preset leaves rules to the players, the one \
+    test is that it refuses no legal move.\n\nExample:\n  presetc verify variant.txt --target standalone --games 100"
+)]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
@@ -25,7 +28,7 @@ pub struct Args {
     /// The first game's seed; each further game takes the next number
     #[arg(long, value_name = "N", default_value_t = Schedule::default().seed)]
     seed: u64,
-    /// The most half-moves in a game
+    /// The most half-moves in a game; one that does not head for an ending stops at half of this
     #[arg(long, value_name = "N", default_value_t = Schedule::default().plies)]
     plies: u32,
 }

@@ -1,7 +1,7 @@
 //! Tells parameters and piece lines from the prose around them.
 
 use super::syntax::{assignment, is_square_list};
-use super::{Definition, Parameter, PieceLine, Token, parameter, run_on};
+use super::{Definition, Parameter, PieceLine, Token, parameter, run_on, separators};
 use crate::diagnostic::Diagnostic;
 use crate::findings::{Findings, quoted};
 use crate::limits;
@@ -23,6 +23,7 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
     let means_something = |line: &Line| matches!(line, Line::Parameter(..) | Line::Piece(_));
     let first = lines.iter().position(means_something).unwrap_or(lines.len());
     let last = lines.iter().rposition(means_something).unwrap_or(0);
+    let adjoins = |index: usize| (first..=last + 2).contains(&(index + 1));
 
     let mut definition = Definition::default();
     for (index, (line, kind)) in texts.into_iter().zip(lines).enumerate() {
@@ -39,6 +40,9 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
                 if !(piece.name.is_empty() && piece.image.is_empty()) {
                     definition.pieces.push(*piece);
                 }
+            }
+            Line::Other if adjoins(index) && !is_comment(line) && separators::are_wrong(line) => {
+                findings.push(lost_colon(line));
             }
             Line::Other => {
                 let buried =

@@ -7,6 +7,7 @@ mod html;
 mod lines;
 pub mod parameter;
 mod run_on;
+mod separators;
 mod syntax;
 mod typography;
 pub mod xbetza;

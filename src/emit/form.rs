@@ -10,7 +10,6 @@ use crate::model::{Board, Color, Piece, Square, Usage, Variant};
 
 /// What to enter beside the code.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Form {
     pub fen: String,
     /// The width of the FEN, any columns for hands included.

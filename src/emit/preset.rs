@@ -37,12 +37,12 @@ impl Preset {
         self.target
     }
 
-    pub fn form(&self) -> &Form {
+    pub(crate) fn form(&self) -> &Form {
         &self.form
     }
 
     /// The rules that players must watch for themselves.
-    pub fn unenforced(&self) -> &[String] {
+    pub(crate) fn unenforced(&self) -> &[String] {
         &self.unenforced
     }
 

@@ -49,7 +49,7 @@ impl Section {
     }
 
     /// What the form calls the box.
-    pub fn box_name(self) -> &'static str {
+    pub(crate) fn box_name(self) -> &'static str {
         match self {
             Section::PreGame => "Pre-Game",
             Section::PostMove1 => "Post-Move 1",
@@ -62,7 +62,7 @@ impl Section {
     }
 
     /// Whether the box holds GAME code.
-    pub fn is_code(self) -> bool {
+    pub(crate) fn is_code(self) -> bool {
         !matches!(self, Section::Fen | Section::PieceSet)
     }
 }

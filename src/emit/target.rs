@@ -20,10 +20,10 @@ pub enum Target {
 }
 
 impl Target {
-    pub const ALL: [Target; 2] = [Target::Betza, Target::Standalone];
+    pub(crate) const ALL: [Target; 2] = [Target::Betza, Target::Standalone];
 
     /// As the command line spells it.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Target::Betza => "betza",
             Target::Standalone => "standalone",

@@ -120,6 +120,8 @@ impl Definition {
 
     /// What each page of a game costs, from the unshuffled start. `log` has the moves as the site
     /// logs them, such as `P e2-e4`. Unlike [`replay`](Self::replay), this tries no other move.
+    // For the benchmark, and not stable.
+    #[doc(hidden)]
     pub fn page_costs(&self, target: Target, log: &[&str]) -> Result<Vec<Cost>, Error> {
         let variant = self.playable(&Start::default())?;
         verify::page_costs(&variant, &self.build_for(&variant, target)?, log)
@@ -151,7 +153,15 @@ impl Definition {
     }
 
     fn build_for(&self, variant: &Variant, target: Target) -> Result<Preset, Error> {
-        self.build_variant(variant, &Options { target: Some(target), ..Options::default() })
+        // A refusal's own advice names flags of `build`, which the commands that play lack.
+        let advise = |refused: Diagnostic| refused.help("use `--via standalone`");
+        let options = Options { target: Some(target), ..Options::default() };
+        emit::build(variant, &options).map_err(|refusal| {
+            self.error(
+                ErrorKind::Unenforceable,
+                refusal.diagnostics.into_iter().map(advise).collect(),
+            )
+        })
     }
 
     fn build_variant(&self, variant: &Variant, options: &Options) -> Result<Preset, Error> {

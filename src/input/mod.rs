@@ -4,6 +4,21 @@ use crate::findings::Findings;
 use crate::model::{self, Reading};
 use crate::{diagram, lint};
 
+/// The warnings that a piece line causes by going missing, and that would bury its error.
+const NEED_EVERY_TYPE: &[&str] = &[
+    "never-in-hand",
+    "no-castling-partner",
+    "no-promoted-type",
+    "no-twin",
+    "past-last-type",
+    "royal-by-default",
+    "starts-in-check",
+    "stuck-pawn",
+    "table-size",
+    "unknown-id",
+    "unused-type",
+];
+
 #[derive(Debug)]
 pub struct Input {
     /// The decoded text, which the findings' spans point into.
@@ -18,6 +33,9 @@ pub fn load(bytes: &[u8], diagram: Option<usize>) -> Input {
     let draft = text.as_ref().and_then(|text| model::draft(text, diagram, &mut findings));
     if let Some(draft) = &draft {
         lint::run(draft, &mut findings);
+    }
+    if findings.errors().any(|error| ["lost-colon", "extra-field"].contains(&error.code)) {
+        findings.withdraw_warnings(NEED_EVERY_TYPE);
     }
     Input { text: text.unwrap_or_default(), reading: Reading::new(draft, findings) }
 }

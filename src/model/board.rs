@@ -13,9 +13,9 @@ pub enum Color {
 }
 
 impl Color {
-    pub const BOTH: [Color; 2] = [Color::White, Color::Black];
+    pub(crate) const BOTH: [Color; 2] = [Color::White, Color::Black];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Color::White => "White",
             Color::Black => "Black",

@@ -31,6 +31,8 @@ pub struct Ply {
     /// The move made here, spelled in full.
     pub played: Option<String>,
     /// With a target: the same move as the site would log it.
+    // For the benchmark, and not stable.
+    #[doc(hidden)]
     #[serde(skip)]
     pub entered: Option<String>,
     /// With a target: what loading this page costs.

@@ -179,3 +179,12 @@ fn an_illegal_move_gives_status_1_and_the_reason() {
 fn via_a_target_that_cannot_enforce_the_rules_gives_status_3() {
     presetc(&["moves", "fixtures/shogi.txt", "--via", "betza"]).error(3);
 }
+
+#[test]
+fn a_refusal_advises_only_flags_that_the_command_has() {
+    for command in ["moves", "replay"] {
+        let error = presetc(&[command, "fixtures/finite-stock.txt", "--via", "betza"]).error(3);
+        assert!(error.contains("use `--via standalone`"), "{error}");
+        assert!(!error.contains("--target") && !error.contains("--allow-unenforced"), "{error}");
+    }
+}

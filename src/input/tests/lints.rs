@@ -103,3 +103,65 @@ fn the_test_by_shade_agrees_only_for_a_pair_on_one_shade_whose_step_changes_it()
             && differs("RiF", "c1,g1")
     );
 }
+
+/// Chess with `line` before it, among its piece lines, and after it.
+fn around_chess(line: &str) -> [String; 3] {
+    let among = CHESS.replace("bishop:B", &format!("{line}\nbishop:B"));
+    [format!("{line}\n{CHESS}"), among, format!("{CHESS}{line}\n")]
+}
+
+#[test]
+fn a_piece_line_with_other_separators_is_an_error() {
+    for line in [
+        "amazon:A;QN;amazon;d3",
+        "amazon;A;QN;amazon;d3",
+        "amazon;A;QN;amazon;",
+        "amazon;A;QN;amazon;d3;1",
+        "amazon;;;;d3",
+        "amazon|A|QN|amazon|d3",
+        "amazon,A,QN,amazon,d3,e3",
+        "amazon A QN amazon d3,e3",
+        "amazon:A QN amazon d3",
+        "wild horse H fhN horse d3, e3",
+    ] {
+        for text in around_chess(line) {
+            assert_eq!(faults(&text), [("lost-colon", line.to_owned())], "{text}");
+        }
+    }
+}
+
+#[test]
+fn prose_that_names_pieces_and_squares_is_no_piece_line() {
+    for line in [
+        "The K starts on e1",
+        "White plays N to f3",
+        "The Red King guards e1",
+        "Put K, Q onto e1, d1",
+        "Pieces: K; Q; R; B; N",
+        "It is quick; it is sharp; it is FUN; try it; e4",
+        "e4 e5 Nf3 Nc6 d4",
+        "// amazon;A;QN;amazon;d3",
+    ] {
+        for text in around_chess(line) {
+            assert_eq!(faults(&text), [], "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_follows_from_a_lost_piece_line_is_not_reported() {
+    let whole = "promoOffset=2\nroyal=2\npromoChoice=+G\npawn:P:W:pawn:a2\nking:K:K:king:e1\n\
+                 gold:G:WfF:gold:\n";
+    assert_eq!(faults(whole), []);
+    assert!(codes(&whole.replace("gold:G:WfF:gold:\n", "")).contains(&"past-last-type"));
+    assert_eq!(codes(&whole.replace("gold:G:", "gold:G")), ["lost-colon"]);
+}
+
+#[test]
+fn an_offset_past_the_last_type_matters_only_if_something_can_promote() {
+    let warns = |zone: u8| {
+        codes(&format!("promoZone={zone}\npromoOffset=5\nrook::::a1\n{KING}"))
+            .contains(&"past-last-type")
+    };
+    assert!(warns(1) && !warns(0));
+}

@@ -47,7 +47,8 @@ pub fn lower(
         piece.promotes = true;
         piece.promoted = offset.and_then(|offset| offset.promoted(TypeId(index), ids));
     }
-    if let Some(offset) = offset {
+    // Without a zone, only a morph can lead to a promoted type.
+    if let Some(offset) = offset.filter(|_| zone > 0 || context.given("morph").is_some()) {
         report_overshoot(context, offset, &types[..promoting.min(types.len())], types);
     }
     let style = if offset.is_some() { PromotionStyle::Shogi } else { PromotionStyle::Chess };

@@ -138,8 +138,7 @@ fn sample_vectors_agree() {
 #[test]
 #[ignore = "reads the folder `vectors` in $PRESETC_DATA"]
 fn all_vectors_agree() {
-    match std::env::var_os("PRESETC_DATA") {
-        Some(data) => assert_all_agree(&Path::new(&data).join("vectors")),
-        None => eprintln!("skipped, since PRESETC_DATA is not set"),
-    }
+    let data = std::env::var_os("PRESETC_DATA")
+        .expect("set PRESETC_DATA, or pass `--skip all_vectors_agree`");
+    assert_all_agree(&Path::new(&data).join("vectors"));
 }

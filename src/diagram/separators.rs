@@ -1,0 +1,63 @@
+//! Recognises a piece line that has something else in place of its colons.
+
+use super::Token;
+use super::syntax::is_square_list;
+
+const MARKS: [char; 3] = [':', ';', '|'];
+
+/// Whether `line`, which is no piece line, would be one with colons between its fields.
+pub fn are_wrong(line: Token) -> bool {
+    if has_piece_fields(&fields(line, &MARKS)) {
+        return true;
+    }
+    // Before a space, a comma is punctuation.
+    let gap = if line.text.contains(' ') { ' ' } else { ',' };
+    let mut words = fields(line, &[&MARKS[..], &[gap]].concat());
+    words.retain(|word| !word.is_empty());
+    // A name has one word or two.
+    (1..=2).filter_map(|name| words.get(name..)).any(has_piece_words)
+}
+
+fn fields<'a>(line: Token<'a>, marks: &[char]) -> Vec<Token<'a>> {
+    let split = |fields: Vec<Token<'a>>, &mark: &char| {
+        fields.into_iter().flat_map(|field| field.split(mark)).collect()
+    };
+    marks.iter().fold(vec![line], split)
+}
+
+/// Between marks a field may be empty, as it may between colons.
+fn has_piece_fields(fields: &[Token]) -> bool {
+    let ([_, id, moves, image, squares] | [_, id, moves, image, squares, _]) = *fields else {
+        return false;
+    };
+    let is_terse = !id.text.contains(' ') && !image.text.contains(' ');
+    is_terse
+        && match moves.is_empty() {
+            true => names_squares(squares),
+            false => is_move(moves) && is_square_list(squares),
+        }
+}
+
+/// A sentence has spaces too, so every word after the name must look like its field.
+fn has_piece_words(words: &[Token]) -> bool {
+    let [id, moves, image, squares, ref rest @ ..] = *words else {
+        return false;
+    };
+    let is_id = id.text.len() <= 4
+        && id.text.starts_with(|c: char| c.is_ascii_uppercase() || c == '+')
+        && id.text.ends_with(char::is_alphanumeric);
+    let is_image = image.text.len() > 2 && image.text.contains(char::is_lowercase);
+    let is_tail = |word: &Token| is_square_list(*word) || word.text.parse::<u32>().is_ok();
+    is_id && is_move(moves) && is_image && names_squares(squares) && rest.iter().all(is_tail)
+}
+
+/// Modifiers stand before their atom, so a move does not end in a small letter as a word does.
+fn is_move(field: Token) -> bool {
+    field.text.contains(|c: char| c.is_ascii_uppercase() || c == '@')
+        && !field.text.ends_with(char::is_lowercase)
+        && !field.text.contains(' ')
+}
+
+fn names_squares(field: Token) -> bool {
+    field.text.contains(char::is_alphabetic) && is_square_list(field)
+}
