@@ -236,12 +236,14 @@ fn is_same(position: &Position, one: &Move, other: &Move) -> bool {
 
 /// The first path decides what the boards do not show, apart from what is settled here.
 fn merge(kept: &mut Move, other: &Move) {
+    // Only a path that is itself legal frees a swap from needing a mate.
+    let needs_mate = |mv: &Move| mv.manner.succession || !mv.is_legal;
+    kept.manner.succession = needs_mate(kept) && needs_mate(other);
     kept.is_legal |= other.is_legal;
     kept.ep_squares.retain(|square| other.ep_squares.contains(square));
     // A piece that one path puts back where it stood, and another never touches, has not moved.
     let is_touched = |square| other.edits.iter().any(|&(edited, _)| edited == square);
     kept.edits.retain(|&(square, _)| is_touched(square) || Some(square) == other.from);
-    kept.manner.succession &= other.manner.succession;
     if kept.opening != Some(Opening::Ordinary) && other.opening.is_some() {
         kept.opening = other.opening;
     }
