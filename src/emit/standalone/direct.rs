@@ -84,7 +84,7 @@ pub fn may_take_in_passing(plan: &Plan, man: Man) -> bool {
 }
 
 /// Whether it takes e.p. only by free leaps, to squares that it cannot otherwise reach when empty.
-fn takes_plainly_in_passing(plan: &Plan, man: Man) -> bool {
+pub fn takes_plainly_in_passing(plan: &Plan, man: Man) -> bool {
     let steps = passing_steps(plan, man);
     let is_leap = |leg: &Leg| {
         (leg.range, leg.passage, leg.wrap) == (Range::UpTo(1), Passage::Free, Wrap::None)

@@ -33,6 +33,8 @@ pub struct Replayer {
     /// The moves that need a search.
     unclear: Vec<Case>,
     pub changes: Vec<Change>,
+    /// The moves that can only be e.p. captures.
+    pub passing: Option<Case>,
     passes: Vec<Pass>,
     castlings: Vec<Castling>,
     /// For a converting piece, the moves of the initial-only kind.
@@ -49,7 +51,7 @@ pub struct Replayer {
 
 /// A test of a move. With no steps, any step passes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-struct Case {
+pub struct Case {
     steps: Vec<Cell>,
     /// It is the other steps that pass.
     unless: bool,
@@ -146,24 +148,14 @@ impl Replay {
         let is_in_front = |square| plan.variant.board.own_rank(man.piece.color, square) == 1;
         let gates = unmoved && has.waiting && plan.squares(man).into_iter().any(is_in_front);
         let loss = if has_unconditional_right(plan, man) { Loss::Surely } else { Loss::Perhaps };
+        replayer.pick_out_passing(plan, man);
         if has.direct {
-            let passing = direct::passing_steps(plan, man).into_iter();
-            let passing: Vec<_> =
-                passing.map(|step| plan.grid.step(step.for_color(man.piece.color))).collect();
-            let is_passing = |case: &Case| {
-                case.onto == Some(Onto::Empty)
-                    && case.steps.iter().all(|step| passing.contains(step))
-            };
             let may_forfeit = unmoved && has.repetition && loss == Loss::Perhaps;
             replayer.forfeits = castling_mates(plan, man).filter(|_| may_forfeit).map(list);
-            if !replayer.unclear.iter().all(is_passing)
-                || may_forfeit && replayer.forfeits.is_none()
-            {
+            if !replayer.unclear.is_empty() || may_forfeit && replayer.forfeits.is_none() {
                 return Replay::InFull;
             }
-            if !replayer.unclear.is_empty() && !direct::may_take_in_passing(plan, man) {
-                replayer.unclear.clear();
-            }
+            replayer.passing = replayer.passing.filter(|_| direct::may_take_in_passing(plan, man));
         }
         let replayer = Replayer {
             behind: gates.then_some(back),
@@ -184,6 +176,30 @@ impl Case {
 }
 
 impl Replayer {
+    /// A move onto an empty square needs no search if nothing but an e.p. capture can end there.
+    fn pick_out_passing(&mut self, plan: &Plan, man: Man) {
+        let (has, piece) = (&plan.has, plan.piece(man));
+        let has_other_readings = has.relay
+            || has.royal_ep_captures
+            || has.counter_strike
+            || has.anywhere
+            || piece.morph.is_some()
+            || piece.captures.is_some()
+            || piece.castles() && !has.direct
+            || piece.terms.iter().any(|term| term.copies() || term.legs().any(|leg| leg.unloads));
+        let steps = direct::passing_steps(plan, man).into_iter();
+        let steps: Vec<_> =
+            steps.map(|step| plan.grid.step(step.for_color(man.piece.color))).collect();
+        let is_passing = |case: &Case| {
+            case.onto == Some(Onto::Empty) && case.steps.iter().all(|step| steps.contains(step))
+        };
+        let is_plain = !has_other_readings
+            && !plan.converts(man)
+            && direct::takes_plainly_in_passing(plan, man);
+        let place = self.unclear.iter().position(is_passing).filter(|_| is_plain);
+        self.passing = place.map(|place| self.unclear.remove(place));
+    }
+
     /// Notes the steps that are unclear or castle, and gives the manner of the others, if any.
     fn sort_steps(&mut self, plan: &Plan, man: Man) -> Option<BTreeMap<Step, Manner>> {
         let mut manners = BTreeMap::new();

@@ -97,6 +97,7 @@ fn flags(plan: &Plan, shortcuts: &Shortcuts) -> Value {
         ("hunts", shortcuts.attacks.traced != 0 || has.guarded || has.ep_threats),
         ("royal_steps", !shortcuts.royal_steps.is_empty() && royal_steps_are_plain(plan)),
         ("quick_parts", quick_parts),
+        ("quick_passing", shortcuts.replayers.iter().any(|routine| routine.body.passing.is_some())),
         ("null_moves", shortcuts.replayers.iter().any(|routine| routine.body.may_stay)),
         ("quick_changes", quick_parts || has.direct && has.zone || changes.any(|c| c.is_quick())),
         ("leaps", calls(Lister::LEAP)),
