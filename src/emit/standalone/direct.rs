@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::codes::Man;
 use super::meaning::{Meaning, meanings};
-use super::offsets::landings;
+use super::offsets::destinations;
 use super::plan::Plan;
 use crate::model::{Choice, ChoiceTarget, Leg, Passage, Range, Square, Step, Term, TypeId, Wrap};
 
@@ -93,7 +93,7 @@ pub fn takes_plainly_in_passing(plan: &Plan, man: Man) -> bool {
     steps.is_empty()
         || paths.all(|path| {
             let (last, board) = (&path[path.len() - 1], &plan.variant.board);
-            let ends = landings(board, path).pop().unwrap_or_default().on(board);
+            let ends = destinations(board, path).on(board);
             let rivals = last.ends.empty && ends.iter().any(|end| steps.contains(end));
             !rivals && (!last.ends.en_passant || path.len() == 1 && is_leap(last))
         })

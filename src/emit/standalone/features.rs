@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::codes::{Man, may_wait};
-use super::offsets::landings;
+use super::offsets::destinations;
 use super::plan::Plan;
 use crate::model::{
     Arrival, Color, Encounter, Holdings, Leg, Passage, Path, PieceType, PromotionStyle, Range,
@@ -110,7 +110,7 @@ pub fn leaves_or_copies(plan: &Plan, man: Man) -> bool {
 fn may_change_in_passing(plan: &Plan, man: Man) -> bool {
     let (board, piece) = (&plan.variant.board, plan.piece(man));
     let promotes = |path: &Path| {
-        let steps = landings(board, path).pop().unwrap_or_default().on(board);
+        let steps = destinations(board, path).on(board);
         plan.squares(man).into_iter().any(|from| {
             let mut ends =
                 steps.iter().filter_map(|s| board.offset(from, s.for_color(man.piece.color)));

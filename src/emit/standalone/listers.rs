@@ -9,7 +9,7 @@ use super::codes::{Man, State};
 use super::grid::Cell;
 use super::literal::list;
 use super::meaning::fixed_castling;
-use super::offsets::{Offsets, landings};
+use super::offsets::{Offsets, destinations};
 use super::plan::Plan;
 use super::routes::Routes;
 use super::routines::Span;
@@ -215,7 +215,7 @@ fn castlings(plan: &Plan, man: Man, term: &Term) -> Option<Vec<[Cell; 3]>> {
 
 fn ends(plan: &Plan, path: &Path, color: Color) -> Vec<Step> {
     let board = &plan.variant.board;
-    let ends = landings(board, path).pop().unwrap_or_default().on(board);
+    let ends = destinations(board, path).on(board);
     ends.into_iter().map(|step| step.for_color(color)).collect()
 }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::codes::{Man, State};
-use super::offsets::{Offsets, landings, sum};
+use super::offsets::{Offsets, destinations, sum};
 use super::plan::Plan;
 use super::reach::MOST_PATHS;
 use crate::model::{
@@ -140,9 +140,7 @@ impl<'a> Survey<'a> {
                 } else if path[..at].iter().all(is_simple) {
                     self.path(&path[at..], &manner, false, false);
                 } else {
-                    self.unclear(
-                        &landings(&self.plan.variant.board, &path[at..]).pop().unwrap_or_default(),
-                    );
+                    self.unclear(&destinations(&self.plan.variant.board, &path[at..]));
                 }
             }
         }
@@ -152,7 +150,7 @@ impl<'a> Survey<'a> {
         let (plan, color) = (self.plan, self.man.piece.color);
         let [inner @ .., last] = legs else { return };
         let on_board = |step: Step| if turned { -step } else { step }.for_color(color);
-        let ends = landings(&plan.variant.board, legs).pop().unwrap_or_default();
+        let ends = destinations(&plan.variant.board, legs);
         let steps: Vec<Step> = ends.on(&plan.variant.board).into_iter().map(on_board).collect();
         let leaves_ep = plan.has.ep && legs.iter().any(|leg| leg.leaves_ep);
         let passed = |to: Step| match legs {

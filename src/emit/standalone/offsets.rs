@@ -74,6 +74,11 @@ impl Offsets {
     }
 }
 
+/// Where the last leg can end, from the square where the first starts.
+pub fn destinations(board: &Board, legs: &[Leg]) -> Offsets {
+    landings(board, legs).pop().unwrap_or_default()
+}
+
 /// Where each leg can end, from the square where the first starts.
 pub fn landings(board: &Board, legs: &[Leg]) -> Vec<Offsets> {
     let origin = Offsets::from_iter([Step::default()]);
