@@ -121,10 +121,13 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
     for (mut piece, &place) in types.drain(..).zip(places) {
         piece.promoted.iter_mut().chain([&mut piece.demoted]).for_each(shift);
         let tables = piece.morph.iter_mut().map(|morph| &mut morph.squares);
-        for arrival in tables.flat_map(|table| table.white.iter_mut().chain(&mut table.black)) {
-            if let Arrival::Become(kind) = arrival {
-                shift(kind);
-            }
+        for table in tables.flat_map(|table| [&mut table.white, &mut table.black]) {
+            *table = table.map(|mut arrival| {
+                if let Arrival::Become(kind) = &mut arrival {
+                    shift(kind);
+                }
+                arrival
+            });
         }
         if let Some(CaptureRow { quiet, enemies, friends }) = &mut piece.captures {
             for columns in [&mut *enemies, &mut *friends] {

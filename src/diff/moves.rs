@@ -56,15 +56,17 @@ fn hidden_effects(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         piece.terms.iter().any(|term| term.initial && is_castling(term) == castles)
     };
     let loses_right = [false, true].iter().any(|&c| has_right(old, c) && !has_right(new, c));
-    let can_repeat =
-        pair.new.variant.ending.repetition.is_some() && !pair.old.variant.only_advances(kind);
-    if loses_right && can_repeat {
+    let can_repeat = || {
+        pair.new.variant.ending.repetition.is_some()
+            && !pair.old.variant.advancing_types().contains(&kind)
+    };
+    if loses_right && can_repeat() {
         let why = "positions that differed only in that would now count as a repetition";
         changes.add(pair.name(kind), "it no longer matters whether it has moved", Risk::Doubt(why));
     }
 
     // Of two paths that give one move, the first decides whether a winning square counts.
-    let mut arrivals = old.morph.iter().flat_map(|morph| &morph.squares.white);
+    let mut arrivals = old.morph.iter().flat_map(|morph| morph.entries());
     let can_win = arrivals.any(|arrival| matches!(arrival, Arrival::Win | Arrival::DelayedWin));
     let order = |piece: &PieceType| -> Vec<_> {
         piece.terms.iter().map(|term| (term.exempt, term.kind.clone())).collect()

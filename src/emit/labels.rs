@@ -1,6 +1,6 @@
 //! The names by which a preset knows the pieces: letters only, upper case for White.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::Serialize;
 
@@ -20,6 +20,9 @@ pub(super) struct Entry {
     pub id: String,
     pub white: String,
     pub black: String,
+    /// The first type with this label.
+    #[serde(skip)]
+    owner: TypeId,
 }
 
 impl Labels {
@@ -44,11 +47,13 @@ impl Labels {
             .collect();
 
         let mut entries: Vec<Entry> = Vec::new();
+        let mut tried = HashMap::new();
         for (kind, piece) in variant.type_ids().zip(&variant.types) {
+            let owner = shares(kind).map_or(kind, |earlier| entries[earlier.index()].owner);
             let white = match shares(kind) {
                 Some(earlier) => entries[earlier.index()].white.clone(),
                 None if keeps_id[kind.index()] => piece.id.clone(),
-                None => substitutes(piece).find(&mut claim).unwrap_or_default(),
+                None => substitutes(piece, &mut tried).find(&mut claim).unwrap_or_default(),
             };
             let black = white.to_ascii_lowercase();
             entries.push(Entry {
@@ -57,6 +62,7 @@ impl Labels {
                 id: piece.id.clone(),
                 white,
                 black,
+                owner,
             });
         }
         Labels(entries)
@@ -76,13 +82,23 @@ impl Labels {
         self.0.iter().flat_map(both).find(|&piece| self.of(piece) == label)
     }
 
+    /// The first of the types that share this one's label.
+    pub(super) fn owner(&self, kind: TypeId) -> TypeId {
+        self.0[kind.index()].owner
+    }
+
     pub(super) fn entries(&self) -> &[Entry] {
         &self.0
     }
 }
 
 /// Endless labels that resemble a type's ID: `+P` gives `PX`, `PXA`, `PXB` and so on.
-fn substitutes(piece: &PieceType) -> impl Iterator<Item = String> {
+///
+/// `tried` counts those that each stem has given, which need no second try.
+fn substitutes(
+    piece: &PieceType,
+    tried: &mut HashMap<String, usize>,
+) -> impl Iterator<Item = String> {
     let letters = |text: &str| -> String {
         text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_ascii_uppercase()
     };
@@ -92,8 +108,12 @@ fn substitutes(piece: &PieceType) -> impl Iterator<Item = String> {
     if stem.is_empty() {
         stem = letters(&piece.name).chars().take(1).collect();
     }
-    let suffixes = std::iter::once(String::new()).chain((0..).map(nth_word));
-    let made_up = suffixes.map(move |suffix| format!("{stem}X{}", suffix.to_ascii_uppercase()));
+    let count = tried.entry(stem.clone()).or_default();
+    let made_up = std::iter::repeat_with(move || {
+        let suffix = count.checked_sub(1).map(nth_word).unwrap_or_default();
+        *count += 1;
+        format!("{stem}X{}", suffix.to_ascii_uppercase())
+    });
     only_case_differs.into_iter().chain(made_up)
 }
 

@@ -29,7 +29,7 @@ pub use standalone::Innards;
 pub use survey::{RuleUse, Survey};
 pub use target::Target;
 
-use crate::model::Variant;
+use crate::model::{Usage, Variant};
 
 /// How to build a preset.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,17 +55,22 @@ struct Output {
 
 /// Compiles a variant, or names the rules that stand in the way.
 pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
-    let (survey, plan) = Survey::with_betza_plan(variant);
-    let needs_standalone = survey.beyond_betza().next().is_some();
-    let target =
-        options.target.unwrap_or(if needs_standalone { Target::Standalone } else { Target::Betza });
+    let (survey, plan) = match options.target {
+        Some(Target::Standalone) => (Survey::stated(variant, &Usage::of(variant)), None),
+        _ => {
+            let (survey, plan) = Survey::with_betza_plan(variant);
+            (survey, Some(plan))
+        }
+    };
+    let target = options.target.unwrap_or_else(|| survey.best_target());
     if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
         return Err(refusal);
     }
-    let Output { form, code, labels, given_up, innards } = match target {
-        Target::Betza => plan.write(&survey, &options.include_path),
-        Target::Standalone => standalone::build(variant),
-    };
+    let Output { form, code, labels, given_up, innards } =
+        match plan.filter(|_| target == Target::Betza) {
+            Some(plan) => plan.write(&survey, &options.include_path),
+            None => standalone::build(variant),
+        };
     let mut notes = survey.notes(target);
     if options.target.is_none() {
         notes.extend(target.reason_for_choice(variant, &survey));

@@ -1,6 +1,9 @@
 //! Words that a piece label must not spell. GAME Code may run a value that spells an operator,
 //! and under `betza.txt` each label also names a function.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 /// Operators, commands and keywords. The site's full list is not known, so this one is generous.
 const GAME_CODE: &str = "\
     abs add aggregate alias all allequal allfalse allmoves allow alltrue and andsum any anyfalse \
@@ -38,6 +41,8 @@ const INCLUDES: &str = "\
 
 /// Whether the word is taken, in whatever letter case.
 pub fn is_reserved(word: &str) -> bool {
-    let mut words = GAME_CODE.split(' ').chain(INCLUDES.split(' '));
-    word.len() > 1 && words.any(|reserved| reserved.eq_ignore_ascii_case(word))
+    static WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        GAME_CODE.split(' ').chain(INCLUDES.split(' ')).map(str::to_ascii_lowercase).collect()
+    });
+    word.len() > 1 && WORDS.contains(&word.to_ascii_lowercase())
 }

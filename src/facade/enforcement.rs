@@ -46,7 +46,7 @@ impl Enforcement {
             };
             Row {
                 rule: used.rule.name(),
-                subjects: used.subjects.clone(),
+                subjects: used.subjects.iter().cloned().collect(),
                 line: used.span.map(|span| report::line(text, span)),
                 betza: cell(Target::Betza),
                 standalone: cell(Target::Standalone),
@@ -55,7 +55,7 @@ impl Enforcement {
         };
         let enforces_all = |&target: &Target| survey.unenforced(target).next().is_none();
         Enforcement {
-            auto: Target::ALL.into_iter().find(enforces_all).map(Target::name),
+            auto: Some(survey.best_target()).filter(enforces_all).map(Target::name),
             rules: survey.uses.iter().map(row).collect(),
         }
     }

@@ -56,7 +56,5 @@ fn work(variant: &Variant) -> u64 {
         .map(|piece| if piece.terms.iter().any(Term::copies) { most } else { 1 })
         .collect();
     let placed = variant.setup.pieces.iter().map(|placed| placed.piece.kind.index());
-    // The engine also keeps a table the size of four boards for each type.
-    let tables = (4 * variant.board.area() * variant.types.len()) as u64;
-    placed.map(|kind| routes[kind].saturating_mul(copied[kind])).fold(tables, u64::saturating_add)
+    placed.map(|kind| routes[kind].saturating_mul(copied[kind])).fold(0, u64::saturating_add)
 }

@@ -1,6 +1,7 @@
 //! Pawns, and others that only advance, that can end up where they never move again.
 
 use std::collections::BTreeSet;
+use std::mem::replace;
 
 use super::name;
 use crate::diagnostic::Diagnostic;
@@ -33,6 +34,10 @@ pub fn pawns(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diagnosti
             Cause::Optional => (
                 "promotion by `promoOffset` is optional",
                 "make it compulsory with `morph=+` below this line",
+            ),
+            Cause::Dropped => (
+                "it may be dropped there",
+                "limit its drops to the first ranks with a number, as in `@7`",
             ),
             Cause::NoPromotion => (
                 "it does not promote there",
@@ -74,6 +79,7 @@ enum Cause {
     NoChoice,
     Declined,
     Optional,
+    Dropped,
     NoPromotion,
 }
 
@@ -97,25 +103,33 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn dead_end(&self) -> Option<(Square, Cause)> {
         let (variant, color) = (self.variant, self.piece.color);
-        let far_rank = if variant.gating.waiting_ranks { 2 } else { 1 };
-        let shortest = self.advances.iter().map(|(step, _)| step.y).min()?;
+        let (board, drops) = (&variant.board, self.drop_ranks());
+        let dropped =
+            drops.iter().flat_map(|&rank| (0..board.files).map(move |file| Square { file, rank }));
+        let dropped = dropped.filter(|&to| {
+            variant.is_playable(to) && variant.arrival(self.piece, to) != Arrival::Barred
+        });
+        if !(0..board.ranks)
+            .any(|rank| self.may_trap(rank) || drops.contains(&rank) && self.is_last(rank))
+        {
+            return None;
+        }
         let placed = variant.setup.pieces.iter().filter(|placed| placed.piece == self.piece);
-        let mut open: Vec<Square> = placed.map(|placed| placed.square).rev().collect();
-        let mut seen = BTreeSet::new();
+        let mut open: Vec<Square> =
+            dropped.clone().chain(placed.map(|placed| placed.square).rev()).collect();
+        let mut seen = vec![false; board.area()];
         while let Some(from) = open.pop() {
             let (mut lacks_choice, mut moves_on) = (false, false);
             for &(step, exempt) in self.advances {
-                let to = variant.board.offset(from, step.for_color(color));
+                let to = board.offset(from, step.for_color(color));
                 let Some(to) = to.filter(|&to| variant.is_playable(to)) else { continue };
-                match self.landing(to, exempt) {
-                    Landing::Stays(cause)
-                        if i16::from(variant.board.depth(color, to)) - shortest < far_rank =>
-                    {
-                        return Some((to, cause));
-                    }
+                let arrival =
+                    if exempt { Arrival::Nothing } else { variant.arrival(self.piece, to) };
+                match self.landing(arrival, to.rank) {
+                    Landing::Stays(cause) if self.is_last(to.rank) => return Some((to, cause)),
                     Landing::Stays(_) => {
                         moves_on = true;
-                        open.extend(seen.insert(to).then_some(to));
+                        open.extend((!replace(&mut seen[board.index(to)], true)).then_some(to));
                     }
                     Landing::Changes => moves_on = true,
                     Landing::NoChoice => lacks_choice = true,
@@ -126,14 +140,51 @@ impl Walk<'_> {
                 return Some((from, Cause::NoChoice));
             }
         }
-        None
+        { dropped }.find(|to| self.is_last(to.rank)).map(|to| (to, Cause::Dropped))
     }
 
-    fn landing(&self, square: Square, exempt: bool) -> Landing {
-        let (variant, kind) = (self.variant, self.piece.kind);
-        let depth = variant.board.depth(self.piece.color, square);
-        let in_zone = variant[kind].promotes && depth <= variant.promotion.zone;
-        match if exempt { Arrival::Nothing } else { variant.arrival(self.piece, square) } {
+    /// The ranks on which it may be dropped.
+    fn drop_ranks(&self) -> Vec<u8> {
+        let (board, Piece { color, kind }) = (&self.variant.board, self.piece);
+        let allows = |&rank: &u8| {
+            let own_rank = board.own_rank(color, Square { file: 0, rank });
+            self.variant[kind].drops.iter().any(|rule| rule.allows(own_rank))
+        };
+        (0..board.ranks).filter(|_| self.usage.in_hand.contains(&kind)).filter(allows).collect()
+    }
+
+    fn depth(&self, rank: u8) -> u8 {
+        self.variant.board.depth(self.piece.color, Square { file: 0, rank })
+    }
+
+    /// Whether no advance from this rank stays on the board.
+    fn is_last(&self, rank: u8) -> bool {
+        let far_rank = if self.variant.gating.waiting_ranks { 2 } else { 1 };
+        self.advances.iter().all(|(step, _)| i16::from(self.depth(rank)) - step.y < far_rank)
+    }
+
+    /// Whether a move to this rank can be a dead end, or lack a choice. If no rank has such a
+    /// move, there is no need to follow the piece up the board.
+    fn may_trap(&self, rank: u8) -> bool {
+        let (board, morph) = (&self.variant.board, &self.variant[self.piece.kind].morph);
+        let first = board.index(Square { file: 0, rank });
+        let squares = first..first + usize::from(board.files);
+        let entries =
+            morph.iter().flat_map(|it| it.squares[self.piece.color].values_in(squares.clone()));
+        let is_unmarked = morph.is_none() || self.advances.iter().any(|&(_, exempt)| exempt);
+        entries.chain(is_unmarked.then_some(Arrival::Nothing)).any(|it| {
+            match self.landing(it, rank) {
+                Landing::Stays(_) => self.is_last(rank),
+                Landing::NoChoice => true,
+                Landing::Changes | Landing::Barred => false,
+            }
+        })
+    }
+
+    fn landing(&self, arrival: Arrival, rank: u8) -> Landing {
+        let (variant, depth) = (self.variant, self.depth(rank));
+        let in_zone = variant[self.piece.kind].promotes && depth <= variant.promotion.zone;
+        match arrival {
             Arrival::Barred => Landing::Barred,
             Arrival::Become(_) | Arrival::Win | Arrival::DelayedWin => Landing::Changes,
             Arrival::Choose(set) => self.choice(set, depth),

@@ -1,7 +1,7 @@
 //! Colours, squares and the board's shape.
 
 use std::collections::BTreeSet;
-use std::ops::{Index, IndexMut, Neg, Not};
+use std::ops::{Index, IndexMut, Neg, Not, Range};
 
 use serde::Serialize;
 
@@ -122,6 +122,15 @@ impl Board {
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let files = self.files;
         (0..self.ranks).flat_map(move |rank| (0..files).map(move |file| Square { file, rank }))
+    }
+
+    /// Splits a range of values of `index` into each rank's files.
+    pub fn by_rank(&self, indices: Range<usize>) -> impl Iterator<Item = (u8, Range<u8>)> + use<> {
+        let files = usize::from(self.files);
+        (indices.start / files..indices.end.div_ceil(files)).map(move |rank| {
+            let file = |index: usize| index.saturating_sub(rank * files).min(files) as u8;
+            (rank as u8, file(indices.start)..file(indices.end))
+        })
     }
 
     /// The square at these coordinates, which may be a hole, if they are inside the edges.

@@ -10,16 +10,16 @@ impl Variant {
         let own = || self.setup.pieces.iter().filter(|placed| placed.piece.color == color);
         let mut terms = usage.on_board.iter().flat_map(|&kind| &self[kind].terms);
         let is_copied = terms.any(Term::copies);
-        let shuffled = self.shuffle.iter().flat_map(|shuffle| shuffle.groups.iter().flatten());
+        let shuffled = self.shuffled_types();
         let mut squares = BTreeSet::new();
         for &kind in &usage.on_board {
-            let is_shuffled = shuffled.clone().any(|&(other, _)| other == kind);
+            let is_shuffled = shuffled.contains(&kind);
             for term in &self[kind].terms {
                 let TermKind::Castle(castle) = &term.kind else { continue };
                 let roams = !term.initial || is_copied || is_shuffled;
+                let kings: Vec<&Placement> = own().filter(|king| king.piece.kind == kind).collect();
                 let in_line = |partner: &Placement| {
-                    let mut kings = own().filter(|king| king.piece.kind == kind);
-                    roams || kings.any(|king| self.faces(castle, king, partner.square))
+                    roams || kings.iter().any(|king| self.faces(castle, king, partner.square))
                 };
                 let fits = |partner: &&Placement| match self.castling.fischer {
                     Some(fischer) if fischer.king == kind => {

@@ -13,6 +13,8 @@ mod promotion;
 mod routes;
 mod setup;
 mod shuffle;
+mod square_table;
+mod targets;
 mod usage;
 mod variant;
 
@@ -29,5 +31,7 @@ pub use moves::{
 pub use piece::{Arrival, CaptureRow, Encounter, Morph, Piece, PieceType, TypeId};
 pub use promotion::{Choice, ChoiceSet, ChoiceTarget, Promotion, PromotionStyle};
 pub use setup::{BlackShuffle, Castling, Fischer, Placement, Setup, Shuffle, Spread};
+pub use square_table::SquareTable;
+pub use targets::Targets;
 pub use usage::{Changes, Usage};
 pub use variant::{Blast, Burn, Gating, Holdings, Sources, Undefined, Variant};

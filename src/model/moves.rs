@@ -19,7 +19,7 @@ pub struct Term {
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TermKind {
     /// One path for each combination of directions.
@@ -164,7 +164,7 @@ impl Step {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Castle {
     /// Unit steps toward the partner. See `Castling::direction` for Black's.
     pub directions: Vec<Step>,
@@ -216,6 +216,14 @@ pub struct DropRule {
     pub span: Span,
 }
 
+impl DropRule {
+    /// Whether it reaches this rank, counted from 0 on the owner's side.
+    pub fn allows(&self, own_rank: u8) -> bool {
+        self.first_ranks.is_none_or(|ranks| own_rank < ranks)
+            && !(self.not_on_first_rank && own_rank == 0)
+    }
+}
+
 impl Term {
     pub fn paths(&self) -> &[Path] {
         match &self.kind {
@@ -226,6 +234,12 @@ impl Term {
 
     pub fn legs(&self) -> impl Iterator<Item = &Leg> {
         self.paths().iter().flatten()
+    }
+
+    /// `dU`.
+    pub fn leaps_only_to_friends(&self) -> bool {
+        matches!(self.kind, TermKind::Anywhere(ends)
+            if ends.friend && !ends.empty && ends.enemy == Prey::None)
     }
 
     /// Whether the term copies another type's moves, by imitating or borrowing.

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{ByColor, Color, DropRule, Term, TermKind};
+use super::{ByColor, Color, DropRule, SquareTable, Term, TermKind};
 use crate::diagnostic::Span;
 
 /// A type's place in `Variant::types`, from 0. Users count from 1, and so does the JSON.
@@ -112,16 +112,27 @@ impl PieceType {
 
     /// Twins are types that players cannot tell apart.
     pub fn is_twin_of(&self, other: &PieceType) -> bool {
-        self.id == other.id && self.image == other.image
+        self.looks() == other.looks()
+    }
+
+    /// All that players can tell a type by.
+    pub fn looks(&self) -> (&str, &ByColor<String>) {
+        (&self.id, &self.image)
     }
 }
 
 /// What happens to a type on each square. It has at least one entry other than `Nothing`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Morph {
-    /// In the order of `Board::index`.
-    pub squares: ByColor<Vec<Arrival>>,
+    pub squares: ByColor<SquareTable<Arrival>>,
     pub span: Span,
+}
+
+impl Morph {
+    /// Every entry that it has, some of them more than once. Both sides have the same ones.
+    pub fn entries(&self) -> impl Iterator<Item = Arrival> {
+        self.squares.white.values()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]

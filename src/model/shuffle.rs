@@ -1,6 +1,8 @@
 //! What a shuffle needs to know of the setup.
 
-use super::{BlackShuffle, Color, Piece, Square, Variant};
+use std::collections::BTreeSet;
+
+use super::{BlackShuffle, Piece, Square, Variant};
 
 impl Variant {
     /// Where the black counterpart of a white piece on `square` stands.
@@ -15,14 +17,12 @@ impl Variant {
     /// How Black is shuffled. It can follow White only if its shuffled pieces start as White's do.
     pub fn black_shuffle(&self) -> BlackShuffle {
         let Some(shuffle) = &self.shuffle else { return BlackShuffle::Independent };
-        let is_shuffled =
-            |piece: Piece| shuffle.groups.iter().flatten().any(|&(kind, _)| kind == piece.kind);
-        let shuffled = || self.setup.pieces.iter().filter(|placed| is_shuffled(placed.piece));
-        let is_symmetric = shuffled().all(|placed| {
-            let color: Color = !placed.piece.color;
-            let other =
-                (self.counterpart(placed.square, shuffle.black), Piece { color, ..placed.piece });
-            shuffled().any(|candidate| (candidate.square, candidate.piece) == other)
+        let kinds = self.shuffled_types();
+        let placed = self.setup.pieces.iter().filter(|placed| kinds.contains(&placed.piece.kind));
+        let shuffled: BTreeSet<(Square, Piece)> = placed.map(|it| (it.square, it.piece)).collect();
+        let is_symmetric = shuffled.iter().all(|&(square, piece)| {
+            let opposite = Piece { color: !piece.color, ..piece };
+            shuffled.contains(&(self.counterpart(square, shuffle.black), opposite))
         });
         if is_symmetric { shuffle.black } else { BlackShuffle::Independent }
     }

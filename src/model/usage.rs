@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Arrival, Choice, Encounter, Holdings, PromotionStyle, TypeId, Variant};
+use super::{
+    Arrival, Choice, ChoiceTarget, Encounter, Holdings, Morph, PromotionStyle, TypeId, Variant,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
@@ -17,24 +19,40 @@ pub struct Usage {
 impl Usage {
     pub fn of(variant: &Variant) -> Usage {
         let starts_in_hand = |&kind: &TypeId| variant[kind].hand != Default::default();
-        let mut usage = Usage {
-            on_board: variant.setup.pieces.iter().map(|placed| placed.piece.kind).collect(),
-            in_hand: variant.type_ids().filter(starts_in_hand).collect(),
-            drawn_on: BTreeSet::new(),
-        };
-        let outcomes: Vec<_> = variant.type_ids().map(|kind| Changes::of(variant, kind)).collect();
+        let in_hand = variant.type_ids().filter(starts_in_hand).collect();
+        let mut usage = Usage { in_hand, ..Usage::default() };
+        let mut arriving: Vec<TypeId> =
+            variant.setup.pieces.iter().map(|put| put.piece.kind).collect();
+        // The choices that some type has, and that have not been open to it yet.
+        let (mut closed, mut known_sets) = (Vec::new(), BTreeSet::new());
         loop {
-            let before = usage.clone();
-            for &kind in &before.on_board {
-                usage.follow(variant, kind, &outcomes[kind.index()]);
-            }
-            for &kind in &before.in_hand {
-                if !variant[kind].drops.is_empty() || variant.gating.from_hand.contains(&kind) {
-                    usage.on_board.insert(kind);
-                    usage.drawn_on.insert(kind);
+            while let Some(kind) = arriving.pop() {
+                if !usage.on_board.insert(kind) {
+                    continue;
+                }
+                if variant.holdings != Holdings::Gone {
+                    usage.in_hand.insert(variant[kind].demoted);
+                }
+                let Changes { types, sets } = Changes::of(variant, kind);
+                arriving.extend(types);
+                for set in sets {
+                    // Only `+` depends on who chooses.
+                    let is_new = known_sets.insert(set);
+                    let choices = variant.promotion.sets[set].iter();
+                    let news = choices.filter(|it| is_new || it.target == ChoiceTarget::Promoted);
+                    closed.extend(news.map(|&choice| (kind, choice)));
                 }
             }
-            if usage == before {
+            closed.retain(|&(kind, choice)| {
+                let target = usage.offered(variant, kind, choice);
+                arriving.extend(target);
+                usage.drawn_on.extend(target.filter(|_| choice.from_hand));
+                target.is_none()
+            });
+            for &kind in usage.in_hand.iter().filter(|&&kind| variant.enters_from_hand(kind)) {
+                arriving.extend(usage.drawn_on.insert(kind).then_some(kind));
+            }
+            if arriving.is_empty() {
                 return usage;
             }
         }
@@ -44,21 +62,6 @@ impl Usage {
     pub fn offered(&self, variant: &Variant, kind: TypeId, choice: Choice) -> Option<TypeId> {
         let target = variant.chosen(kind, choice)?;
         (!choice.from_hand || self.in_hand.contains(&target)).then_some(target)
-    }
-
-    fn follow(&mut self, variant: &Variant, kind: TypeId, changes: &Changes) {
-        if variant.holdings != Holdings::Gone {
-            self.in_hand.insert(variant[kind].demoted);
-        }
-        self.on_board.extend(&changes.types);
-        for &choice in changes.sets.iter().flat_map(|&set| &variant.promotion.sets[set]) {
-            if let Some(target) = self.offered(variant, kind, choice) {
-                self.on_board.insert(target);
-                if choice.from_hand {
-                    self.drawn_on.insert(target);
-                }
-            }
-        }
     }
 }
 
@@ -80,9 +83,8 @@ impl Changes {
                 changes.types.insert(target);
             }
         }
-        let tables = piece.morph.iter().flat_map(|m| [&m.squares.white, &m.squares.black]);
-        for arrival in tables.flatten() {
-            match *arrival {
+        for arrival in piece.morph.iter().flat_map(Morph::entries) {
+            match arrival {
                 Arrival::Become(target) => changes.types.extend([target]),
                 Arrival::Choose(set) => changes.sets.extend([set]),
                 _ => {}

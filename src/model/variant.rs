@@ -1,12 +1,13 @@
 //! The whole of a variant's rules.
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 
 use serde::Serialize;
 
 use super::{
     Arrival, Board, Castling, Choice, ChoiceTarget, Color, Encounter, Ending, Piece, PieceType,
-    Prey, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Term, TermKind, TypeId,
+    Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Term, TypeId,
 };
 use crate::diagnostic::Span;
 
@@ -95,6 +96,17 @@ impl Variant {
         (0..).map(TypeId).take(self.types.len())
     }
 
+    /// The types that a shuffle may move.
+    pub fn shuffled_types(&self) -> BTreeSet<TypeId> {
+        let members = self.shuffle.iter().flat_map(|shuffle| shuffle.groups.iter().flatten());
+        members.map(|&(kind, _)| kind).collect()
+    }
+
+    /// Whether one in hand can be dropped or gated.
+    pub fn enters_from_hand(&self, kind: TypeId) -> bool {
+        !self[kind].drops.is_empty() || self.gating.from_hand.contains(&kind)
+    }
+
     /// Whether pieces may move on this square: it is neither a hole nor in a waiting area.
     pub fn is_playable(&self, square: Square) -> bool {
         let waiting = square.rank == 0 || square.rank + 1 == self.board.ranks;
@@ -110,7 +122,9 @@ impl Variant {
 
     pub fn arrival(&self, piece: Piece, square: Square) -> Arrival {
         let morph = self[piece.kind].morph.as_ref();
-        morph.map_or(Arrival::Nothing, |morph| morph.squares[piece.color][self.board.index(square)])
+        morph.map_or(Arrival::Nothing, |morph| {
+            morph.squares[piece.color].get(self.board.index(square))
+        })
     }
 
     /// The capture matrix's entry for `mover` meeting `other`, or meeting nothing.
@@ -135,8 +149,10 @@ impl Variant {
 
     /// Whether this term of this type is the swap with a successor.
     pub fn is_succession(&self, kind: TypeId, term: &Term) -> bool {
-        let is_friend_only = matches!(term.kind, TermKind::Anywhere(ends)
-            if ends.friend && !ends.empty && ends.enemy == Prey::None);
-        is_friend_only && self[kind].royal && self.ending.successor.is_some()
+        term.leaps_only_to_friends() && self.has_successor(kind)
+    }
+
+    pub fn has_successor(&self, kind: TypeId) -> bool {
+        self[kind].royal && self.ending.successor.is_some()
     }
 }

@@ -48,7 +48,7 @@ impl Feature {
             term(&|term| term.paths().iter().any(|path| path.iter().rev().skip(1).any(test)))
         };
         let arrival = |test: fn(&Arrival) -> bool| {
-            piece(&|kind| kind.morph.iter().any(|morph| morph.squares.white.iter().any(test)))
+            piece(&|kind| kind.morph.iter().any(|morph| morph.entries().any(|entry| test(&entry))))
         };
         let entry = |test: fn(Encounter) -> bool| {
             piece(&|kind| kind.captures.iter().any(|row| row.entries().any(test)))

@@ -190,7 +190,7 @@ fn fatal_threat(
 
 /// For each side that is in check in the setup, whoever is to move, one capture that makes it so.
 pub fn starting_checks(variant: &Variant) -> Vec<Threat> {
-    let (rules, start) = (Rulebook::new(variant), Position::start(variant));
+    let (rules, start) = (Rulebook::without_tables(variant), Position::start(variant));
     let passed = start.passed();
     [start, passed].iter().filter_map(|position| Referee::new(&rules, position).check).collect()
 }

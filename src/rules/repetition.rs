@@ -107,13 +107,16 @@ fn is_castling(term: &Term) -> bool {
     matches!(term.kind, TermKind::Castle(_))
 }
 
-/// Whether another type's rules ask if a piece of this type is unmoved: it may copy an initial
+/// By type, whether another type's rules ask if a piece of it is unmoved: it may copy an initial
 /// move, or the matrix lets it be taken only then.
-pub fn others_ask_if_unmoved(variant: &Variant, usage: &Usage, kind: TypeId) -> bool {
+pub fn others_ask_if_unmoved(variant: &Variant, usage: &Usage) -> Vec<bool> {
     let types = || usage.on_board.iter().map(|&other| &variant[other]);
-    let copies_initial = variant[kind].terms.iter().any(Term::copies)
-        && types().flat_map(|other| &other.terms).any(|term| term.initial);
-    let mut rows = types().filter_map(|other| other.captures.as_ref());
-    let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
-    copies_initial || rows.any(|row| asks(&row.enemies) || asks(&row.friends))
+    let has_initial = types().flat_map(|other| &other.terms).any(|term| term.initial);
+    let rows: Vec<_> = types().filter_map(|other| other.captures.as_ref()).collect();
+    let is_asked = |kind: TypeId| {
+        let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
+        has_initial && variant[kind].terms.iter().any(Term::copies)
+            || rows.iter().any(|row| asks(&row.enemies) || asks(&row.friends))
+    };
+    variant.type_ids().map(is_asked).collect()
 }

@@ -29,14 +29,17 @@ impl<'v> Rulebook<'v> {
             royal_loss: ByColor::from_fn(|color| variant.royal_loss(color)),
             partner_squares: ByColor::from_fn(|color| variant.partner_squares(&usage, color)),
             has_relays: legs.any(|leg| leg.ends.relay),
-            others_ask_if_unmoved: variant
-                .type_ids()
-                .map(|kind| others_ask_if_unmoved(variant, &usage, kind))
-                .collect(),
+            others_ask_if_unmoved: others_ask_if_unmoved(variant, &usage),
             playable: variant.board.squares().map(|square| variant.is_playable(square)).collect(),
             sights: variant.types.iter().map(|_| OnceLock::new()).collect(),
             usage,
         }
+    }
+
+    /// For a few questions, which would not repay the tables of `Sight`.
+    pub fn without_tables(variant: &'v Variant) -> Self {
+        let sights = variant.types.iter().map(|_| OnceLock::from(Sight::Everywhere)).collect();
+        Rulebook { sights, ..Rulebook::new(variant) }
     }
 
     pub fn is_playable(&self, square: Square) -> bool {

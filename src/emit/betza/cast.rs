@@ -1,47 +1,54 @@
 //! The types that can appear, as the include sees them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexSet;
 
 use crate::emit::Labels;
-use crate::model::{Changes, Color, Piece, PieceType, Square, TypeId, Usage, Variant};
+use crate::model::{Color, Piece, PieceType, Square, Targets, TypeId, Usage, Variant};
 
 /// The include has no hidden promotion, so twins that turn into one another are one piece to it.
 pub struct Cast<'v> {
     pub variant: &'v Variant,
     pub usage: Usage,
     pub labels: Labels,
-    /// By type: what it can turn into, other than itself.
-    targets: Vec<BTreeSet<TypeId>>,
-    /// By type: the first type with its label.
-    owners: Vec<TypeId>,
+    pub targets: Targets,
+    pub advancing: BTreeSet<TypeId>,
+    /// The first types of the labels that several have.
+    shared: BTreeSet<TypeId>,
+    /// The squares of the unmoved pieces, by colour and the first type of their label.
+    unmoved: HashMap<Piece, Vec<Square>>,
 }
 
 impl<'v> Cast<'v> {
     pub fn new(variant: &'v Variant, usage: &Usage) -> Cast<'v> {
-        let targets_of = |kind: TypeId| -> BTreeSet<TypeId> {
-            let Changes { types, sets } = Changes::of(variant, kind);
-            let choices = sets.into_iter().flat_map(|set| &variant.promotion.sets[set]);
-            let offered = choices.filter_map(|&choice| usage.offered(variant, kind, choice));
-            offered.chain(types).filter(|&target| target != kind).collect()
+        let targets = Targets::of_one_change(variant, usage);
+        let merges = |&kind: &TypeId| {
+            let piece = &variant[kind];
+            let changes_unasked = piece.morph.is_some() || piece.captures.is_some();
+            changes_unasked && targets.of(kind).any(|to| piece.is_twin_of(&variant[to]))
         };
-        let targets: Vec<_> = variant.type_ids().map(targets_of).collect();
-
-        let are_twins = |one: TypeId, other: TypeId| variant[one].is_twin_of(&variant[other]);
-        let mut owners: Vec<_> = variant.type_ids().collect();
-        for &kind in &usage.on_board {
-            let changes_unasked = variant[kind].morph.is_some() || variant[kind].captures.is_some();
-            if changes_unasked && targets[kind.index()].iter().any(|&to| are_twins(kind, to)) {
-                let twins: Vec<_> = variant.type_ids().filter(|&to| are_twins(kind, to)).collect();
-                for twin in &twins {
-                    owners[twin.index()] = twins[0];
-                }
-            }
+        let merged: HashSet<_> = usage
+            .on_board
+            .iter()
+            .copied()
+            .filter(merges)
+            .map(|kind| variant[kind].looks())
+            .collect();
+        let mut owners = HashMap::new();
+        for kind in variant.type_ids().filter(|&kind| merged.contains(&variant[kind].looks())) {
+            owners.entry(variant[kind].looks()).or_insert(kind);
         }
-        let shares = |kind: TypeId| Some(owners[kind.index()]).filter(|&owner| owner != kind);
+        let shares = |kind| owners.get(&variant[kind].looks()).copied().filter(|&it| it != kind);
         let labels = Labels::sharing(variant, shares);
-        Cast { variant, usage: usage.clone(), labels, targets, owners }
+        let mut unmoved: HashMap<Piece, Vec<Square>> = HashMap::new();
+        for put in variant.setup.pieces.iter().filter(|put| put.unmoved) {
+            let piece = Piece { kind: labels.owner(put.piece.kind), ..put.piece };
+            unmoved.entry(piece).or_default().push(put.square);
+        }
+        let shared = owners.into_values().collect();
+        let advancing = variant.advancing_types();
+        Cast { variant, usage: usage.clone(), labels, targets, advancing, shared, unmoved }
     }
 
     /// The types that can stand on the board.
@@ -50,15 +57,11 @@ impl<'v> Cast<'v> {
     }
 
     pub fn owner(&self, kind: TypeId) -> TypeId {
-        self.owners[kind.index()]
+        self.labels.owner(kind)
     }
 
     pub fn shares_label(&self, kind: TypeId) -> bool {
-        self.owners.iter().filter(|&&owner| owner == self.owner(kind)).count() > 1
-    }
-
-    pub fn targets(&self, kind: TypeId) -> &BTreeSet<TypeId> {
-        &self.targets[kind.index()]
+        self.shared.contains(&self.owner(kind))
     }
 
     pub fn label(&self, color: Color, kind: TypeId) -> String {
@@ -81,9 +84,8 @@ impl<'v> Cast<'v> {
                 kinds.extend(members());
             }
         }
-        let own = self.variant.setup.pieces.iter().filter(|put| put.piece.color == color);
-        let unmoved = own.filter(|put| put.unmoved && kinds.contains(&self.owner(put.piece.kind)));
-        unmoved.map(|put| put.square).collect()
+        let of_kind = |kind| self.unmoved.get(&Piece { color, kind });
+        kinds.into_iter().filter_map(of_kind).flatten().copied().collect()
     }
 
     /// Where a move of this type may start.

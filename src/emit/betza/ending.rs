@@ -1,5 +1,7 @@
 //! Royals, the check rule and the draws.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::cast::Cast;
@@ -29,11 +31,11 @@ impl Royals {
             let pieces = variant.setup.pieces.iter().map(|placed| placed.piece);
             pieces.filter(move |piece| piece.color == color).map(|piece| piece.kind)
         };
-        let mut changing = Vec::new();
+        let mut changing = BTreeSet::new();
         for (kind, piece) in cast.types() {
-            let royals = cast.targets(kind).iter().copied().filter(|&to| variant[to].royal);
+            let royals = cast.targets.of(kind).filter(|&to| variant[to].royal);
             let is_promotable = piece.promotes && variant.promotion.zone > 0;
-            let leaves = piece.royal && (is_promotable || !cast.targets(kind).is_empty());
+            let leaves = piece.royal && (is_promotable || cast.targets.has_any(kind));
             let involved: Vec<_> = royals.chain(leaves.then_some(kind)).collect();
             if !involved.is_empty() {
                 let stated =

@@ -21,7 +21,7 @@ pub fn with_fixed_ranges(cast: &Cast, kind: TypeId, mut route: Route) -> (Vec<Ro
         }
         _ => unlinked(leg),
     };
-    let advances = variant.only_advances(kind)
+    let advances = cast.advancing.contains(&kind)
         && !cast.shares_label(kind)
         && variant.setup.pieces.iter().all(|placed| placed.unmoved);
     let start_ranks =
@@ -68,6 +68,10 @@ pub fn without_wrapping(leg: Leg, board: &Board) -> Vec<Leg> {
         let ys = if is_torus { both_ways(reached.y, board.ranks) } else { [reached.y; 2] };
         offsets.extend(xs.iter().flat_map(|&x| ys.map(|y| Step { x, y })));
         reached = Step { x: xs[0], y: ys[0] };
+        // It has come full circle, or left the board.
+        if reached == Step::default() || !fits(reached, board) {
+            break;
+        }
     }
     // A place straight ahead is reached the short way first.
     for times in 0..=longest(&leg, board) {

@@ -21,7 +21,8 @@ impl ShuffleSettings {
     pub fn new(cast: &Cast, partners: &[Square], survey: &mut Survey) -> Option<ShuffleSettings> {
         let variant = cast.variant;
         let shuffle = variant.shuffle.as_ref()?;
-        let is_shuffled = |kind| shuffle.groups.iter().flatten().any(|&(member, _)| member == kind);
+        let shuffled = variant.shuffled_types();
+        let is_shuffled = |kind| shuffled.contains(&kind);
         let moves_castlers = variant.setup.pieces.iter().any(|placed| {
             let castles = variant[placed.piece.kind].castles() || partners.contains(&placed.square);
             castles && is_shuffled(placed.piece.kind)

@@ -1,21 +1,31 @@
 //! From a type's terms to routes that the include knows. Where it has no such move, the routes
 //! cover more than the term does.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
+
+use indexmap::{IndexMap, IndexSet};
 
 use super::cast::Cast;
 use super::ending::Royals;
 use super::ranges::{unlinked, with_fixed_ranges, without_wrapping};
 use super::route::{Castling, Mover, Route, can_end, leap};
 use super::table::MAX_LEGS;
+use crate::diagnostic::Span;
 use crate::emit::{Rule, Survey};
-use crate::model::{Castle, Ends, Imitation, Leg, Prey, Step, Term, TermKind, TypeId, Wrap};
+use crate::model::{
+    Board, Castle, Color, Ends, Imitation, Leg, Path, PieceType, Prey, Step, Term, TermKind,
+    TypeId, Wrap,
+};
 
 /// The moves of each label, in type order.
 pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
     let mut movers = BTreeMap::new();
     let mut legs_left = MAX_LEGS;
     let relayed = relayed_routes(cast);
+    // A borrower copies every type, and an imitator all but the imitators.
+    let lent = LazyCell::new(|| Repertoire::of(cast, |_| true));
+    let imitated = LazyCell::new(|| Repertoire::of(cast, |piece| !piece.imitates()));
     for (kind, _) in cast.types() {
         let (owner, shared) = (cast.owner(kind), cast.shares_label(kind));
         let mover = movers.entry(owner).or_insert_with(|| Mover {
@@ -28,26 +38,56 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
         let mut widener = Widener { cast, royals, survey, kind, mover, legs_left: &mut legs_left };
         for term in cast.variant.usable_terms(kind) {
             widener.term(term);
+            match term.kind {
+                TermKind::Imitate(imitation) => widener.copy(term, &imitated, Some(imitation)),
+                _ if term.copies() => widener.copy(term, &lent, None),
+                _ => {}
+            }
         }
-        for route in &relayed {
-            widener.route(route.clone(), Fit::Wider);
-        }
+        widener.while_there_is_room(relayed.iter().cloned(), Fit::Wider);
     }
     movers.into_values().collect()
 }
 
 /// The rest of each relay. Any piece may be the friend that makes it.
 fn relayed_routes(cast: &Cast) -> Vec<Route> {
-    let mut routes = Vec::new();
+    let mut spans: IndexMap<Vec<Leg>, Span> = IndexMap::new();
     for term in cast.types().flat_map(|(kind, _)| cast.variant.usable_terms(kind)) {
         for path in term.paths() {
             for relay in (0..path.len() - 1).filter(|&index| path[index].ends.relay) {
                 let legs = path[relay + 1..].iter().map(unlinked).collect();
-                routes.push(Route { initial: false, legs, span: term.span });
+                spans.entry(legs).or_insert(term.span);
             }
         }
     }
-    routes
+    spans.into_iter().map(|(legs, span)| Route { initial: false, legs, span }).collect()
+}
+
+/// The distinct terms of some types, each with whether it is initial.
+struct Repertoire<'v> {
+    terms: IndexSet<(bool, &'v TermKind)>,
+    has_imitation: bool,
+}
+
+impl<'v> Repertoire<'v> {
+    fn of(cast: &Cast<'v>, is_model: fn(&PieceType) -> bool) -> Self {
+        let models = || cast.types().map(|(_, piece)| piece).filter(|piece| is_model(piece));
+        let terms = models().flat_map(|piece| &piece.terms).map(|term| (term.initial, &term.kind));
+        Repertoire { terms: terms.collect(), has_imitation: models().any(PieceType::imitates) }
+    }
+}
+
+/// `U` is one leap for each offset.
+fn paths<'t>(board: &Board, kind: &'t TermKind) -> Box<dyn Iterator<Item = Path> + 't> {
+    let ends = match kind {
+        TermKind::Paths(paths) => return Box::new(paths.iter().cloned()),
+        TermKind::Anywhere(ends) => Ends { en_passant: false, relay: false, ..*ends },
+        TermKind::Castle(_) | TermKind::Imitate(_) => return Box::new(std::iter::empty()),
+    };
+    let (files, ranks) = (i16::from(board.files), i16::from(board.ranks));
+    let steps =
+        (1 - ranks..ranks).flat_map(move |y| (1 - files..files).map(move |x| Step { x, y }));
+    Box::new(steps.filter(|&step| step != Step::default()).map(move |step| vec![leap(step, ends)]))
 }
 
 struct Widener<'a> {
@@ -74,68 +114,59 @@ impl Widener<'_> {
             self.mover.castlings.push(Castling { initial, castle: castle.clone(), span });
         }
         let is_succession = self.cast.variant.is_succession(self.kind, term);
-        for mut legs in self.paths(term) {
+        let route = |mut legs: Path| {
             legs[0].unloads |= is_succession;
-            self.route(Route { initial, legs, span }, if is_succession { Fit::Wider } else { fit });
+            Route { initial, legs, span }
+        };
+        let routes = paths(&self.cast.variant.board, &term.kind).map(route);
+        let fit = if is_succession { Fit::Wider } else { fit };
+        match term.kind {
+            TermKind::Anywhere(_) => self.while_there_is_room(routes, fit),
+            _ => routes.for_each(|route| self.route(route, fit)),
         }
-        if term.copies() {
-            self.copied_moves(term);
-        }
-    }
-
-    /// `U` is one leap for each offset.
-    fn paths(&self, term: &Term) -> Vec<Vec<Leg>> {
-        let TermKind::Anywhere(ends) = term.kind else { return term.paths().to_vec() };
-        let ends = Ends { en_passant: false, relay: false, ..ends };
-        let board = &self.cast.variant.board;
-        let (files, ranks) = (i16::from(board.files), i16::from(board.ranks));
-        let steps = (1 - ranks..ranks).flat_map(|y| (1 - files..files).map(move |x| Step { x, y }));
-        steps.filter(|&step| step != Step::default()).map(|step| vec![leap(step, ends)]).collect()
     }
 
     /// An imitator or borrower gets the moves of every type.
-    fn copied_moves(&mut self, copier: &Term) {
-        let cast = self.cast;
-        let imitation = match copier.kind {
-            TermKind::Imitate(imitation) => Some(imitation),
-            _ => None,
-        };
-        let borrows_imitation = cast.types().any(|(_, piece)| piece.imitates());
+    fn copy(&mut self, copier: &Term, models: &Repertoire, imitation: Option<Imitation>) {
         let (forward, backward) =
-            imitation.map_or((true, borrows_imitation), |way| (way.forward, way.backward));
-        let models = cast.types().filter(|(_, piece)| imitation.is_none() || !piece.imitates());
-        for term in models.flat_map(|(_, piece)| &piece.terms) {
-            if forward {
-                self.copy(copier, term, imitation, |step| step);
-            }
-            if backward {
-                self.copy(copier, term, imitation, |step| -step);
+            imitation.map_or((true, models.has_imitation), |way| (way.forward, way.backward));
+        let kept = |ends| imitation.map_or(ends, |imitation| imitation.restrict(ends));
+        let sides = [(forward, Color::White), (backward, Color::Black)];
+        for &(initial, kind) in &models.terms {
+            let (initial, span) = (copier.initial || initial, copier.span);
+            // A move that is turned is the other side's.
+            for (_, side) in sides.into_iter().filter(|&(is_copied, _)| is_copied) {
+                if let TermKind::Castle(castle) = kind
+                    && imitation.is_none_or(|imitation| imitation.keeps.empty)
+                {
+                    let directions =
+                        castle.directions.iter().map(|it| it.for_color(side)).collect();
+                    let castle = Castle { directions, ..castle.clone() };
+                    self.mover.castlings.push(Castling { initial, castle, span });
+                }
+                let leg = |leg: &Leg| Leg {
+                    step: leg.step.for_color(side),
+                    ends: kept(leg.ends),
+                    ..*leg
+                };
+                let route =
+                    |path: Path| Route { initial, legs: path.iter().map(leg).collect(), span };
+                self.while_there_is_room(
+                    paths(&self.cast.variant.board, kind).map(route),
+                    Fit::Wider,
+                );
             }
         }
     }
 
-    fn copy(
-        &mut self,
-        copier: &Term,
-        term: &Term,
-        imitation: Option<Imitation>,
-        turn: fn(Step) -> Step,
-    ) {
-        let (initial, span) = (copier.initial || term.initial, copier.span);
-        let kept = |ends| imitation.map_or(ends, |imitation| imitation.restrict(ends));
-        if let TermKind::Castle(castle) = &term.kind
-            && imitation.is_none_or(|imitation| imitation.keeps.empty)
-        {
-            let directions = castle.directions.iter().copied().map(turn).collect();
-            let castle = Castle { directions, ..castle.clone() };
-            self.mover.castlings.push(Castling { initial, castle, span });
-        }
-        for path in self.paths(term) {
-            let copied = |leg: &Leg| Leg { step: turn(leg.step), ends: kept(leg.ends), ..*leg };
-            self.route(
-                Route { initial, legs: path.iter().map(copied).collect(), span },
-                Fit::Wider,
-            );
+    /// For the moves that are not written out in the definition, and so can be far more. Once the
+    /// table is full, the target refuses the variant whatever they are.
+    fn while_there_is_room(&mut self, routes: impl Iterator<Item = Route>, fit: Fit) {
+        for route in routes {
+            if *self.legs_left == 0 {
+                return self.report(Rule::HugeTable, &route);
+            }
+            self.route(route, fit);
         }
     }
 
@@ -180,6 +211,9 @@ impl Widener<'_> {
         let Some(index) = route.legs.iter().position(|leg| leg.wrap != Wrap::None) else {
             return self.keep(route, fit);
         };
+        if *self.legs_left == 0 {
+            return self.report(Rule::HugeTable, &route);
+        }
         route.legs = route.legs.iter().map(unlinked).collect();
         for leg in without_wrapping(route.legs[index], &self.cast.variant.board) {
             if *self.legs_left > 0 {

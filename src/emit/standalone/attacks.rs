@@ -4,21 +4,24 @@
 //! class settles the matter, a ride's needs a clear line and a hop's one screen. The rest are
 //! only a reason to trace.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use indexmap::IndexSet;
 
-use super::codes::{Man, may_wait};
-use super::offsets::{Offsets, sum};
+use super::codes::Man;
+use super::grid::spans;
+use super::offsets::Offsets;
 use super::plan::Plan;
 use super::reach::Reach;
-use crate::model::{Arrival, Color, Encounter, Ends, Leg, Passage, Range, Step, Term, Wrap};
+use crate::model::{
+    Arrival, Color, Encounter, Ends, Leg, Passage, Range, Step, Term, TypeId, Wrap,
+};
 
 /// Masks stay below 2^31, in case the site's integers have 32 bits.
 const CLASSES: usize = 31;
 const MOST_EXACT_CLASSES: usize = 22;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Line {
     kind: Kind,
     /// A board step, and how often it can be taken.
@@ -26,7 +29,7 @@ struct Line {
     most: u16,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Kind {
     Leap,
     Ride,
@@ -54,70 +57,91 @@ pub struct Attacks {
     pub traced: u32,
 }
 
+/// By the bit of each class, the offsets that it spans.
+type Spans = BTreeMap<u32, Offsets>;
+
+/// A term that takes a royal along plain lines.
+struct Candidate {
+    /// The index of the man, and of the term.
+    holder: usize,
+    place: usize,
+    lines: Vec<Line>,
+}
+
 impl Attacks {
     /// `royal_steps` are the board steps by which a listing routine can move a royal.
     pub fn new(plan: &Plan, royal_steps: &Offsets) -> Attacks {
         let (board, grid) = (&plan.variant.board, &plan.grid);
         let men: Vec<Man> = plan.codes.men().collect();
         let mut attacks = Attacks {
-            reach: vec![0; grid.offsets()],
             lines: vec![0; grid.offsets()],
             single: vec![0; men.len()],
             ..Attacks::default()
         };
-        let (settled, first_free) = attacks.settle_lines(plan, &men);
+        let (settled, mut spans) = attacks.settle_lines(plan, &men);
+        let first_free = spans.len();
         let copied = Reach::copied(plan);
         let mut classes: IndexSet<Offsets> = IndexSet::new();
-        let mut class = |attacks: &mut Attacks, offsets: Offsets| {
+        let mut class = |offsets: Offsets| {
             if offsets.is_empty() {
                 return 0;
             }
             let (index, is_new) = classes.insert_full(offsets);
             let bit = 1 << (first_free + index % (CLASSES - first_free));
-            for step in classes[index].on(board).into_iter().filter(|_| is_new) {
-                grid.slot(step).into_iter().for_each(|slot| attacks.reach[slot] |= bit);
+            if is_new {
+                spans.entry(bit).or_default().add(&classes[index]);
             }
             bit
         };
+        let is_pursued = plan.has.guarded || plan.has.ep_threats;
         for (index, &man) in men.iter().enumerate() {
             let (mut royal, mut any) = (Reach::default(), Reach::default());
             for (place, term) in plan.terms(man) {
+                let is_settled = settled.contains(&(index, place));
+                if is_settled && !is_pursued {
+                    continue;
+                }
                 let reach = Reach::of_term(plan, term, may_blast(plan, man, term), &copied);
                 let reach = if man.piece.color == Color::White { reach } else { reach.turned() };
                 any.add(&reach);
-                if !settled.contains(&(index, place)) {
+                if !is_settled {
                     royal.add(&reach);
                 }
             }
-            let traced = class(&mut attacks, royal.strikes);
-            let sweeps = if plan.has.spare_royals { class(&mut attacks, royal.sweeps) } else { 0 };
-            let is_pursued = plan.has.guarded || plan.has.ep_threats;
-            let grasp = if is_pursued { class(&mut attacks, any.strikes) } else { 0 };
+            let traced = class(royal.strikes);
+            let sweeps = if plan.has.spare_royals { class(royal.sweeps) } else { 0 };
+            let grasp = if is_pursued { class(any.strikes) } else { 0 };
             attacks.single[index] |= traced;
             attacks.traced |= traced | sweeps;
             attacks.multiple.push(sweeps);
             attacks.any.push(grasp);
         }
-        attacks.nearby = attacks.reach.clone();
-        attacks.widen_nearby(plan, royal_steps);
+        attacks.reach = grid.masks(&spans);
+        let (all, back) = (Offsets::all(board), royal_steps.turned());
+        spans.values_mut().for_each(|offsets| offsets.add(&offsets.spread(&back, &all)));
+        attacks.nearby = grid.masks(&spans);
         attacks
     }
 
     /// Gives classes to the terms that are plain leaps and rides. Returns those terms, by the
-    /// index of the man and of the term, and the number of classes used.
-    fn settle_lines(&mut self, plan: &Plan, men: &[Man]) -> (BTreeSet<(usize, usize)>, usize) {
-        let mut candidates: Vec<(usize, usize, Vec<Line>)> = Vec::new();
-        for (index, &man) in men.iter().enumerate() {
-            let plain =
-                plan.terms(man).filter_map(|(place, term)| Some((place, lines(plan, man, term)?)));
-            candidates.extend(plain.map(|(place, lines)| (index, place, lines)));
+    /// index of the man and of the term, and those classes.
+    fn settle_lines(&mut self, plan: &Plan, men: &[Man]) -> (BTreeSet<(usize, usize)>, Spans) {
+        let royals: Vec<TypeId> =
+            plan.kinds.iter().copied().filter(|&kind| plan.variant[kind].royal).collect();
+        let mut candidates = Vec::new();
+        for (holder, &man) in men.iter().enumerate() {
+            let sure =
+                plan.terms(man).filter(|(_, term)| !may_spare_a_royal(plan, &royals, man, term));
+            candidates.extend(sure.filter_map(|(place, term)| {
+                Some(Candidate { holder, place, lines: lines(plan, man, term)? })
+            }));
         }
         // An offset has room for one ride's step, and the shortest steps are the commonest.
-        let length = |lines: &[Line]| {
+        candidates.sort_by_cached_key(|Candidate { lines, .. }| {
             lines.iter().map(|line| line.step.x.abs().max(line.step.y.abs())).max()
-        };
-        candidates.sort_by_key(|(_, _, lines)| length(lines));
-        candidates.retain(|(_, _, lines)| self.claim_offsets(plan, lines));
+        });
+        let mut claimed = HashSet::new();
+        candidates.retain(|candidate| self.claim_offsets(plan, &candidate.lines, &mut claimed));
         let groups = loop {
             let groups = by_holders(&candidates);
             if groups.len() <= MOST_EXACT_CLASSES {
@@ -125,6 +149,7 @@ impl Attacks {
             }
             candidates.truncate(candidates.len() * 7 / 8);
         };
+        let mut spans = Spans::new();
         for (class, ((kind, holders), lines)) in groups.iter().enumerate() {
             let bit = 1 << class;
             match kind {
@@ -136,67 +161,58 @@ impl Attacks {
                 }
             }
             holders.iter().for_each(|&holder| self.single[holder] |= bit);
-            lines
-                .iter()
-                .flat_map(|&line| slots(plan, line))
-                .for_each(|slot| self.reach[slot] |= bit);
+            spans.insert(bit, lines.iter().flat_map(|&line| offsets(plan, line)).collect());
         }
-        (candidates.into_iter().map(|(index, place, _)| (index, place)).collect(), groups.len())
+        (candidates.into_iter().map(|it| (it.holder, it.place)).collect(), spans)
     }
 
-    fn claim_offsets(&mut self, plan: &Plan, lines: &[Line]) -> bool {
-        let rides = lines.iter().filter(|line| line.kind != Kind::Leap);
-        let claims: Vec<(usize, i32)> = rides
-            .flat_map(|&line| slots(plan, line).map(move |slot| (slot, plan.grid.step(line.step))))
-            .collect();
-        let is_free = claims.iter().all(|&(slot, step)| [0, step].contains(&self.lines[slot]));
-        for (slot, step) in claims.into_iter().filter(|_| is_free) {
-            self.lines[slot] = step;
+    /// `claimed` are the lines that have their offsets already.
+    fn claim_offsets(&mut self, plan: &Plan, lines: &[Line], claimed: &mut HashSet<Line>) -> bool {
+        let is_new_ride = |line: &Line| line.kind != Kind::Leap && !claimed.contains(line);
+        let rides: Vec<Line> = lines.iter().copied().filter(is_new_ride).collect();
+        let claims = rides.iter().flat_map(|&line| {
+            let slots = offsets(plan, line).filter_map(|offset| plan.grid.slot(offset));
+            slots.map(move |slot| (slot, plan.grid.step(line.step)))
+        });
+        let is_free = claims.clone().all(|(slot, step)| [0, step].contains(&self.lines[slot]));
+        if is_free {
+            claims.for_each(|(slot, step)| self.lines[slot] = step);
+            claimed.extend(rides);
         }
         is_free
-    }
-
-    fn widen_nearby(&mut self, plan: &Plan, royal_steps: &Offsets) {
-        let board = &plan.variant.board;
-        let steps = royal_steps.on(board);
-        for offset in Offsets::All.on(board) {
-            let Some(slot) = plan.grid.slot(offset) else { continue };
-            let after = steps.iter().filter_map(|&step| plan.grid.slot(sum(offset, step)));
-            self.nearby[slot] |= after.fold(0, |classes, slot| classes | self.reach[slot]);
-        }
     }
 }
 
 /// Lines that the same pieces have can share a class.
-fn by_holders(terms: &[(usize, usize, Vec<Line>)]) -> BTreeMap<(Kind, BTreeSet<usize>), Vec<Line>> {
-    let mut holders: BTreeMap<Line, BTreeSet<usize>> = BTreeMap::new();
-    for (index, _, lines) in terms {
-        for &line in lines {
-            holders.entry(line).or_default().insert(*index);
-        }
+fn by_holders(terms: &[Candidate]) -> BTreeMap<(Kind, Vec<usize>), Vec<Line>> {
+    let mut holders: BTreeMap<Line, Vec<usize>> = BTreeMap::new();
+    for term in terms {
+        term.lines.iter().for_each(|&line| holders.entry(line).or_default().push(term.holder));
     }
     let mut groups: BTreeMap<_, Vec<Line>> = BTreeMap::new();
-    for (line, holders) in holders {
+    for (line, mut holders) in holders {
+        holders.sort();
+        holders.dedup();
         groups.entry((line.kind, holders)).or_default().push(line);
     }
     groups
 }
 
-fn slots(plan: &Plan, Line { step, most, .. }: Line) -> impl Iterator<Item = usize> {
-    let times = move |n: i16| plan.grid.slot(Step { x: step.x * n, y: step.y * n });
-    (1..).take(most.into()).map_while(times)
+fn offsets(plan: &Plan, Line { step, most, .. }: Line) -> impl Iterator<Item = Step> + Clone {
+    let times = move |n: i16| Step { x: step.x * n, y: step.y * n };
+    (1..).take(most.into()).map(times).take_while(|&offset| spans(&plan.variant.board, offset))
 }
 
 fn may_blast(plan: &Plan, man: Man, term: &Term) -> bool {
     let mut entries = plan.piece(man).captures.iter().flat_map(|row| row.entries());
-    let moves_another = plan.has.blast && plan.has.relay;
-    moves_another || !term.exempt && entries.any(|entry| entry == Encounter::Blast)
+    // A relay moves another piece, which may be one that blasts.
+    plan.has.blast && (plan.has.relay || !term.exempt && entries.any(|it| it == Encounter::Blast))
 }
 
 /// The lines along which `term` takes a royal, if nothing but a blocked line can stop it.
 fn lines(plan: &Plan, man: Man, term: &Term) -> Option<Vec<Line>> {
     let is_conditional = term.only_from.is_some() || plan.converts(man);
-    if term.paths().is_empty() || is_conditional || may_spare_a_royal(plan, man, term) {
+    if term.paths().is_empty() || is_conditional {
         return None;
     }
     let is_plain = |leg: &Leg| {
@@ -230,23 +246,23 @@ fn lines(plan: &Plan, man: Man, term: &Term) -> Option<Vec<Line>> {
 }
 
 /// Whether a ban could forbid the capture of a royal, or a blast could do more than it.
-fn may_spare_a_royal(plan: &Plan, man: Man, term: &Term) -> bool {
+fn may_spare_a_royal(plan: &Plan, royals: &[TypeId], man: Man, term: &Term) -> bool {
     let (variant, piece) = (plan.variant, plan.piece(man));
-    let royals = || plan.kinds.iter().copied().filter(|&kind| variant[kind].royal);
+    let royals = || royals.iter().copied();
     let is_shielded = |kind| {
         let royal = &variant[kind];
         royal.iron || royal.counter_strike || royal.anti_trade.is_some()
     };
-    let bans = |arrival: &Arrival| {
+    let bans = |arrival: Arrival| {
         matches!(arrival, Arrival::Barred | Arrival::NoCapture | Arrival::Choose(_))
     };
-    let by_morph = piece.morph.iter().any(|morph| morph.squares[man.piece.color].iter().any(bans));
+    let by_morph = piece.morph.iter().any(|morph| morph.entries().any(bans));
     let by_matrix = piece.captures.iter().any(|row| {
         royals()
             .any(|kind| !matches!(row.enemies[kind.index()], Encounter::Normal | Encounter::NoHop))
     });
     royals().any(is_shielded)
-        || royals().any(|kind| may_wait(variant, kind))
+        || royals().any(|kind| plan.codes.waiting.contains(&kind))
         || may_blast(plan, man, term)
         || !term.exempt && (by_morph || by_matrix)
 }

@@ -62,10 +62,9 @@ pub fn board_tables(plan: &Plan, labels: &Labels, shelves: &IndexMap<Piece, Stri
             steps.iter().filter(|&&step| spans(board, step)).map(|s| grid.step(s.for_color(color))),
         )
     };
-    let partners =
-        Color::BOTH.into_iter().flat_map(|color| variant.partner_squares(&plan.usage, color));
-    let partners =
-        partners.filter(|square| !plan.has.fischer || !plan.is_shuffled(setup[square].0.kind));
+    let partners = Color::BOTH.into_iter().flat_map(|color| plan.partners[color].iter().copied());
+    let partners = partners
+        .filter(|square| !plan.has.fischer || !plan.squares.is_shuffled(setup[square].0.kind));
     let (is_large, mut salts) = (index.len() > MOST_SQUARES_IN_A_LOOP, keys::salts());
     json!({
         "board": grid.table(EDGE, |square| setup.get(&square).map_or(vacant(square), |&(_, code)| code)),

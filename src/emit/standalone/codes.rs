@@ -3,7 +3,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::model::{Color, Encounter, Piece, Placement, Term, TypeId, Usage, Variant};
+use crate::model::{
+    ByColor, Color, Encounter, Piece, Placement, Square, Term, TypeId, Usage, Variant,
+};
 
 pub type Code = usize;
 
@@ -36,23 +38,35 @@ impl Man {
 pub struct Codes {
     men: Vec<Man>,
     codes: HashMap<Man, Code>,
+    /// The types that can start in a waiting area.
+    pub waiting: BTreeSet<TypeId>,
+    /// The types that the matrix lets some piece take only while they are unmoved.
+    pub exposed_at_first: BTreeSet<TypeId>,
 }
 
 impl Codes {
-    pub fn new(variant: &Variant, usage: &Usage) -> Codes {
-        let unmoved = types_that_remember(variant, usage);
+    pub fn new(variant: &Variant, usage: &Usage, partners: &ByColor<BTreeSet<Square>>) -> Codes {
+        let (waiting, exposed_at_first) =
+            (waiting_types(variant), exposed_at_first(variant, usage));
+        let unmoved = types_that_remember(variant, usage, partners, &exposed_at_first);
         let mut men = Vec::new();
         for &kind in usage.on_board.union(&usage.drawn_on) {
             let states = [
                 (State::Moved, true),
                 (State::Unmoved, unmoved.contains(&kind)),
-                (State::Waiting, may_wait(variant, kind)),
+                (State::Waiting, waiting.contains(&kind)),
             ];
             for (state, _) in states.into_iter().filter(|&(_, occurs)| occurs) {
                 men.extend(Color::BOTH.map(|color| Man { piece: Piece { color, kind }, state }));
             }
         }
-        Codes { codes: men.iter().copied().zip(FIRST_PIECE..).collect(), men }
+        let codes = men.iter().copied().zip(FIRST_PIECE..).collect();
+        Codes { men, codes, waiting, exposed_at_first }
+    }
+
+    /// How many there are, those of what is not a piece included.
+    pub fn len(&self) -> usize {
+        FIRST_PIECE + self.men.len()
     }
 
     pub fn men(&self) -> impl Iterator<Item = Man> + Clone {
@@ -83,18 +97,34 @@ impl Codes {
     }
 }
 
-/// Whether a piece of this type can start in a waiting area, where a shuffle may also put it.
-pub fn may_wait(variant: &Variant, kind: TypeId) -> bool {
-    let members = || variant.shuffle.iter().flat_map(|shuffle| shuffle.groups.iter().flatten());
-    let is_shuffled = |kind| members().any(|&(member, _)| member == kind);
+/// A shuffle can bring any of its pieces to a square where one of them starts.
+fn with_shuffled(variant: &Variant, mut kinds: BTreeSet<TypeId>) -> BTreeSet<TypeId> {
+    let shuffled = variant.shuffled_types();
+    if !kinds.is_disjoint(&shuffled) {
+        kinds.extend(shuffled);
+    }
+    kinds
+}
+
+fn waiting_types(variant: &Variant) -> BTreeSet<TypeId> {
     let waiting = variant.setup.pieces.iter().filter(|placed| !variant.is_playable(placed.square));
-    waiting
-        .map(|placed| placed.piece.kind)
-        .any(|k| k == kind || is_shuffled(k) && is_shuffled(kind))
+    with_shuffled(variant, waiting.map(|placed| placed.piece.kind).collect())
+}
+
+fn exposed_at_first(variant: &Variant, usage: &Usage) -> BTreeSet<TypeId> {
+    let rows = usage.on_board.iter().flat_map(|&kind| &variant[kind].captures);
+    let halves = rows.flat_map(|row| [&row.enemies, &row.friends]);
+    let entries = halves.flat_map(|entries| variant.type_ids().zip(entries));
+    entries.filter(|&(_, &entry)| entry == Encounter::OnlyUnmoved).map(|(kind, _)| kind).collect()
 }
 
 /// The types in the setup of which some rule asks whether they have moved.
-fn types_that_remember(variant: &Variant, usage: &Usage) -> BTreeSet<TypeId> {
+fn types_that_remember(
+    variant: &Variant,
+    usage: &Usage,
+    partners: &ByColor<BTreeSet<Square>>,
+    exposed_at_first: &BTreeSet<TypeId>,
+) -> BTreeSet<TypeId> {
     let pieces = || usage.on_board.iter().map(|&kind| &variant[kind]);
     let has_initial = |terms: &[Term]| terms.iter().any(|term| term.initial);
     let any_initial = pieces().any(|piece| has_initial(&piece.terms));
@@ -104,28 +134,17 @@ fn types_that_remember(variant: &Variant, usage: &Usage) -> BTreeSet<TypeId> {
         let mut relays = path.iter().rev().map(|leg| leg.ends.relay);
         relays.next() == Some(true) && relays.any(|is_relay| is_relay)
     });
-    let partners = Color::BOTH.map(|color| variant.partner_squares(usage, color));
     let gates = variant.gating.from_hand.iter().any(|kind| usage.drawn_on.contains(kind));
     let is_asked = |placed: &&Placement| {
         let (Piece { color, kind }, square) = (placed.piece, placed.square);
-        let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
         let rank = variant.board.own_rank(color, square);
         has_initial(&variant[kind].terms)
             || any_initial && (relays_borrowing || variant[kind].terms.iter().any(Term::copies))
-            || pieces()
-                .flat_map(|piece| &piece.captures)
-                .any(|row| asks(&row.enemies) || asks(&row.friends))
-            || partners.iter().any(|squares| squares.contains(&square))
+            || exposed_at_first.contains(&kind)
+            || partners[color].contains(&square)
             || gates && rank == 0
             || variant.gating.waiting_ranks && rank == 1
     };
-    let mut kinds: BTreeSet<_> =
-        variant.setup.pieces.iter().filter(is_asked).map(|placed| placed.piece.kind).collect();
-    // A shuffle can bring any of its pieces to a square where that matters.
-    let shuffled: Vec<_> =
-        variant.shuffle.iter().flat_map(|s| s.groups.concat()).map(|m| m.0).collect();
-    if shuffled.iter().any(|kind| kinds.contains(kind)) {
-        kinds.extend(shuffled);
-    }
-    kinds
+    let asked = variant.setup.pieces.iter().filter(is_asked);
+    with_shuffled(variant, asked.map(|placed| placed.piece.kind).collect())
 }

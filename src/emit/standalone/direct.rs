@@ -3,13 +3,12 @@
 //! Chess can: a move is its two squares and perhaps a promotion, and its only side effects are
 //! those of castling and e.p. Such a preset is about half the size.
 
-use std::collections::BTreeSet;
-
 use super::codes::Man;
-use super::meaning::{Meaning, meanings};
-use super::offsets::destinations;
+use super::meaning::{Meaning, Meanings};
+use super::offsets::Offsets;
 use super::plan::Plan;
-use crate::model::{Choice, ChoiceTarget, Leg, Passage, Range, Square, Step, Term, TypeId, Wrap};
+use super::region::Region;
+use crate::model::{Choice, ChoiceTarget, Color, Leg, Passage, Range, Step, Term, TypeId, Wrap};
 
 /// Whether no rule stands in the way. The shortcuts must then still cover every move.
 pub fn is_candidate(plan: &Plan) -> bool {
@@ -60,27 +59,24 @@ pub fn passing_steps(plan: &Plan, man: Man) -> Vec<Step> {
     legs.filter(|leg| plan.has.ep && leg.ends.en_passant).map(|leg| leg.step).collect()
 }
 
-/// Whether an e.p. square can ever lie one of those steps away from `man`.
-pub fn may_take_in_passing(plan: &Plan, man: Man) -> bool {
-    let board = &plan.variant.board;
-    let reached = |squares: Vec<Square>, steps: Vec<Step>| -> BTreeSet<Square> {
-        squares
-            .iter()
-            .flat_map(|&from| steps.iter().filter_map(move |&step| board.offset(from, step)))
-            .collect()
-    };
-    let steps = passing_steps(plan, man).into_iter().map(|step| step.for_color(man.piece.color));
-    let own = reached(plan.squares(man), steps.collect());
-    let is_enemy_passer =
-        |other: &Man| other.piece.color != man.piece.color && plan.may_leave_ep(*other);
-    plan.codes.men().filter(is_enemy_passer).any(|other| {
-        let passed =
-            meanings(plan, other).into_values().flatten().flat_map(|meaning| match meaning {
-                Some(Meaning::Plain(manner)) => manner.passed,
-                _ => Vec::new(),
-            });
-        !reached(plan.squares(other), passed.collect()).is_disjoint(&own)
-    })
+/// Every square that a plain move of `color` can leave as an e.p. square.
+pub fn passed_squares(plan: &Plan, meanings: &mut Meanings, color: Color) -> Region {
+    let mut squares = Region::default();
+    for man in plan.codes.men().filter(|&man| man.piece.color == color && plan.may_leave_ep(man)) {
+        let own = meanings.of(man);
+        let passed = own.onto.iter().flatten().flat_map(|(meaning, _)| match meaning {
+            Meaning::Plain(manner) => &manner.passed[..],
+            _ => &[],
+        });
+        squares.add(&plan.squares.of(man).reached(&passed.copied().collect(), &plan.squares.board));
+    }
+    squares
+}
+
+/// Whether one of the squares `passed` can lie a step away from `man` by which it takes e.p.
+pub fn may_take_in_passing(plan: &Plan, man: Man, passed: &Region) -> bool {
+    let steps = Offsets::from_iter(passing_steps(plan, man)).for_color(man.piece.color);
+    !plan.squares.of(man).reached(&steps, passed).is_empty()
 }
 
 /// Whether it takes e.p. only by free leaps, to squares that it cannot otherwise reach when empty.
@@ -92,9 +88,8 @@ pub fn takes_plainly_in_passing(plan: &Plan, man: Man) -> bool {
     let mut paths = plan.terms(man).flat_map(|(_, term)| plan.paths(term));
     steps.is_empty()
         || paths.all(|path| {
-            let (last, board) = (&path[path.len() - 1], &plan.variant.board);
-            let ends = destinations(board, path).on(board);
-            let rivals = last.ends.empty && ends.iter().any(|end| steps.contains(end));
+            let (last, ends) = (&path[path.len() - 1], plan.steps(path, Color::White));
+            let rivals = last.ends.empty && steps.iter().any(|&step| ends.contains(step));
             !rivals && (!last.ends.en_passant || path.len() == 1 && is_leap(last))
         })
 }

@@ -2,9 +2,11 @@
 
 use super::bits::{arrival, entry};
 use super::codes::{Man, State};
-use super::literal::{Pool, list};
+use super::literal::list;
+use super::maps::{Areas, Maps};
 use super::plan::Plan;
-use crate::model::{Arrival, Choice, DropRule, Encounter, Holdings, Square, TypeId};
+use super::region::Region;
+use crate::model::{Arrival, Choice, Encounter, Holdings, Square, TypeId};
 
 /// The entries for meeting each code, where an empty square stands for taking nothing.
 pub fn matrix_row(plan: &Plan, man: Man) -> Option<String> {
@@ -27,11 +29,10 @@ pub fn matrix_row(plan: &Plan, man: Man) -> Option<String> {
 }
 
 /// The index of the piece's morph among `maps`, or 0.
-pub fn morph_map(plan: &Plan, maps: &mut Pool, man: Man) -> usize {
-    if plan.piece(man).morph.is_none() || man.state != State::Moved {
-        return 0;
-    }
-    maps.index_of(plan.grid.table(0, |square| match plan.variant.arrival(man.piece, square) {
+pub fn morph_map(plan: &Plan, maps: &mut Maps, man: Man) -> usize {
+    let morph = plan.piece(man).morph.as_ref().filter(|_| man.state == State::Moved);
+    let Some(morph) = morph else { return 0 };
+    maps.index_of(morph.squares[man.piece.color].map(|entry| match entry {
         Arrival::Nothing => 0,
         Arrival::Become(kind) => plan.codes.moved(man.piece.color, kind) as i32,
         Arrival::Choose(set) => arrival::FIRST_SET - set as i32,
@@ -97,21 +98,16 @@ pub fn pocket(plan: &Plan, man: Man) -> usize {
 
 /// The index among `areas` of the squares where `man` may be dropped: freely, or with `by_file`
 /// only on a file that holds none of its kind.
-pub fn drop_area(plan: &Plan, areas: &mut Pool, man: Man, by_file: bool) -> usize {
+pub fn drop_area(plan: &Plan, areas: &mut Areas, man: Man, by_file: bool) -> usize {
     let (variant, color) = (plan.variant, man.piece.color);
     let allows = |square: Square, by_file: bool| {
         let rank = variant.board.own_rank(color, square);
-        let fits = |rule: &DropRule| {
-            rule.first_ranks.is_none_or(|ranks| rank < ranks)
-                && !(rule.not_on_first_rank && rank == 0)
-        };
-        plan.piece(man).drops.iter().any(|rule| rule.one_per_file == by_file && fits(rule))
+        plan.piece(man).drops.iter().any(|rule| rule.one_per_file == by_file && rule.allows(rank))
     };
-    let is_open = |&square: &Square| {
-        let is_barred = variant.arrival(man.piece, square) == Arrival::Barred;
-        allows(square, by_file) && !is_barred && !(by_file && allows(square, false))
-    };
-    let is_dropped = man.state == State::Moved && plan.usage.drawn_on.contains(&man.piece.kind);
-    let squares = plan.squares(man).into_iter().filter(|square| is_dropped && is_open(square));
-    areas.index_of(list(squares.map(|square| plan.grid.cell(square))))
+    if man.state != State::Moved || !plan.usage.drawn_on.contains(&man.piece.kind) {
+        return 0;
+    }
+    let is_open = |square| allows(square, by_file) && !(by_file && allows(square, false));
+    let open = Region::of_ranks(&variant.board, is_open).common(&plan.squares.playable);
+    areas.index_of(open.without(&plan.morph_squares(man, |entry| entry == Arrival::Barred)))
 }

@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::codes::{Man, may_wait};
-use super::offsets::destinations;
+use super::codes::Man;
 use super::plan::Plan;
 use crate::model::{
-    Arrival, Color, Encounter, Holdings, Leg, Passage, Path, PieceType, PromotionStyle, Range,
-    RoyalLoss, Term, TermKind, TypeId, Wrap,
+    Arrival, Color, Encounter, Holdings, Leg, Morph, Passage, Path, PieceType, PromotionStyle,
+    Range, RoyalLoss, Term, TermKind, TypeId, Wrap,
 };
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -108,13 +107,11 @@ pub fn leaves_or_copies(plan: &Plan, man: Man) -> bool {
 
 /// Whether such a move can change its type too. A pawn's first double step mostly cannot.
 fn may_change_in_passing(plan: &Plan, man: Man) -> bool {
-    let (board, piece) = (&plan.variant.board, plan.piece(man));
+    let (piece, squares) = (plan.piece(man), plan.squares.of(man));
     let promotes = |path: &Path| {
-        let steps = destinations(board, path).on(board);
-        plan.squares(man).into_iter().any(|from| {
-            let mut ends =
-                steps.iter().filter_map(|s| board.offset(from, s.for_color(man.piece.color)));
-            plan.is_in_zone(man, from) || ends.any(|to| plan.is_in_zone(man, to))
+        plan.zone(man).is_some_and(|zone| {
+            let steps = plan.steps(path, man.piece.color);
+            squares.meets(zone) || !squares.reached(&steps, zone).is_empty()
         })
     };
     let passes = |path: &&Path| path.iter().any(|leg| leg.leaves_ep);
@@ -182,7 +179,7 @@ impl Features {
         let entries =
             || plan.pieces().flat_map(|piece| &piece.captures).flat_map(|row| row.entries());
         let morphs = || plan.pieces().flat_map(|piece| &piece.morph);
-        let arrivals = || morphs().flat_map(|m| m.squares.white.iter().chain(&m.squares.black));
+        let arrivals = || morphs().flat_map(Morph::entries);
         self.iron = plan.pieces().any(|piece| piece.iron);
         self.anti_trade = plan.pieces().any(|piece| piece.anti_trade.is_some());
         self.counter_strike = plan.pieces().any(|piece| piece.counter_strike);
@@ -196,10 +193,10 @@ impl Features {
         self.burn =
             variant.burn.iter().flat_map(|burn| &burn.casters).any(|k| plan.kinds.contains(k));
         self.morph = morphs().next().is_some();
-        self.barred = arrivals().any(|&arrival| arrival == Arrival::Barred);
-        self.no_capture = arrivals().any(|&arrival| arrival == Arrival::NoCapture);
-        self.win = arrivals().any(|&arrival| arrival == Arrival::Win);
-        self.delayed_win = arrivals().any(|&arrival| arrival == Arrival::DelayedWin);
+        self.barred = arrivals().any(|arrival| arrival == Arrival::Barred);
+        self.no_capture = arrivals().any(|arrival| arrival == Arrival::NoCapture);
+        self.win = arrivals().any(|arrival| arrival == Arrival::Win);
+        self.delayed_win = arrivals().any(|arrival| arrival == Arrival::DelayedWin);
         self.morph_choice = arrivals().any(|arrival| matches!(arrival, Arrival::Choose(_)));
         self.zone = variant.promotion.zone > 0 && plan.pieces().any(|piece| piece.promotes);
         self.shogi = variant.promotion.style == PromotionStyle::Shogi;
@@ -226,13 +223,13 @@ impl Features {
         let variant = plan.variant;
         let changes = |from_royal: bool| {
             let mut movers = plan.kinds.iter().filter(|&&kind| variant[kind].royal == from_royal);
-            movers.any(|&kind| plan.targets(kind).iter().any(|&to| variant[to].royal != from_royal))
+            movers.any(|&kind| plan.targets.of(kind).any(|to| variant[to].royal != from_royal))
         };
         self.crowning = changes(false);
         let has_one = |color: Color| {
             let own = variant.setup.pieces.iter().filter(|placed| placed.piece.color == color);
             let royals: Vec<_> = own.filter(|placed| variant[placed.piece.kind].royal).collect();
-            matches!(royals[..], [royal] if !may_wait(variant, royal.piece.kind))
+            matches!(royals[..], [royal] if !plan.codes.waiting.contains(&royal.piece.kind))
         };
         // A royal that is taken ends the game, so only a hand that starts with one can bring more.
         let may_enter = |&kind: &TypeId| {
@@ -260,7 +257,7 @@ impl Features {
         let passers =
             || men.clone().filter(|&man| is_left && (relay || leaves_or_copies(plan, man)));
         let may_be_royal = |man: Man| {
-            let is_crowned = plan.targets(man.piece.kind).iter().any(|&kind| variant[kind].royal);
+            let is_crowned = plan.targets.of(man.piece.kind).any(|kind| variant[kind].royal);
             plan.piece(man).royal || is_crowned && (relay || may_change_in_passing(plan, man))
         };
         let by_royal = passers().any(may_be_royal);

@@ -1,7 +1,11 @@
 //! Squares as numbers. The board has a margin, so a step is an addition and needs no edge test,
 //! and a rank is wide enough that the difference of two squares tells the offset between them.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
 use super::literal::block;
+use super::offsets::Offsets;
 use crate::model::{Board, Color, Leg, Path, Square, Step, Term, TypeId, Variant, Wrap};
 
 /// A square's number, or a step's.
@@ -81,12 +85,12 @@ impl Grid {
     }
 
     /// A table by square, one rank a line from the bottom up.
-    pub fn table<T: ToString + Clone>(
+    pub fn table<T: Display + Clone>(
         &self,
         margin: T,
         mut entry: impl FnMut(Square) -> T,
     ) -> String {
-        let entry = |cell| self.square(cell).map_or_else(|| margin.clone(), &mut entry).to_string();
+        let entry = |cell| self.square(cell).map_or_else(|| margin.clone(), &mut entry);
         self.rows(&(0..self.cells()).map(entry).collect::<Vec<_>>())
     }
 
@@ -102,7 +106,7 @@ impl Grid {
         self.rows(&(0..self.cells()).map(wrapped).collect::<Vec<_>>())
     }
 
-    pub fn rows<T: std::fmt::Display>(&self, entries: &[T]) -> String {
+    pub fn rows<T: Display>(&self, entries: &[T]) -> String {
         block(entries, self.width.unsigned_abs() as usize)
     }
 
@@ -123,6 +127,15 @@ impl Grid {
     /// The length of a table by offset.
     pub fn offsets(&self) -> usize {
         2 * self.center().unsigned_abs() as usize + 1
+    }
+
+    /// Such a table, in which each offset has the bits of the sets that hold it.
+    pub fn masks(&self, sets: &BTreeMap<u32, Offsets>) -> Vec<u32> {
+        let mut masks = vec![0; self.offsets()];
+        for (bits, steps) in sets {
+            steps.iter().filter_map(|step| self.slot(step)).for_each(|slot| masks[slot] |= bits);
+        }
+        masks
     }
 
     /// An offset's index in such a table, if two squares can be that far apart.

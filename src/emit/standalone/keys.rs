@@ -13,7 +13,7 @@ pub fn salts() -> impl Iterator<Item = u64> {
     successors(Some(SEED), |salt| Some(salt * FACTOR % MODULUS)).skip(1)
 }
 
-/// What one piece in hand adds to the key. Drawn far enough on to differ from every salt.
-pub fn hand_weight(code: usize) -> u64 {
-    salts().nth(5_000 + code).unwrap_or(1)
+/// By code, what one piece in hand adds to the key. Drawn far enough on to differ from every salt.
+pub fn hand_weights() -> impl Iterator<Item = u64> {
+    salts().skip(5_000)
 }

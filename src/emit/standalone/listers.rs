@@ -5,18 +5,17 @@ use std::collections::BTreeSet;
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
+use super::castling::fixed_castling;
 use super::codes::{Man, State};
 use super::grid::Cell;
 use super::literal::list;
-use super::meaning::fixed_castling;
-use super::offsets::{Offsets, destinations};
+use super::offsets::Offsets;
 use super::plan::Plan;
+use super::region::Region;
 use super::routes::Routes;
 use super::routines::Span;
 use super::runs::{Run, Shape, UNROLLED, outlines, runs};
-use crate::model::{
-    Arrival, Color, Ends, Leg, Path, Prey, Range, Square, Step, Term, TermKind, Wrap,
-};
+use crate::model::{Arrival, Color, Ends, Leg, Path, Prey, Range, Step, Term, TermKind, Wrap};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Lister {
@@ -53,6 +52,13 @@ struct Call {
     steps: String,
 }
 
+/// Where the paths so far can end.
+#[derive(Default)]
+struct PlainEnds {
+    quiet: Offsets,
+    capturing: Offsets,
+}
+
 impl Lister {
     pub const LEAP: &str = "Leap";
     pub const SLIDE: &str = "Slide";
@@ -63,15 +69,15 @@ impl Lister {
 
     /// Also gives the board steps of its plain moves. `None` if it has no plain move.
     pub fn new(plan: &Plan, routes: &Routes, man: Man) -> Option<(Lister, Offsets)> {
-        let (color, squares) = (man.piece.color, plan.squares(man));
+        let (color, squares) = (man.piece.color, plan.squares.of(man));
         let mut shapes = IndexMap::<Vec<Shape>, IndexSet<Vec<Cell>>>::new();
         let (mut lister, mut extra) = (Lister::default(), Vec::new());
-        let (mut steps, mut careful) = (BTreeSet::new(), Vec::new());
+        let (mut ends, mut careful) = (PlainEnds::default(), Region::default());
         for (place, term) in plan.terms(man) {
             let outlines = outlines(plan, man, term).filter(|_| !plan.has.burn);
             let plain = outlines.iter().flat_map(|_| plan.paths(term));
-            let reached: Vec<Step> = plain.flat_map(|path| ends(plan, path, color)).collect();
-            let risky = risky_squares(plan, man, term, &squares, &reached);
+            let reached: Vec<Offsets> = plain.map(|path| plan.steps(path, color)).collect();
+            let risky = risky_squares(plan, man, term, &reached);
             // A term that is seldom plain would make the piece's other terms slow too.
             let is_worthwhile = plan.has.direct || risky.len() * 2 <= squares.len();
             let Some(outlines) = outlines.filter(|_| is_worthwhile) else {
@@ -81,10 +87,10 @@ impl Lister {
                 }
                 continue;
             };
-            careful.extend(risky.into_iter().map(|square| plan.grid.cell(square)));
+            careful.add(&risky);
             lister.note_passing(plan, term, color);
-            for path in plan.paths(term) {
-                lister.note_ends(plan, path, color, &mut steps);
+            for (path, steps) in plan.paths(term).zip(&reached) {
+                lister.note_ends(path, steps, &mut ends);
             }
             for outline in outlines {
                 let cell = |&(_, step): &(Shape, Step)| plan.grid.step(step.for_color(color));
@@ -92,15 +98,15 @@ impl Lister {
                 shapes.entry(shape).or_default().insert(outline.iter().map(cell).collect());
             }
         }
-        let cells: Vec<Cell> = squares.into_iter().map(|square| plan.grid.cell(square)).collect();
-        lister.careful = Span::around(&careful, &cells);
+        lister.careful = Span::around(&plan.grid, &careful, squares);
         lister.extra =
             (!extra.is_empty()).then(|| list(extra.iter().flat_map(|&(_, routes)| routes)));
         lister.victims = first_victims(plan, color, extra.iter().map(|&(term, _)| term));
         let is_never_plain =
             shapes.is_empty() || lister.careful == Some(Span::default()) && !plan.has.direct;
         shapes.into_iter().for_each(|(shape, paths)| lister.add(&shape, paths));
-        (!is_never_plain).then(|| (lister, steps.into_iter().map(|(step, _)| step).collect()))
+        ends.quiet.add(&ends.capturing);
+        (!is_never_plain).then_some((lister, ends.quiet))
     }
 
     fn add(&mut self, shape: &[Shape], mut paths: IndexSet<Vec<Cell>>) {
@@ -142,18 +148,12 @@ impl Lister {
         Lister { base: Some(base.to_owned()), ..self }
     }
 
-    /// `steps` holds each end so far, and whether it is reached by a capture.
-    fn note_ends(
-        &mut self,
-        plan: &Plan,
-        path: &Path,
-        color: Color,
-        steps: &mut BTreeSet<(Step, bool)>,
-    ) {
+    fn note_ends(&mut self, path: &Path, steps: &Offsets, ends: &mut PlainEnds) {
         let last = path[path.len() - 1].ends;
-        for step in ends(plan, path, color) {
-            self.repeats |= last.empty && !steps.insert((step, false));
-            self.repeats |= last.enemy == Prey::Any && !steps.insert((step, true));
+        let kinds = [(last.empty, &mut ends.quiet), (last.enemy == Prey::Any, &mut ends.capturing)];
+        for (_, earlier) in kinds.into_iter().filter(|&(may_end, _)| may_end) {
+            self.repeats |= earlier.meets(steps);
+            earlier.add(steps);
         }
         // Two slides can bend onto the same square, and a wrapping one comes from both sides.
         let slides = path.iter().filter(|leg| leg.range.is_slide() && leg.ends.empty).count();
@@ -213,35 +213,26 @@ fn castlings(plan: &Plan, man: Man, term: &Term) -> Option<Vec<[Cell; 3]>> {
     is_orthodox.then(|| castle.directions.iter().map(fixed).collect())?
 }
 
-fn ends(plan: &Plan, path: &Path, color: Color) -> Vec<Step> {
-    let board = &plan.variant.board;
-    let ends = destinations(board, path).on(board);
-    ends.into_iter().map(|step| step.for_color(color)).collect()
-}
-
-/// The squares from which a move by one of `steps` may promote, morph, be barred or gate.
-fn risky_squares(
-    plan: &Plan,
-    man: Man,
-    term: &Term,
-    squares: &[Square],
-    steps: &[Step],
-) -> Vec<Square> {
-    let (variant, piece) = (plan.variant, plan.piece(man));
-    let gates = man.state == State::Unmoved && (plan.has.gate || plan.has.waiting);
-    let has_morph = piece.morph.is_some() && !term.exempt;
-    if !(gates || has_morph || piece.promotes) {
-        return Vec::new();
+/// The squares from which a move to one of `ends` may promote, morph, be barred or gate.
+fn risky_squares(plan: &Plan, man: Man, term: &Term, ends: &[Offsets]) -> Region {
+    let (board, squares) = (&plan.variant.board, plan.squares.of(man));
+    let zone = plan.zone(man).cloned().unwrap_or_default();
+    let mut special = zone.clone();
+    if !term.exempt {
+        special.add(&plan.morph_squares(man, |entry| entry != Arrival::Nothing));
     }
-    let is_special = |to: Square| {
-        plan.is_in_zone(man, to) || has_morph && variant.arrival(man.piece, to) != Arrival::Nothing
-    };
-    let is_risky = |&from: &Square| {
-        let rank = variant.board.own_rank(man.piece.color, from);
-        let mut reached = steps.iter().filter_map(|&step| variant.board.offset(from, step));
-        gates && rank <= u8::from(plan.has.waiting)
-            || plan.has.shogi && plan.is_in_zone(man, from)
-            || reached.any(is_special)
-    };
-    squares.iter().copied().filter(is_risky).collect()
+    let mut risky = Region::default();
+    if !special.is_empty() {
+        let mut steps = Offsets::default();
+        ends.iter().for_each(|ends| steps.add(ends));
+        risky = special.reached(&steps.turned(), squares);
+    }
+    if plan.has.shogi {
+        risky.add(&zone);
+    }
+    if man.state == State::Unmoved && (plan.has.gate || plan.has.waiting) {
+        let gates = |from| board.own_rank(man.piece.color, from) <= u8::from(plan.has.waiting);
+        risky.add(&Region::of_ranks(board, gates));
+    }
+    risky.common(squares)
 }

@@ -1,137 +1,247 @@
-//! Where a path can lead on an empty board. Every answer may include too much, but never too little.
+//! Sets of offsets between squares.
+//!
+//! A hook mover on a large board reaches thousands, so a whole rank of them is one word of bits.
 
-use std::collections::BTreeSet;
+use crate::limits::BOARD_SIDE;
+use crate::model::{Board, Color, Step};
 
-use super::grid::spans;
-use crate::model::{Board, Leg, Range, Step, Wrap};
+/// No two squares lie more files or ranks apart.
+pub const FARTHEST: i16 = BOARD_SIDE as i16 - 1;
 
-/// Past this many steps for one leg, following it is not worth the time.
-const MOST_STEPS: usize = 20_000;
+/// The offsets with one `y`. That with `x` is the bit `x + FARTHEST`.
+pub type Row = u128;
+const _: () = assert!(2 * FARTHEST < Row::BITS as i16);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Offsets {
-    Some(BTreeSet<Step>),
-    All,
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Offsets {
+    /// The `y` of the first row.
+    lowest: i16,
+    /// Neither the first nor the last is empty.
+    rows: Vec<Row>,
 }
 
-impl Default for Offsets {
-    fn default() -> Self {
-        Offsets::Some(BTreeSet::new())
-    }
+/// The row that has every `x` from `first` to `last`.
+pub fn row_between(first: i16, last: i16) -> Row {
+    ((1 << (last - first + 1)) - 1) << (first + FARTHEST)
 }
 
-impl FromIterator<Step> for Offsets {
-    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
-        Offsets::Some(steps.into_iter().collect())
-    }
+/// The row with `x` added to each offset.
+pub fn shifted(row: Row, x: i32) -> Row {
+    let moved = if x < 0 { row.checked_shr(x.unsigned_abs()) } else { row.checked_shl(x as u32) };
+    moved.unwrap_or(0) & row_between(-FARTHEST, FARTHEST)
+}
+
+fn each_x(mut row: Row) -> impl Iterator<Item = i16> {
+    std::iter::from_fn(move || {
+        let bit = row.trailing_zeros();
+        row &= row.checked_sub(1)?;
+        Some(bit as i16 - FARTHEST)
+    })
+}
+
+/// Every sum of an `x` of each row.
+fn sums(one: Row, other: Row) -> Row {
+    let (few, many) =
+        if one.count_ones() < other.count_ones() { (one, other) } else { (other, one) };
+    each_x(few).fold(0, |sums, x| sums | shifted(many, x.into()))
 }
 
 pub fn sum(one: Step, other: Step) -> Step {
     Step { x: one.x + other.x, y: one.y + other.y }
 }
 
-impl Offsets {
-    pub fn add(&mut self, other: &Offsets) {
-        match (&mut *self, other) {
-            (Offsets::Some(own), Offsets::Some(others)) => own.extend(others),
-            _ => *self = Offsets::All,
+/// Leaves out the steps that are too long for any board.
+impl FromIterator<Step> for Offsets {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        let mut rows = [0; 2 * FARTHEST as usize + 1];
+        let (mut first, mut end) = (rows.len(), 0);
+        for Step { x, y } in steps.into_iter().filter(|step| step.y.abs() <= FARTHEST) {
+            let index = (y + FARTHEST) as usize;
+            rows[index] |= shifted(row_between(0, 0), x.into());
+            (first, end) = (first.min(index), end.max(index + 1));
         }
+        Offsets::from_rows(first as i16 - FARTHEST, rows[first.min(end)..end].to_vec())
+    }
+}
+
+impl Offsets {
+    pub fn from_rows(lowest: i16, mut rows: Vec<Row>) -> Offsets {
+        let Some(last) = rows.iter().rposition(|&row| row != 0) else { return Offsets::default() };
+        rows.truncate(last + 1);
+        let blank = rows.iter().take_while(|&&row| row == 0).count();
+        rows.drain(..blank);
+        Offsets { lowest: lowest + blank as i16, rows }
+    }
+
+    /// Just the offset of a square from itself.
+    pub fn origin() -> Offsets {
+        Offsets { lowest: 0, rows: vec![row_between(0, 0)] }
+    }
+
+    /// Every offset that two squares of the board can have.
+    pub fn all(board: &Board) -> Offsets {
+        let (x, y) = (i16::from(board.files) - 1, i16::from(board.ranks) - 1);
+        Offsets { lowest: -y, rows: (-y..=y).map(|_| row_between(-x, x)).collect() }
+    }
+
+    /// Each row from the lowest to the highest, with its `y`.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = (i16, Row)> {
+        self.rows.iter().enumerate().map(|(index, &row)| (self.lowest + index as i16, row))
+    }
+
+    pub fn row(&self, y: i16) -> Row {
+        usize::try_from(y - self.lowest).ok().and_then(|at| self.rows.get(at)).map_or(0, |&row| row)
+    }
+
+    /// The `y` past the last row.
+    fn end(&self) -> i16 {
+        self.lowest + self.rows.len() as i16
     }
 
     pub fn is_empty(&self) -> bool {
-        matches!(self, Offsets::Some(steps) if steps.is_empty())
+        self.rows.is_empty()
+    }
+
+    pub fn is_origin(&self) -> bool {
+        self.lowest == 0 && self.rows == [row_between(0, 0)]
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    pub fn contains(&self, step: Step) -> bool {
+        self.row(step.y) & shifted(row_between(0, 0), step.x.into()) != 0
+    }
+
+    /// By `y`, and then by `x`.
+    pub fn iter(&self) -> impl Iterator<Item = Step> {
+        self.rows().flat_map(|(y, row)| each_x(row).map(move |x| Step { x, y }))
+    }
+
+    /// The last of `iter`.
+    pub fn last(&self) -> Option<Step> {
+        let (y, row) = self.rows().next_back()?;
+        Some(Step { x: row.ilog2() as i16 - FARTHEST, y })
+    }
+
+    /// In the order of `Step`.
+    pub fn sorted(&self) -> Vec<Step> {
+        let mut steps: Vec<Step> = self.iter().collect();
+        steps.sort_unstable();
+        steps
+    }
+
+    pub fn add(&mut self, other: &Offsets) {
+        if other.is_empty() {
+            return;
+        } else if self.is_empty() {
+            return self.clone_from(other);
+        }
+        if other.lowest < self.lowest {
+            self.rows.splice(..0, (other.lowest..self.lowest).map(|_| 0));
+            self.lowest = other.lowest;
+        }
+        self.rows.resize((self.end().max(other.end()) - self.lowest) as usize, 0);
+        let shared = &mut self.rows[(other.lowest - self.lowest) as usize..];
+        shared.iter_mut().zip(&other.rows).for_each(|(own, others)| *own |= others);
+    }
+
+    pub fn meets(&self, other: &Offsets) -> bool {
+        let mut shared = self.lowest.max(other.lowest)..self.end().min(other.end());
+        shared.any(|y| self.row(y) & other.row(y) != 0)
+    }
+
+    pub fn includes(&self, other: &Offsets) -> bool {
+        other.rows().all(|(y, row)| row & !self.row(y) == 0)
+    }
+
+    pub fn common(&self, other: &Offsets) -> Offsets {
+        let shared = self.lowest.max(other.lowest)..self.end().min(other.end());
+        Offsets::from_rows(shared.start, shared.map(|y| self.row(y) & other.row(y)).collect())
+    }
+
+    pub fn without(&self, other: &Offsets) -> Offsets {
+        Offsets::from_rows(self.lowest, self.rows().map(|(y, row)| row & !other.row(y)).collect())
     }
 
     pub fn turned(&self) -> Offsets {
-        match self {
-            Offsets::Some(steps) => steps.iter().map(|&step| -step).collect(),
-            Offsets::All => Offsets::All,
-        }
+        let unused_bits = Row::BITS as i16 - 1 - 2 * FARTHEST;
+        let rows = self.rows.iter().rev().map(|row| row.reverse_bits() >> unused_bits);
+        Offsets::from_rows(1 - self.end(), rows.collect())
     }
 
-    /// Each offset moved by each of `zone`.
-    pub fn spread(&self, zone: &[Step]) -> Offsets {
-        match self {
-            Offsets::Some(steps) if steps.len() * zone.len() <= MOST_STEPS => {
-                steps.iter().flat_map(|&step| zone.iter().map(move |&by| sum(step, by))).collect()
-            }
-            _ => Offsets::All,
-        }
+    /// Black's moves are White's turned by half a circle.
+    pub fn for_color(self, color: Color) -> Offsets {
+        if color == Color::White { self } else { self.turned() }
     }
 
-    /// Those that two squares of the board can have.
-    pub fn on(&self, board: &Board) -> Vec<Step> {
-        match self {
-            Offsets::Some(steps) => {
-                steps.iter().copied().filter(|&step| spans(board, step)).collect()
-            }
-            Offsets::All => {
-                let (files, ranks) = (i16::from(board.files), i16::from(board.ranks));
-                let rank = |y| (1 - files..files).map(move |x| Step { x, y });
-                (1 - ranks..ranks).flat_map(rank).collect()
+    /// Each offset moved by each of `steps`, where that leads to one of `bounds`.
+    pub fn spread(&self, steps: &Offsets, bounds: &Offsets) -> Offsets {
+        let mut rows = vec![0; bounds.rows.len()];
+        for (rise, moves) in steps.rows().filter(|&(_, moves)| moves != 0) {
+            // The rows of a zone are all alike.
+            let mut known = (0, 0);
+            for y in self.lowest.max(bounds.lowest - rise)..self.end().min(bounds.end() - rise) {
+                if self.row(y) != known.0 {
+                    known = (self.row(y), sums(self.row(y), moves));
+                }
+                rows[(y + rise - bounds.lowest) as usize] |= known.1;
             }
         }
+        rows.iter_mut().zip(&bounds.rows).for_each(|(row, allowed)| *row &= allowed);
+        Offsets::from_rows(bounds.lowest, rows)
     }
 }
 
-/// Where the last leg can end, from the square where the first starts.
-pub fn destinations(board: &Board, legs: &[Leg]) -> Offsets {
-    landings(board, legs).pop().unwrap_or_default()
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
 
-/// Where each leg can end, from the square where the first starts.
-pub fn landings(board: &Board, legs: &[Leg]) -> Vec<Offsets> {
-    let origin = Offsets::from_iter([Step::default()]);
-    let strays = legs.iter().any(|leg| leg.ends.off_board);
-    let mut landings: Vec<Offsets> = Vec::new();
-    for (index, leg) in legs.iter().enumerate() {
-        let start_of = |index: usize| index.checked_sub(1).map_or(&origin, |last| &landings[last]);
-        let retraces = |slide: &Leg| {
-            let is_plain = slide.wrap == Wrap::None && leg.wrap == Wrap::None;
-            leg.range == Range::SameAsSlide
-                && slide.range.is_slide()
-                && slide.step == -leg.step
-                && is_plain
-        };
-        landings.push(match index.checked_sub(1) {
-            Some(last) if retraces(&legs[last]) => start_of(last).clone(),
-            _ => ends(board, start_of(index), leg, strays),
-        });
-    }
-    landings
-}
+    use super::*;
 
-fn ends(board: &Board, starts: &Offsets, leg: &Leg, strays: bool) -> Offsets {
-    let (files, ranks) = (i16::from(board.files), i16::from(board.ranks));
-    let longest = if leg.wrap == Wrap::Torus { files * ranks } else { files.max(ranks) };
-    let longest = longest.unsigned_abs();
-    let (fewest, most) = match leg.range {
-        Range::UpTo(most) => (1, most.min(longest)),
-        Range::Exactly(steps) => (steps, steps),
-        Range::OwnHalf { .. } | Range::Unlimited | Range::SameAsSlide => (1, longest),
-    };
-    let Offsets::Some(starts) = starts else { return Offsets::All };
-    if starts.len() * usize::from(most) > MOST_STEPS {
-        return Offsets::All;
+    /// Some sets are small and central, and some touch the limits.
+    fn random_steps(rng: &mut fastrand::Rng) -> BTreeSet<Step> {
+        let most = rng.choice([1, 3, 20, FARTHEST]).unwrap();
+        let part = |rng: &mut fastrand::Rng| rng.i16(-most - 5..=most + 5).clamp(-most, most);
+        (0..rng.usize(0..30)).map(|_| Step { x: part(rng), y: part(rng) }).collect()
     }
-    let mut ends = Vec::new();
-    for &start in starts {
-        let mut here = start;
-        for count in 1..=most {
-            here = sum(here, leg.step);
-            here.x = if leg.wrap == Wrap::None { here.x } else { here.x.rem_euclid(files) };
-            here.y = if leg.wrap == Wrap::Torus { here.y.rem_euclid(ranks) } else { here.y };
-            if !strays && leg.wrap == Wrap::None && !spans(board, here) {
-                break;
-            }
-            if count >= fewest {
-                // Across a joined edge, an offset is the same as one a whole board less.
-                let xs = [here.x, here.x - if leg.wrap == Wrap::None { 0 } else { files }];
-                let ys = [here.y, here.y - if leg.wrap == Wrap::Torus { ranks } else { 0 }];
-                let same = xs.into_iter().flat_map(|x| ys.map(|y| Step { x, y }));
-                ends.extend(same.filter(|&step| strays || spans(board, step)));
-            }
+
+    fn assert_holds(offsets: Offsets, expected: BTreeSet<Step>) {
+        assert_eq!(offsets.sorted(), Vec::from_iter(expected.iter().copied()));
+        assert_eq!((offsets.len(), offsets.is_empty()), (expected.len(), expected.is_empty()));
+        assert_eq!(offsets.last(), expected.iter().copied().max_by_key(|step| (step.y, step.x)));
+        assert_eq!(offsets, expected.into_iter().collect(), "equal sets have one form");
+    }
+
+    #[test]
+    fn the_operations_agree_with_those_of_a_plain_set() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        for _ in 0..500 {
+            let (one, other) = (random_steps(&mut rng), random_steps(&mut rng));
+            let [ours, theirs] = [&one, &other].map(|set| Offsets::from_iter(set.iter().copied()));
+            let mut union = ours.clone();
+            union.add(&theirs);
+            assert_holds(union, &one | &other);
+            assert_holds(ours.common(&theirs), &one & &other);
+            assert_holds(ours.without(&theirs), &one - &other);
+            assert_holds(ours.turned(), one.iter().map(|&step| -step).collect());
+            assert_eq!(ours.meets(&theirs), !one.is_disjoint(&other));
+            assert_eq!(ours.includes(&theirs), one.is_superset(&other));
+            assert!(other.iter().all(|&step| ours.contains(step) == one.contains(&step)));
+
+            let (files, ranks) = (rng.choice([1, 9, 64]).unwrap(), rng.choice([1, 8, 64]).unwrap());
+            let board = Board { files, ranks, first_rank: 1, holes: BTreeSet::new() };
+            let sums = one.iter().flat_map(|&from| other.iter().map(move |&by| sum(from, by)));
+            let fits = |step: &Step| step.x.abs() < files.into() && step.y.abs() < ranks.into();
+            assert_holds(ours.spread(&theirs, &Offsets::all(&board)), sums.filter(fits).collect());
         }
     }
-    ends.into_iter().collect()
+
+    #[test]
+    fn a_step_that_no_board_has_room_for_is_left_out() {
+        let far = [(64, 0), (-64, 0), (0, 64), (0, -64), (200, 1)].map(|(x, y)| Step { x, y });
+        assert!(Offsets::from_iter(far).is_empty());
+        assert!(far.iter().all(|&step| !Offsets::origin().contains(step)));
+    }
 }

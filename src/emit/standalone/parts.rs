@@ -39,7 +39,7 @@ pub fn turns(plan: &Plan, man: Man) -> Option<String> {
         return None;
     }
     let changes = plan.changes(own);
-    if plan.has.hands && plan.piece(man).captures.is_some() && !plan.targets(own).is_empty() {
+    if plan.has.hands && plan.piece(man).captures.is_some() && plan.targets.has_any(own) {
         return None;
     }
     let mut turns = BTreeMap::new();
@@ -58,5 +58,5 @@ pub fn turns(plan: &Plan, man: Man) -> Option<String> {
         let trade = trade.into_iter().filter(|_| plan.has.hands);
         list([plan.codes.moved(color, kind)].into_iter().chain(trade))
     };
-    Some(format!("(1 {})", list(plan.targets(own).into_iter().map(turn))))
+    Some(format!("(1 {})", list(plan.targets.of(own).map(turn))))
 }

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::bits::leg;
 use super::codes::{Man, State};
 use super::effects::{choice_sets, drop_area, matrix_row, morph_map, pocket};
-use super::literal::{Pool, block, by_player, list};
+use super::literal::{block, by_player, list};
+use super::maps::{Areas, Maps};
 use super::plan::Plan;
 use super::rights::privileges;
 use super::routes::{Routes, flag};
@@ -151,7 +152,7 @@ impl<'a> PieceTables<'a> {
     }
 
     /// The marks and tables of the rules that only some variants have.
-    pub fn special_rules(&mut self, maps: &mut Pool) {
+    pub fn special_rules(&mut self, maps: &mut Maps) {
         let (plan, has) = (self.plan, &self.plan.has);
         let (variant, piece) = (plan.variant, |man| plan.piece(man));
         let copies = |man| piece(man).terms.iter().any(Term::copies);
@@ -197,7 +198,7 @@ impl<'a> PieceTables<'a> {
     }
 
     /// `shelves` are the squares on which hands are shown.
-    pub fn hands(&mut self, areas: &mut Pool, shelves: &IndexMap<Piece, String>) {
+    pub fn hands(&mut self, areas: &mut Areas, shelves: &IndexMap<Piece, String>) {
         let (plan, has) = (self.plan, &self.plan.has);
         let is_held =
             |man: Man| man.state == State::Moved && plan.usage.drawn_on.contains(&man.piece.kind);
@@ -208,9 +209,8 @@ impl<'a> PieceTables<'a> {
         }
         if has.hands && has.repetition {
             let code = |man: Man| plan.codes.moved(man.piece.color, man.piece.kind);
-            self.numbers("handWeights", |man| {
-                if is_held(man) { keys::hand_weight(code(man)) } else { 0 }
-            });
+            let weights: Vec<u64> = keys::hand_weights().take(plan.codes.len()).collect();
+            self.numbers("handWeights", |man| if is_held(man) { weights[code(man)] } else { 0 });
         }
         if has.pockets {
             self.numbers("pockets", |man| pocket(plan, man));
@@ -235,8 +235,7 @@ fn is_enemy(color: Color, man: Man) -> bool {
 
 /// A piece's name as players read it. Twins go by the name of the first, which hides the change.
 pub fn title(plan: &Plan, labels: &Labels, piece: Piece) -> String {
-    let shown = labels.piece(labels.of(piece)).unwrap_or(piece);
-    let name: String =
-        safe_text::message(&plan.variant[shown.kind].name).chars().take(40).collect();
+    let shown = labels.owner(piece.kind);
+    let name: String = safe_text::message(&plan.variant[shown].name).chars().take(40).collect();
     if name.is_empty() { "piece".to_owned() } else { name }
 }

@@ -5,8 +5,15 @@ use std::collections::BTreeSet;
 use super::codes::{Codes, Man, State};
 use super::features::{Features, leaves_or_copies};
 use super::grid::{Grid, fits};
+use super::landings::destinations;
+use super::offsets::Offsets;
 use super::parts;
-use crate::model::{Changes, Path, PieceType, Square, Term, TypeId, Usage, Variant};
+use super::region::Region;
+use super::standpoints::Standpoints;
+use crate::model::{
+    Arrival, ByColor, Changes, Color, Leg, Path, PieceType, Square, Targets, Term, TypeId, Usage,
+    Variant,
+};
 
 pub struct Plan<'v> {
     pub variant: &'v Variant,
@@ -16,6 +23,12 @@ pub struct Plan<'v> {
     pub grid: Grid,
     pub codes: Codes,
     pub has: Features,
+    /// The other types that a piece can become in one move.
+    pub targets: Targets,
+    pub squares: Standpoints,
+    /// Where an unmoved piece may be a castling partner.
+    pub partners: ByColor<BTreeSet<Square>>,
+    has_check_rule: ByColor<bool>,
     changes: Vec<Changes>,
 }
 
@@ -23,14 +36,19 @@ impl<'v> Plan<'v> {
     pub fn new(variant: &'v Variant) -> Self {
         let usage = Usage::of(variant);
         let kinds: Vec<_> = usage.on_board.iter().copied().collect();
+        let partners = ByColor::from_fn(|color| variant.partner_squares(&usage, color));
         let mut plan = Plan {
             variant,
             grid: Grid::new(variant, &kinds),
-            codes: Codes::new(variant, &usage),
+            codes: Codes::new(variant, &usage, &partners),
             has: Features::default(),
+            targets: Targets::of_one_move(variant, &usage),
+            squares: Standpoints::new(variant),
+            has_check_rule: ByColor::from_fn(|color| variant.royal_loss(color).is_some()),
             changes: variant.type_ids().map(|kind| Changes::of(variant, kind)).collect(),
             kinds,
             usage,
+            partners,
         };
         plan.has = Features::of(&plan);
         plan.has.written_effects = parts::must_be_written(&plan);
@@ -60,38 +78,9 @@ impl<'v> Plan<'v> {
         &self.changes[kind.index()]
     }
 
-    /// The other types that a piece can become in one move.
-    pub fn targets(&self, kind: TypeId) -> BTreeSet<TypeId> {
-        let direct = |kind: TypeId| {
-            let changes = self.changes(kind);
-            let choices = changes.sets.iter().flat_map(|&set| &self.variant.promotion.sets[set]);
-            let chosen = choices.filter_map(move |&c| self.usage.offered(self.variant, kind, c));
-            chosen.chain(changes.types.iter().copied())
-        };
-        // The matrix may change it, and then the morph of the new type.
-        let twice = self.variant[kind].captures.iter().flat_map(|_| direct(kind).flat_map(direct));
-        direct(kind).chain(twice).filter(|&other| other != kind).collect()
-    }
-
-    pub fn is_shuffled(&self, kind: TypeId) -> bool {
-        let mut members =
-            self.variant.shuffle.iter().flat_map(|shuffle| shuffle.groups.iter().flatten());
-        members.any(|&(member, _)| member == kind)
-    }
-
-    /// The squares on which `man` can stand.
-    pub fn squares(&self, man: Man) -> Vec<Square> {
-        if man.state == State::Moved {
-            return self.variant.board.squares().filter(|&s| self.variant.is_playable(s)).collect();
-        }
-        let (own, shuffled) = (man.piece, self.is_shuffled(man.piece.kind));
-        let placed = self.variant.setup.pieces.iter().filter(|placed| {
-            placed.piece == own
-                || shuffled
-                    && placed.piece.color == own.color
-                    && self.is_shuffled(placed.piece.kind)
-        });
-        placed.map(|placed| placed.square).collect()
+    /// The board steps by which a piece of `color` can end these legs.
+    pub fn steps(&self, legs: &[Leg], color: Color) -> Offsets {
+        destinations(&self.variant.board, legs).for_color(color)
     }
 
     pub fn may_leave_ep(&self, man: Man) -> bool {
@@ -104,11 +93,17 @@ impl<'v> Plan<'v> {
 
     /// Whether `man` is a royal of a side that has a check rule.
     pub fn is_vital(&self, man: Man) -> bool {
-        self.piece(man).royal && self.variant.royal_loss(man.piece.color).is_some()
+        self.piece(man).royal && self.has_check_rule[man.piece.color]
     }
 
-    pub fn is_in_zone(&self, man: Man, square: Square) -> bool {
-        let depth = self.variant.board.depth(man.piece.color, square);
-        self.piece(man).promotes && depth <= self.variant.promotion.zone
+    /// The squares whose entries in the morph of `man` pass `test`. None if it has no morph.
+    pub fn morph_squares(&self, man: Man, test: fn(Arrival) -> bool) -> Region {
+        let table = self.piece(man).morph.as_ref().map(|morph| &morph.squares[man.piece.color]);
+        table.map(|table| Region::of_entries(&self.variant.board, table, test)).unwrap_or_default()
+    }
+
+    /// The promotion zone of `man`, if it promotes.
+    pub fn zone(&self, man: Man) -> Option<&Region> {
+        self.piece(man).promotes.then(|| &self.squares.zones[man.piece.color])
     }
 }

@@ -1,8 +1,9 @@
 //! Where the moves of a term can end, and where they can take a piece.
 
-use super::offsets::{Offsets, landings};
+use super::landings::landings;
+use super::offsets::Offsets;
 use super::plan::Plan;
-use crate::model::{Leg, Path, Prey, Step, Term, TermKind};
+use crate::model::{Leg, Path, Prey, Term, TermKind};
 
 /// Past this many paths, following each is not worth the time.
 pub const MOST_PATHS: usize = 600;
@@ -18,7 +19,10 @@ pub struct Reach {
 }
 
 impl Reach {
-    const ALL: Reach = Reach { ends: Offsets::All, strikes: Offsets::All, sweeps: Offsets::All };
+    fn all(plan: &Plan) -> Reach {
+        let all = Offsets::all(&plan.variant.board);
+        Reach { ends: all.clone(), strikes: all.clone(), sweeps: all }
+    }
 
     pub fn add(&mut self, other: &Reach) {
         self.ends.add(&other.ends);
@@ -37,7 +41,7 @@ impl Reach {
     /// Of these paths alone, without the moves that they may copy.
     pub fn of_paths(plan: &Plan, paths: &[&Path], may_blast: bool) -> Reach {
         if paths.len() > MOST_PATHS {
-            return Reach::ALL;
+            return Reach::all(plan);
         }
         let mut reach = Reach::default();
         for path in paths {
@@ -66,8 +70,8 @@ impl Reach {
         if may_blast {
             // An imitator may turn a move, and its blast not.
             let zone = &plan.variant.blast.zone;
-            let both: Vec<Step> = zone.iter().flat_map(|&step| [step, -step]).collect();
-            strikes.add(&ends.spread(&both));
+            let both: Offsets = zone.iter().flat_map(|&step| [step, -step]).collect();
+            strikes.add(&ends.spread(&both, &Offsets::all(&plan.variant.board)));
             blows += 2;
         }
         let sweeps = if blows > 1 { strikes.clone() } else { Offsets::default() };
@@ -80,13 +84,16 @@ impl Reach {
             TermKind::Paths(_) => {
                 Reach::of_paths(plan, &plan.paths(term).collect::<Vec<_>>(), may_blast)
             }
-            TermKind::Anywhere(_) => Reach::ALL,
+            TermKind::Anywhere(_) => Reach::all(plan),
             TermKind::Castle(_) | TermKind::Imitate(_) => Reach::default(),
         };
         if term.copies() {
             let relays =
                 |path: &Path| path[..path.len() - 1].iter().any(|leg: &Leg| leg.ends.relay);
-            reach.add(if term.paths().iter().any(relays) { &Reach::ALL } else { copied });
+            match term.paths().iter().any(relays) {
+                true => reach = Reach::all(plan),
+                false => reach.add(copied),
+            }
         }
         reach
     }

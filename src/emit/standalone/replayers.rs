@@ -1,20 +1,22 @@
 //! For each piece, the code that does what else its earlier moves imply, without a search.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::codes::{Code, Man, State};
+use super::change::Change;
+use super::codes::{Man, State};
 use super::direct;
 use super::grid::Cell;
-use super::literal::{Pool, list};
-use super::meaning::{Manner, Meaning, meanings};
+use super::literal::list;
+use super::maps::Maps;
+use super::meaning::{Manner, Meaning, Meanings, Readings};
+use super::offsets::Offsets;
 use super::plan::Plan;
+use super::region::Region;
 use super::rights::{castling_mates, has_unconditional_right};
-use super::routines::Span;
-use crate::model::{Arrival, Encounter, Holdings, Square, Step, TypeId};
+use crate::model::{ByColor, Encounter, Step};
 
 /// How `Replay` treats a piece.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub struct Replayer {
     pub may_stay: bool,
     /// The moves that need a search.
     unclear: Vec<Case>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<ChangeCase>,
     /// The moves that can only be e.p. captures.
     pub passing: Option<Case>,
     passes: Vec<Pass>,
@@ -65,14 +67,11 @@ enum Onto {
     Enemy,
 }
 
-/// What becomes of the mover on some squares: by a map, always one piece, or else unclear.
 #[derive(Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Change {
+pub struct ChangeCase {
     case: Case,
-    span: Span,
-    map: Option<usize>,
-    piece: Option<Code>,
-    is_spent: bool,
+    #[serde(flatten)]
+    pub change: Change,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash, Serialize)]
@@ -95,67 +94,49 @@ enum Loss {
     Perhaps,
 }
 
-/// What a bare text makes of the mover on one square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
-    Stays,
-    Becomes { kind: TypeId, is_spent: bool },
-    Unclear,
-}
-
-impl Change {
-    pub fn is_quick(&self) -> bool {
-        self.map.is_some() || self.piece.is_some()
-    }
-}
+/// The board steps of a piece's plain moves, by their manner.
+type Manners = IndexMap<Manner, Offsets>;
 
 impl Replay {
-    pub fn of(plan: &Plan, maps: &mut Pool, man: Man) -> Replay {
+    /// For each piece, in the order of their codes.
+    pub fn of_each(plan: &Plan, maps: &mut Maps) -> Vec<(Man, Replay)> {
+        let mut meanings = Meanings::new(plan);
+        let passed = ByColor::from_fn(|color| match plan.has.direct {
+            true => direct::passed_squares(plan, &mut meanings, color),
+            false => Region::default(),
+        });
+        let replay = |man: Man| match plan.has.burn || man.state == State::Waiting {
+            true => (man, Replay::InFull),
+            false => {
+                (man, Replay::of(plan, maps, man, meanings.of(man), &passed[!man.piece.color]))
+            }
+        };
+        plan.codes.men().map(replay).collect()
+    }
+
+    /// `passed` are the e.p. squares that the other side can leave, where there is no search.
+    fn of(plan: &Plan, maps: &mut Maps, man: Man, readings: Readings, passed: &Region) -> Replay {
         let (piece, has) = (plan.piece(man), &plan.has);
-        if has.burn || man.state == State::Waiting {
+        let mut replayer = Replayer::default();
+        let manners = replayer.sort_steps(plan, man, readings);
+        if manners.is_empty() {
             return Replay::InFull;
         }
-        let mut replayer = Replayer::default();
-        let Some(manners) = replayer.sort_steps(plan, man) else { return Replay::InFull };
-        let case = |test: &dyn Fn(&Manner) -> bool| {
-            let (wanted, others): (Vec<_>, Vec<_>) =
-                manners.iter().partition(|(_, manner)| test(manner));
-            let unless = others.len() < wanted.len();
-            let steps = if unless { &others } else { &wanted }
-                .iter()
-                .map(|&(&step, _)| plan.grid.step(step));
-            (!wanted.is_empty()).then(|| Case { steps: steps.collect(), unless, onto: None })
-        };
-        for exempt in [false, true] {
-            let steps = manners.iter().filter(|(_, manner)| manner.exempt == exempt);
-            let steps: Vec<Step> = steps.map(|(&step, _)| step).collect();
-            let case = case(&|manner| manner.exempt == exempt);
-            replayer
-                .changes
-                .extend(case.and_then(|case| change(plan, maps, man, exempt, &steps, case)));
-        }
-        for (&step, manner) in manners.iter().filter(|(_, manner)| !manner.passed.is_empty()) {
-            let steps = manner.passed.iter().map(|&passed| plan.grid.step(passed)).collect();
-            replayer.passes.push(Pass { case: Case::of(vec![plan.grid.step(step)], None), steps });
-        }
-        if plan.converts(man) {
-            let special = manners.iter().filter(|(_, manner)| manner.opens_specially == Some(true));
-            let steps = special.map(|(&step, _)| plan.grid.step(step)).collect();
-            replayer.special_opening = Some(Case::of(steps, None));
-        }
+        replayer.note_manners(plan, maps, man, &manners);
         let unmoved = man.state == State::Unmoved;
         let back = plan.grid.step(Step { x: 0, y: -1 }.for_color(man.piece.color));
         let is_in_front = |square| plan.variant.board.own_rank(man.piece.color, square) == 1;
-        let gates = unmoved && has.waiting && plan.squares(man).into_iter().any(is_in_front);
+        let gates = unmoved && has.waiting && plan.squares.of(man).iter().any(is_in_front);
         let loss = if has_unconditional_right(plan, man) { Loss::Surely } else { Loss::Perhaps };
         replayer.pick_out_passing(plan, man);
         if has.direct {
             let may_forfeit = unmoved && has.repetition && loss == Loss::Perhaps;
-            replayer.forfeits = castling_mates(plan, man).filter(|_| may_forfeit).map(list);
+            replayer.forfeits = may_forfeit.then(|| castling_mates(plan, man)).flatten().map(list);
             if !replayer.unclear.is_empty() || may_forfeit && replayer.forfeits.is_none() {
                 return Replay::InFull;
             }
-            replayer.passing = replayer.passing.filter(|_| direct::may_take_in_passing(plan, man));
+            replayer.passing =
+                replayer.passing.filter(|_| direct::may_take_in_passing(plan, man, passed));
         }
         let replayer = Replayer {
             behind: gates.then_some(back),
@@ -170,8 +151,9 @@ impl Replay {
 }
 
 impl Case {
-    fn of(steps: Vec<Cell>, onto: Option<Onto>) -> Case {
-        Case { steps, unless: false, onto }
+    fn of(plan: &Plan, steps: &Offsets, onto: Option<Onto>) -> Case {
+        let steps = steps.sorted().into_iter().map(|step| plan.grid.step(step));
+        Case { steps: steps.collect(), unless: false, onto }
     }
 }
 
@@ -200,53 +182,108 @@ impl Replayer {
         self.passing = place.map(|place| self.unclear.remove(place));
     }
 
-    /// Notes the steps that are unclear or castle, and gives the manner of the others, if any.
-    fn sort_steps(&mut self, plan: &Plan, man: Man) -> Option<BTreeMap<Step, Manner>> {
-        let mut manners = BTreeMap::new();
-        let mut unclear: IndexMap<Option<Onto>, Vec<Cell>> = IndexMap::new();
-        let squares = plan.squares(man);
-        let is_possible = |step| {
-            man.state == State::Moved
-                || squares.iter().any(|&from| plan.variant.board.offset(from, step).is_some())
+    fn note_manners(&mut self, plan: &Plan, maps: &mut Maps, man: Man, manners: &Manners) {
+        let steps_of = |test: &dyn Fn(&Manner) -> bool| {
+            let mut steps = Offsets::default();
+            manners.iter().filter(|(manner, _)| test(manner)).for_each(|(_, more)| steps.add(more));
+            steps
         };
-        for (step, [empty, enemy]) in
-            meanings(plan, man).into_iter().filter(|&(step, _)| is_possible(step))
-        {
-            // Staying put takes nothing, whatever stands there.
-            let is_null = step == Step::default();
-            let enemy = enemy.filter(|_| !is_null);
-            self.may_stay |= is_null;
-            let clear = |meaning: Option<Meaning>, onto| match meaning {
-                Some(Meaning::Plain(manner)) if matrix_matters(plan, man, &manner, onto) => {
-                    Some(Meaning::Unclear)
-                }
-                meaning => meaning,
-            };
-            let (empty, enemy) = (clear(empty, Onto::Empty), clear(enemy, Onto::Enemy));
-            let (meaning, doubt) = match (empty, enemy) {
-                (None, None) => continue,
-                (Some(one), None) | (None, Some(one)) => (one, None),
-                (Some(one), Some(other)) if one == other => (one, None),
-                (Some(Meaning::Unclear), Some(other)) => (other, Some(Onto::Empty)),
-                (Some(one), Some(_)) => (one, Some(Onto::Enemy)),
-            };
-            let cell = plan.grid.step(step);
-            if doubt.is_some() || meaning == Meaning::Unclear {
-                unclear.entry(doubt).or_default().push(cell);
-            }
-            match meaning {
-                Meaning::Plain(manner) => manners.extend([(step, manner)]),
-                Meaning::Castles(castling) => self.castlings.push(Castling {
-                    end: plan.grid.cell(castling.end),
-                    partner: plan.grid.cell(castling.partner),
-                    landing: plan.grid.cell(castling.landing),
-                }),
-                Meaning::Unclear => {}
+        for exempt in [false, true] {
+            let wanted = steps_of(&|manner| manner.exempt == exempt);
+            if !wanted.is_empty()
+                && let Some(change) = Change::of(plan, maps, man, exempt, &wanted)
+            {
+                let others = steps_of(&|manner| manner.exempt != exempt);
+                let unless = others.len() < wanted.len();
+                let case =
+                    Case { unless, ..Case::of(plan, if unless { &others } else { &wanted }, None) };
+                self.changes.push(ChangeCase { case, change });
             }
         }
-        self.unclear = unclear.into_iter().map(|(onto, steps)| Case::of(steps, onto)).collect();
-        (!manners.is_empty()).then_some(manners)
+        let passing = manners.iter().filter(|(manner, _)| !manner.passed.is_empty());
+        let passes =
+            passing.flat_map(|(manner, steps)| steps.iter().map(move |step| (step, manner)));
+        for (step, manner) in BTreeMap::from_iter(passes) {
+            let case = Case { steps: vec![plan.grid.step(step)], ..Case::default() };
+            let steps = manner.passed.iter().map(|&passed| plan.grid.step(passed)).collect();
+            self.passes.push(Pass { case, steps });
+        }
+        if plan.converts(man) {
+            let special = steps_of(&|manner| manner.opens_specially == Some(true));
+            self.special_opening = Some(Case::of(plan, &special, None));
+        }
     }
+
+    /// Notes the steps that are unclear or castle, and gives the manners of the others.
+    fn sort_steps(&mut self, plan: &Plan, man: Man, readings: Readings) -> Manners {
+        let Readings { steps, onto: [empty, enemy] } = readings;
+        let possible = match man.state {
+            State::Moved => steps,
+            _ => plan.squares.of(man).steps_to(&plan.squares.board, &steps),
+        };
+        self.may_stay = possible.contains(Step::default());
+        let empty = partition(plan, man, empty, Onto::Empty, &possible);
+        let enemy = partition(plan, man, enemy, Onto::Enemy, &possible);
+
+        let (mut manners, mut castlings) = (Manners::new(), BTreeMap::new());
+        let mut unclear: IndexMap<Option<Onto>, Offsets> = IndexMap::new();
+        for (onto_empty, some) in &empty {
+            for (onto_enemy, others) in enemy.iter().filter(|(_, others)| some.meets(others)) {
+                let steps = some.common(others);
+                let (meaning, doubt) = match (onto_empty, onto_enemy) {
+                    (None, None) => continue,
+                    (Some(one), None) | (None, Some(one)) => (one, None),
+                    (Some(one), Some(other)) if one == other => (one, None),
+                    (Some(Meaning::Unclear), Some(other)) => (other, Some(Onto::Empty)),
+                    (Some(one), Some(_)) => (one, Some(Onto::Enemy)),
+                };
+                if doubt.is_some() || *meaning == Meaning::Unclear {
+                    unclear.entry(doubt).or_default().add(&steps);
+                }
+                match meaning {
+                    Meaning::Plain(manner) => {
+                        manners.entry(manner.clone()).or_default().add(&steps)
+                    }
+                    Meaning::Castles(castling) => {
+                        castlings.extend(steps.iter().map(|it| (it, castling)))
+                    }
+                    Meaning::Unclear => {}
+                }
+            }
+        }
+        unclear.sort_by_cached_key(|_, steps| steps.iter().min());
+        self.unclear = unclear.iter().map(|(&onto, steps)| Case::of(plan, steps, onto)).collect();
+        self.castlings.extend(castlings.into_values().map(|castling| Castling {
+            end: plan.grid.cell(castling.end),
+            partner: plan.grid.cell(castling.partner),
+            landing: plan.grid.cell(castling.landing),
+        }));
+        manners
+    }
+}
+
+/// Splits the `possible` steps by what they mean onto one kind of square, if anything.
+fn partition(
+    plan: &Plan,
+    man: Man,
+    meanings: Vec<(Meaning, Offsets)>,
+    onto: Onto,
+    possible: &Offsets,
+) -> Vec<(Option<Meaning>, Offsets)> {
+    // Staying put takes nothing, whatever stands there.
+    let usable = if onto == Onto::Enemy { &possible.without(&Offsets::origin()) } else { possible };
+    let (mut parts, mut meaningful) = (Vec::new(), Offsets::default());
+    for (meaning, steps) in meanings {
+        let meaning = match meaning {
+            Meaning::Plain(manner) if matrix_matters(plan, man, &manner, onto) => Meaning::Unclear,
+            meaning => meaning,
+        };
+        let steps = steps.common(usable);
+        meaningful.add(&steps);
+        parts.push((Some(meaning), steps));
+    }
+    parts.push((None, possible.without(&meaningful)));
+    parts
 }
 
 /// Whether the matrix can do more to such a move than forbid it.
@@ -262,85 +299,4 @@ fn matrix_matters(plan: &Plan, man: Man, manner: &Manner, onto: Onto) -> bool {
         Onto::Empty => matters(&row.quiet),
         Onto::Enemy => row.enemies.iter().any(matters),
     })
-}
-
-fn change(
-    plan: &Plan,
-    maps: &mut Pool,
-    man: Man,
-    exempt: bool,
-    steps: &[Step],
-    case: Case,
-) -> Option<Change> {
-    let (variant, piece) = (plan.variant, plan.piece(man));
-    if !piece.promotes && (exempt || piece.morph.is_none()) {
-        return None;
-    }
-    let origins = plan.squares(man);
-    let is_reached = |&to: &Square| {
-        let reaches =
-            |&from: &Square| steps.iter().any(|&step| variant.board.offset(from, step) == Some(to));
-        variant.is_playable(to) && (man.state == State::Moved || origins.iter().any(reaches))
-    };
-    // A square matters only by its morph entry and its rank.
-    let known = RefCell::new(HashMap::new());
-    let outcome = |to: Square| {
-        let mut known = known.borrow_mut();
-        let entry = known.entry((variant.arrival(man.piece, to), to.rank));
-        *entry.or_insert_with(|| outcome(plan, man, exempt, to))
-    };
-    let reached: Vec<Square> = variant.board.squares().filter(is_reached).collect();
-    let changing: Vec<Square> =
-        reached.iter().copied().filter(|&to| outcome(to) != Outcome::Stays).collect();
-    let cells =
-        |squares: &[Square]| -> Vec<Cell> { squares.iter().map(|&s| plan.grid.cell(s)).collect() };
-    let span = Span::around(&cells(&changing), &cells(&reached))?;
-    let first = outcome(changing[0]);
-    let is_uniform =
-        reached.iter().all(|&to| !span.holds(plan.grid.cell(to)) || outcome(to) == first);
-    let mut change = Change { case, span, map: None, piece: None, is_spent: false };
-    let code = |kind| plan.codes.moved(man.piece.color, kind);
-    match first {
-        _ if !is_uniform => {
-            change.map = Some(maps.index_of(plan.grid.table(0, |to| match outcome(to) {
-                Outcome::Stays => 0,
-                Outcome::Becomes { kind, is_spent: false } => code(kind) as i32,
-                _ => -1,
-            })));
-        }
-        Outcome::Becomes { kind, is_spent } => {
-            (change.piece, change.is_spent) = (Some(code(kind)), is_spent)
-        }
-        Outcome::Stays | Outcome::Unclear => {}
-    }
-    Some(change)
-}
-
-fn outcome(plan: &Plan, man: Man, exempt: bool, to: Square) -> Outcome {
-    match if exempt { Arrival::Nothing } else { plan.variant.arrival(man.piece, to) } {
-        Arrival::Nothing if plan.is_in_zone(man, to) && !plan.has.shogi => chosen(plan, man, 0, to),
-        Arrival::Nothing | Arrival::Barred | Arrival::NoCapture => Outcome::Stays,
-        Arrival::Become(kind) => Outcome::Becomes { kind, is_spent: false },
-        Arrival::Choose(set) => chosen(plan, man, set, to),
-        Arrival::Win | Arrival::DelayedWin => Outcome::Unclear,
-    }
-}
-
-fn chosen(plan: &Plan, man: Man, set: usize, to: Square) -> Outcome {
-    let (variant, own) = (plan.variant, man.piece.kind);
-    let depth = variant.board.depth(man.piece.color, to);
-    let choices = variant.promotion.sets[set].iter().filter(|choice| choice.allowed_at(depth));
-    let offers: Vec<(TypeId, bool)> = choices
-        .filter_map(|&c| Some((plan.usage.offered(variant, own, c)?, c.from_hand)))
-        .collect();
-    let refunds = variant.holdings == Holdings::OwnersHand && plan.usage.drawn_on.contains(&own);
-    match offers[..] {
-        _ if offers.contains(&(own, false)) => Outcome::Stays,
-        [(kind, is_spent)]
-            if kind != own && !refunds && is_spent == plan.usage.drawn_on.contains(&kind) =>
-        {
-            Outcome::Becomes { kind, is_spent }
-        }
-        _ => Outcome::Unclear,
-    }
 }

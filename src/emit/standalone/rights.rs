@@ -5,7 +5,7 @@ use super::codes::{Man, State};
 use super::grid::Cell;
 use super::plan::Plan;
 use super::routes::flag;
-use crate::model::{Encounter, Term, TermKind};
+use crate::model::{Term, TermKind};
 
 fn is_castling(term: &Term) -> bool {
     matches!(term.kind, TermKind::Castle(_))
@@ -14,12 +14,10 @@ fn is_castling(term: &Term) -> bool {
 /// Whether `man` has a right that depends on no other piece.
 pub fn has_unconditional_right(plan: &Plan, man: Man) -> bool {
     let (terms, kind) = (&plan.piece(man).terms, man.piece.kind);
-    let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
-    let mut rows = plan.pieces().flat_map(|piece| &piece.captures);
     man.state == State::Unmoved
         && (terms.iter().any(|term| term.initial && !is_castling(term))
             || plan.has.initial && terms.iter().any(Term::copies)
-            || rows.any(|row| asks(&row.enemies) || asks(&row.friends)))
+            || plan.codes.exposed_at_first.contains(&kind))
 }
 
 /// The rights of `man` that do not depend on its square.
@@ -37,12 +35,12 @@ pub fn privileges(plan: &Plan, man: Man) -> u32 {
 /// With one royal that castles: the squares of those with whom `man` can, wherever it stands.
 pub fn castling_mates(plan: &Plan, man: Man) -> Option<Vec<Cell>> {
     let (variant, color) = (plan.variant, man.piece.color);
-    let partners = variant.partner_squares(&plan.usage, color);
+    let partners = &plan.partners[color];
     if plan.piece(man).royal {
-        return Some(partners.into_iter().map(|square| plan.grid.cell(square)).collect());
+        return Some(partners.iter().map(|&square| plan.grid.cell(square)).collect());
     }
     let own = variant.setup.pieces.iter().filter(|placed| placed.piece.color == color);
     let kings = own.filter(|placed| variant[placed.piece.kind].royal);
-    let is_partner = plan.squares(man).iter().all(|square| partners.contains(square));
+    let is_partner = plan.squares.of(man).iter().all(|square| partners.contains(&square));
     is_partner.then(|| kings.map(|king| plan.grid.cell(king.square)).collect())
 }

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::bits::{EVERY_SECTOR, leg, traits};
 use super::literal::{Pool, by_player, list};
+use super::offsets::Offsets;
 use super::plan::Plan;
 use super::reach::Reach;
 use crate::model::{
@@ -23,8 +24,8 @@ pub struct Routes {
     pub gait_of: BTreeMap<TypeId, usize>,
     /// For each type, the routes of each term.
     pub by_term: BTreeMap<TypeId, Vec<Vec<String>>>,
-    /// By offset, the sectors of the routes that can end or strike there.
-    pub sectors: Vec<u32>,
+    /// By sector, where its routes can end or strike.
+    sectors: BTreeMap<u32, Offsets>,
 }
 
 impl Routes {
@@ -34,7 +35,7 @@ impl Routes {
             gaits: Pool::new("()"),
             gait_of: BTreeMap::new(),
             by_term: BTreeMap::new(),
-            sectors: vec![EVERY_SECTOR; plan.grid.offsets()],
+            sectors: BTreeMap::new(),
         };
         for &kind in &plan.kinds {
             let terms = plan.variant[kind].terms.iter();
@@ -43,6 +44,11 @@ impl Routes {
             routes.by_term.insert(kind, by_term);
         }
         routes
+    }
+
+    /// By offset, the sectors of the routes that can end or strike there.
+    pub fn sectors(&self, plan: &Plan) -> Vec<u32> {
+        plan.grid.masks(&self.sectors).into_iter().map(|mask| mask | EVERY_SECTOR).collect()
     }
 
     fn of_term(&mut self, plan: &Plan, kind: TypeId, term: &Term) -> Vec<String> {
@@ -126,10 +132,7 @@ impl Routes {
         let sector = EVERY_SECTOR << (1 + octant(first) + 8 * shape);
         let Reach { mut ends, strikes, .. } = Reach::of_paths(plan, paths, plan.has.blast);
         ends.add(&strikes);
-        for slot in ends.on(&plan.variant.board).into_iter().filter_map(|step| plan.grid.slot(step))
-        {
-            self.sectors[slot] |= sector;
-        }
+        self.sectors.entry(sector).or_default().add(&ends);
         sector
     }
 }

@@ -1,14 +1,15 @@
 //! The subroutines that are written for single pieces. Pieces that need the same one share it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::codes::{Man, State};
-use super::grid::Cell;
+use super::grid::{Cell, Grid};
 use super::plan::Plan;
+use super::region::Region;
 
 #[derive(Serialize)]
 pub struct Routine<T> {
@@ -30,9 +31,14 @@ pub fn name_routines<T: Hash + Eq>(
     }
     let mut used: BTreeSet<String> = taken.iter().map(|&name| name.to_owned()).collect();
     let (mut routines, mut names) = (Vec::new(), IndexMap::new());
+    let mut tried: HashMap<String, usize> = HashMap::new();
     for (body, men) in users {
         let stem = format!("{verb}{}", describe(plan, &men));
-        let mut numbered = std::iter::once(stem.clone()).chain((2..).map(|n| format!("{stem}{n}")));
+        let count = tried.entry(stem.clone()).or_default();
+        let mut numbered = std::iter::repeat_with(|| {
+            *count += 1;
+            if *count == 1 { stem.clone() } else { format!("{stem}{count}") }
+        });
         let name = numbered.find(|name| used.insert(name.clone())).unwrap_or_default();
         names.extend(men.into_iter().map(|man| (man, name.clone())));
         routines.push(Routine { name, body });
@@ -66,15 +72,9 @@ pub struct Span {
 
 impl Span {
     /// The shortest run that holds `some` of `all`, unless there are none.
-    pub fn around(some: &[Cell], all: &[Cell]) -> Option<Span> {
-        let (low, high) = (*some.iter().min()?, *some.iter().max()?);
-        Some(Span {
-            low: all.iter().any(|&cell| cell < low).then_some(low),
-            high: all.iter().any(|&cell| cell > high).then_some(high),
-        })
-    }
-
-    pub fn holds(self, cell: Cell) -> bool {
-        self.low.is_none_or(|low| cell >= low) && self.high.is_none_or(|high| cell <= high)
+    pub fn around(grid: &Grid, some: &Region, all: &Region) -> Option<Span> {
+        let [low, high] = some.extremes()?.map(|square| grid.cell(square));
+        let [lowest, highest] = all.extremes()?.map(|square| grid.cell(square));
+        Some(Span { low: (lowest < low).then_some(low), high: (highest > high).then_some(high) })
     }
 }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::attacks::Attacks;
 use super::codes::{Man, State};
 use super::listers::Lister;
-use super::literal::Pool;
+use super::maps::Maps;
 use super::offsets::Offsets;
 use super::plan::Plan;
 use super::replayers::{Replay, Replayer};
@@ -37,16 +37,16 @@ pub struct Shortcuts {
     /// The steps by which a lister can move a royal.
     pub royal_steps: Offsets,
     /// The tables by square that the replayers read.
-    pub maps: Pool,
+    pub maps: Maps,
 }
 
 impl Shortcuts {
     pub fn new(plan: &Plan, routes: &Routes) -> Shortcuts {
         let (listers, lister_of, royal_steps) = listers(plan, routes);
-        let mut maps = Pool::new("0");
+        let mut maps = Maps::default();
         let (mut bodies, mut in_full) = (Vec::new(), Vec::new());
-        for man in plan.codes.men() {
-            match Replay::of(plan, &mut maps, man) {
+        for (man, replay) in Replay::of_each(plan, &mut maps) {
+            match replay {
                 Replay::Plain => {}
                 Replay::By(replayer) => bodies.push((man, *replayer)),
                 Replay::InFull => in_full.push(man),
@@ -78,7 +78,7 @@ impl Shortcuts {
 fn listers(plan: &Plan, routes: &Routes) -> (Vec<Routine<Lister>>, IndexMap<Man, String>, Offsets) {
     let mut royal_steps = Offsets::default();
     let mut bodies: IndexMap<Man, Lister> = IndexMap::new();
-    for man in plan.codes.men().filter(|man| plan.kinds.contains(&man.piece.kind)) {
+    for man in plan.codes.men().filter(|man| plan.usage.on_board.contains(&man.piece.kind)) {
         if let Some((lister, steps)) = Lister::new(plan, routes, man) {
             if plan.is_vital(man) {
                 royal_steps.add(&steps);

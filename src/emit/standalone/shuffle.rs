@@ -39,7 +39,7 @@ impl Cards {
         let (variant, grid) = (plan.variant, &plan.grid);
         let shuffle = variant.shuffle.as_ref()?;
         let kinds: Vec<TypeId> =
-            variant.type_ids().filter(|&kind| plan.is_shuffled(kind)).collect();
+            variant.type_ids().filter(|&kind| plan.squares.is_shuffled(kind)).collect();
         let token = |piece: Piece| {
             2 * kinds.partition_point(|&kind| kind < piece.kind)
                 + usize::from(piece.color == Color::Black)
@@ -48,7 +48,7 @@ impl Cards {
             .setup
             .pieces
             .iter()
-            .filter(|placed| kinds.contains(&placed.piece.kind))
+            .filter(|placed| plan.squares.is_shuffled(placed.piece.kind))
             .collect();
         let follows = variant.black_shuffle();
         let dealt = &Color::BOTH[..if follows == BlackShuffle::Independent { 2 } else { 1 }];

@@ -1,6 +1,8 @@
 //! What players see: which twins share a label, and which hands are shown.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+
+use fixedbitset::FixedBitSet;
 
 use super::plan::Plan;
 use crate::emit::Labels;
@@ -9,46 +11,40 @@ use crate::model::{Color, Piece, TypeId};
 /// Twins share a label, unless a player could have to choose between them.
 pub fn labels(plan: &Plan) -> Labels {
     let variant = plan.variant;
-    let entering = plan.usage.drawn_on.iter().copied().filter(|&kind| enters(plan, kind)).collect();
-    let mut rivals: Vec<BTreeSet<TypeId>> =
-        plan.kinds.iter().map(|&kind| plan.targets(kind)).collect();
-    rivals.push(entering);
-    let are_rivals =
-        |one, other| rivals.iter().any(|set| set.contains(&one) && set.contains(&other));
-    let mut groups: Vec<Vec<TypeId>> = Vec::new();
-    for kind in variant.type_ids() {
-        let fits = |group: &&mut Vec<TypeId>| {
-            variant[group[0]].is_twin_of(&variant[kind])
-                && !group.iter().any(|&k| are_rivals(k, kind))
-        };
-        match groups.iter_mut().find(fits) {
-            Some(group) => group.push(kind),
-            None => groups.push(vec![kind]),
-        }
+    let entering =
+        plan.usage.drawn_on.iter().copied().filter(|&kind| variant.enters_from_hand(kind));
+    // By type, the choices that offer it: one for each mover, and one for the hand.
+    let mut offers = vec![FixedBitSet::with_capacity(plan.kinds.len() + 1); variant.types.len()];
+    for (choice, &mover) in plan.kinds.iter().enumerate() {
+        plan.targets.of(mover).for_each(|kind| offers[kind.index()].insert(choice));
     }
-    Labels::sharing(variant, |kind| {
-        groups.iter().find(|group| group[1..].contains(&kind)).map(|g| g[0])
-    })
-}
+    entering.for_each(|kind| offers[kind.index()].insert(plan.kinds.len()));
 
-fn enters(plan: &Plan, kind: TypeId) -> bool {
-    !plan.variant[kind].drops.is_empty() || plan.variant.gating.from_hand.contains(&kind)
+    // By looks, each group that has a label: its first type, and the choices that offer one of it.
+    let mut groups: HashMap<_, Vec<(TypeId, FixedBitSet)>> = HashMap::new();
+    let mut join = |(kind, offers): (TypeId, FixedBitSet)| {
+        let twins = groups.entry(variant[kind].looks()).or_default();
+        let Some((first, shared)) = twins.iter_mut().find(|(_, it)| it.is_disjoint(&offers)) else {
+            twins.push((kind, offers));
+            return None;
+        };
+        *shared |= offers;
+        Some(*first)
+    };
+    let shares: Vec<Option<TypeId>> = variant.type_ids().zip(offers).map(&mut join).collect();
+    Labels::sharing(variant, |kind| shares[kind.index()])
 }
 
 /// The hands that players use. One that only a twin draws on just counts a privilege.
 pub fn shown_hands(plan: &Plan) -> Vec<Piece> {
     let variant = plan.variant;
-    let is_chosen_openly = |kind: TypeId| {
-        plan.kinds.iter().filter(|&&mover| !variant[mover].is_twin_of(&variant[kind])).any(
-            |&mover| {
-                let mut choices =
-                    plan.changes(mover).sets.iter().flat_map(|&set| &variant.promotion.sets[set]);
-                choices
-                    .any(|&choice| choice.from_hand && variant.chosen(mover, choice) == Some(kind))
-            },
-        )
-    };
-    let shown =
-        plan.usage.drawn_on.iter().copied().filter(|&k| enters(plan, k) || is_chosen_openly(k));
+    let mut chosen_openly = BTreeSet::new();
+    for &mover in &plan.kinds {
+        let choices = plan.changes(mover).sets.iter().flat_map(|&set| &variant.promotion.sets[set]);
+        let held = choices.filter(|it| it.from_hand).filter_map(|&it| variant.chosen(mover, it));
+        chosen_openly.extend(held.filter(|&kind| !variant[mover].is_twin_of(&variant[kind])));
+    }
+    let is_shown = |kind: &TypeId| variant.enters_from_hand(*kind) || chosen_openly.contains(kind);
+    let shown = plan.usage.drawn_on.iter().copied().filter(is_shown);
     shown.flat_map(|kind| Color::BOTH.map(|color| Piece { color, kind })).collect()
 }

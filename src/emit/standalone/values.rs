@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::board_tables::board_tables;
 use super::codes::State;
 use super::listers::Lister;
-use super::literal::{Pool, by_player, list};
+use super::literal::{by_player, list};
+use super::maps::Areas;
 use super::piece_tables::{PieceTables, title};
 use super::plan::Plan;
 use super::routes::Routes;
@@ -27,7 +28,7 @@ pub fn values(
     shelves: &IndexMap<Piece, String>,
 ) -> Value {
     let (variant, grid) = (plan.variant, &plan.grid);
-    let mut areas = Pool::new("()");
+    let mut areas = Areas::default();
     let mut tables = PieceTables::new(plan);
     tables.identities(labels);
     tables.shortcuts(&shortcuts);
@@ -42,12 +43,12 @@ pub fn values(
     let Shortcuts { attacks, maps, .. } = &shortcuts;
     let choices = direct::choices(plan).unwrap_or_default();
     let mut t = board_tables(plan, labels, shelves);
-    t["maps"] = json!((!maps.items().is_empty()).then(|| maps.block(1)));
-    t["areas"] = json!(areas.block(1));
+    t["maps"] = json!(maps.block(plan));
+    t["areas"] = json!(areas.block(plan));
     t["choices"] =
         json!(by_player(|color| list(choices.iter().map(|&k| plan.codes.moved(color, k)))));
     t["legs"] = json!(routes.legs.block(LEGS_IN_A_LINE));
-    t["sectors"] = json!(grid.rows(&routes.sectors));
+    t["sectors"] = json!(grid.rows(&routes.sectors(plan)));
     t["reach"] = json!(grid.rows(&attacks.reach));
     t["nearby"] = json!(grid.rows(&attacks.nearby));
     t["lines"] = json!(grid.rows(&attacks.lines));
@@ -99,7 +100,10 @@ fn flags(plan: &Plan, shortcuts: &Shortcuts) -> Value {
         ("quick_parts", quick_parts),
         ("quick_passing", shortcuts.replayers.iter().any(|routine| routine.body.passing.is_some())),
         ("null_moves", shortcuts.replayers.iter().any(|routine| routine.body.may_stay)),
-        ("quick_changes", quick_parts || has.direct && has.zone || changes.any(|c| c.is_quick())),
+        (
+            "quick_changes",
+            quick_parts || has.direct && has.zone || changes.any(|it| it.change.is_quick()),
+        ),
         ("leaps", calls(Lister::LEAP)),
         ("slides", calls(Lister::SLIDE)),
     ];

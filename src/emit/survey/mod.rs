@@ -4,6 +4,8 @@ mod stated;
 
 use std::fmt;
 
+use indexmap::IndexSet;
+
 use super::betza::Plan;
 use super::{Rule, Standing, Target, safe_text};
 use crate::diagnostic::{Diagnostic, Span};
@@ -17,7 +19,7 @@ pub struct RuleUse {
     /// The first place that states it, unless it holds by default.
     pub span: Option<Span>,
     /// The pieces that it concerns, by name; for an undefined rule, its spelling.
-    pub subjects: Vec<String>,
+    pub subjects: IndexSet<String>,
 }
 
 impl RuleUse {
@@ -32,7 +34,11 @@ impl fmt::Display for RuleUse {
         if self.subjects.is_empty() {
             return Ok(());
         }
-        write!(formatter, ": {}", self.subjects.join(", "))
+        write!(
+            formatter,
+            ": {}",
+            Vec::from_iter(self.subjects.iter().map(String::as_str)).join(", ")
+        )
     }
 }
 
@@ -50,19 +56,25 @@ impl Survey {
     /// Where the include's limits lie shows only in writing its tables, so that is done here too.
     pub(super) fn with_betza_plan(variant: &Variant) -> (Survey, Plan<'_>) {
         let usage = Usage::of(variant);
+        let mut survey = Survey::stated(variant, &usage);
+        let plan = Plan::new(variant, &usage, &mut survey);
+        survey.uses.sort_by_key(|used| used.rule);
+        (survey, plan)
+    }
+
+    /// Without the include's limits, and not in order. That is enough for the standalone target.
+    pub(super) fn stated(variant: &Variant, usage: &Usage) -> Survey {
         let mut survey = Survey::default();
         for &kind in &usage.on_board {
             survey.piece(variant, kind);
         }
-        survey.game(variant, &usage);
-        let plan = Plan::new(variant, &usage, &mut survey);
+        survey.game(variant, usage);
         for undefined in &variant.undefined {
-            let subjects = vec![undefined.name.replace(char::is_control, " ")];
+            let subjects = IndexSet::from([undefined.name.replace(char::is_control, " ")]);
             let span = Some(undefined.span);
             survey.uses.push(RuleUse { rule: Rule::Undefined, span, subjects });
         }
-        survey.uses.sort_by_key(|used| used.rule);
-        (survey, plan)
+        survey
     }
 
     pub fn has(&self, rule: Rule) -> bool {
@@ -77,6 +89,11 @@ impl Survey {
     pub fn beyond_betza(&self) -> impl Iterator<Item = &RuleUse> {
         let standalone_can = |used: &&RuleUse| used.rule.standing(Target::Standalone).is_enforced();
         self.unenforced(Target::Betza).filter(standalone_can)
+    }
+
+    /// The target that `auto` picks.
+    pub fn best_target(&self) -> Target {
+        if self.beyond_betza().next().is_some() { Target::Standalone } else { Target::Betza }
     }
 
     /// What to say of the rules when a preset is built all the same.
@@ -107,14 +124,14 @@ impl Survey {
     pub(super) fn add_for(&mut self, rule: Rule, piece: &PieceType, span: impl Into<Option<Span>>) {
         let subjects = &mut self.entry(rule, span.into().or(Some(piece.span))).subjects;
         let name = safe_text::comment(&piece.name);
-        if !name.is_empty() && !subjects.contains(&name) {
-            subjects.push(name);
+        if !name.is_empty() {
+            subjects.insert(name);
         }
     }
 
     fn entry(&mut self, rule: Rule, span: Option<Span>) -> &mut RuleUse {
         let index = self.uses.iter().position(|used| used.rule == rule).unwrap_or_else(|| {
-            self.uses.push(RuleUse { rule, span, subjects: Vec::new() });
+            self.uses.push(RuleUse { rule, span, subjects: IndexSet::new() });
             self.uses.len() - 1
         });
         &mut self.uses[index]

@@ -1,5 +1,7 @@
 //! The rules that can be read straight off the model.
 
+use std::collections::BTreeSet;
+
 use super::Survey;
 use crate::emit::Rule;
 use crate::model::{
@@ -20,9 +22,7 @@ impl Survey {
             }
         }
         if let Some(morph) = &piece.morph {
-            let arrivals = morph.squares.white.iter().chain(&morph.squares.black);
-            let mut rules: Vec<_> = arrivals.filter_map(|&arrival| morph_rule(arrival)).collect();
-            rules.dedup();
+            let rules: BTreeSet<Rule> = morph.entries().filter_map(morph_rule).collect();
             for rule in rules {
                 self.add_for(rule, piece, morph.span);
             }
@@ -43,7 +43,9 @@ impl Survey {
             let Some(row) = &variant[kind].captures else { continue };
             let met = usage.on_board.iter().map(|other| other.index());
             let entries = met.flat_map(|other| [row.enemies[other], row.friends[other]]);
-            for rule in entries.chain([row.quiet]).filter_map(matrix_rule) {
+            let rules: BTreeSet<Rule> =
+                entries.chain([row.quiet]).filter_map(matrix_rule).collect();
+            for rule in rules {
                 self.add_for(rule, &variant[kind], variant.sources.of("captureMatrix"));
             }
         }

@@ -51,6 +51,9 @@ fn a_pawn_is_stuck_only_where_nothing_frees_it() {
         "promoOffset=1\npawn::::a2",
         "promoOffset=1\nknight:N:fN::b1\nmorph=+",
         "pawn::::a2\nlance::::b1",
+        "holdingsType=-1\npawn::::a2",
+        "pawn::::a2\nknight:N:fN@6:knight::1",
+        "pawn::fmWfcF@:pawn:a2:1",
     ] {
         assert!(is_stuck(lines), "{lines}");
     }
@@ -60,6 +63,9 @@ fn a_pawn_is_stuck_only_where_nothing_frees_it() {
         "promoZone=0\npawn::::a2\nmorph=Q",
         "promoZone=0\npawn::::a2\nmorph=#",
         "promoZone=0\npawn::fsW::a2",
+        "holdingsType=-1\npawn::fmWfcF@7::a2",
+        "holdingsType=-1\npawn::::a2\nmorph=!/Q",
+        "pawn::fmWfcF@::a2",
         "promoOffset=1\nknight:N:fN::b1\nmorph=+/+",
     ] {
         assert!(!is_stuck(lines), "{lines}");

@@ -155,11 +155,8 @@ impl Tables<'_> {
             let symmetry = frames.at_piece[line.pieces_above - 1].symmetry;
             let owner = morph::Owner { kind, symmetry, promoted, ids, sets: promotion.sets.len() };
             let (morph, has_plus) = morph::lower(context, line, &owner, board);
-            let mut arrivals = morph.iter().flat_map(|morph| &morph.squares.white);
-            if has_plus
-                || arrivals
-                    .any(|arrival| matches!(*arrival, Arrival::Choose(set) if offers_promoted[set]))
-            {
+            let offers_it = |entry| matches!(entry, Arrival::Choose(set) if offers_promoted[set]);
+            if has_plus || morph.as_ref().is_some_and(|morph| morph.entries().any(offers_it)) {
                 types[kind.index()].promoted = promoted;
             }
             types[kind.index()].morph = morph;

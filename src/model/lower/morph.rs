@@ -7,7 +7,7 @@ use super::table::{self, Cells, Shape};
 use crate::diagnostic::Diagnostic;
 use crate::diagram::{Parameter, Token, morph_rows};
 use crate::findings::quoted;
-use crate::model::{Arrival, Board, ByColor, Color, Morph, TypeId};
+use crate::model::{Arrival, Board, ByColor, Color, Morph, Square, TypeId};
 
 /// What the symbols of one type's morph refer to.
 pub struct Owner<'a> {
@@ -33,25 +33,27 @@ pub fn lower(
         columns_because: format!("the board has {} files", board.files),
     };
     let table = table::lay_out(context, morph_rows(line.value), &shape);
-    let mut rows: Vec<Vec<Arrival>> = Vec::new();
+    let mut rows: Vec<Vec<(Arrival, usize)>> = Vec::new();
     for copies in table.chunk_by(std::rc::Rc::ptr_eq) {
-        rows.extend(std::iter::repeat_n(
-            rank(context, &copies[0], owner, shape.columns),
-            copies.len(),
-        ));
+        let row = rank(context, &copies[0], owner, shape.columns);
+        let counted = row.chunk_by(Arrival::eq).map(|same| (same[0], same.len()));
+        rows.extend(std::iter::repeat_n(counted.collect(), copies.len()));
     }
     let promotes = table.iter().flat_map(|cells| &cells.runs).any(|(symbol, _)| symbol.text == "+");
-    if rows.iter().flatten().all(|&arrival| arrival == Arrival::Nothing) {
+    if rows.iter().flatten().all(|&(arrival, _)| arrival == Arrival::Nothing) {
         return (None, promotes);
     }
     let squares = ByColor::from_fn(|color| {
         let is_turned = color == Color::Black && owner.symmetry == Symmetry::Rotate;
-        let arrivals = board.squares().map(|square| {
-            let file = if is_turned { board.files - 1 - square.file } else { square.file };
-            let row = rows.get(usize::from(board.depth(color, square)) - 1);
-            row.and_then(|row| row.get(usize::from(file))).copied().unwrap_or_default()
-        });
-        arrivals.collect()
+        let of_rank = |rank| {
+            let depth = board.depth(color, Square { file: 0, rank });
+            match rows.get(usize::from(depth) - 1).filter(|row| !row.is_empty()) {
+                Some(row) if is_turned => row.iter().rev().copied().collect(),
+                Some(row) => row.clone(),
+                None => vec![(Arrival::Nothing, shape.columns)],
+            }
+        };
+        (0..board.ranks).flat_map(of_rank).collect()
     });
     (Some(Morph { squares, span: line.line.span() }), promotes)
 }

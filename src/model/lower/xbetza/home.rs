@@ -1,9 +1,10 @@
 //! `ii`: a move that a piece has on the starting squares of its type, moved or not.
 
-use crate::model::{ByColor, Color, Piece, Square, TypeId, Undefined, Variant};
+use crate::model::{ByColor, Color, Piece, Square, Undefined, Variant};
 
 /// Gives each `ii` term its squares, or makes it an initial move where that means the same.
 pub fn resolve_homes(variant: &mut Variant) {
+    let advancing = variant.advancing_types();
     for kind in variant.type_ids() {
         let Some(term) = variant[kind].terms.iter().find(|term| term.only_from.is_some()) else {
             continue;
@@ -15,7 +16,8 @@ pub fn resolve_homes(variant: &mut Variant) {
             variant.undefined.push(Undefined { name, span: term.span });
         }
         let homes = ByColor::from_fn(|color| starting_squares(variant, Piece { color, kind }));
-        let as_initial = never_returns(variant, kind, &homes);
+        // Then a piece stands on a starting square exactly as long as it is unmoved.
+        let as_initial = advancing.contains(&kind) && starts_on_one_rank(&homes);
         let terms = variant.types[kind.index()].terms.iter_mut();
         for term in terms.filter(|term| term.only_from.is_some()) {
             term.initial = as_initial;
@@ -29,8 +31,7 @@ fn starting_squares(variant: &Variant, piece: Piece) -> Vec<Square> {
     placed.map(|placed| placed.square).collect()
 }
 
-/// Whether a piece of this type stands on a starting square exactly as long as it is unmoved.
-fn never_returns(variant: &Variant, kind: TypeId, homes: &ByColor<Vec<Square>>) -> bool {
+fn starts_on_one_rank(homes: &ByColor<Vec<Square>>) -> bool {
     let one_rank = |color: Color| homes[color].windows(2).all(|pair| pair[0].rank == pair[1].rank);
-    variant.only_advances(kind) && Color::BOTH.into_iter().all(one_rank)
+    Color::BOTH.into_iter().all(one_rank)
 }

@@ -1,0 +1,60 @@
+//! Where pieces can stand.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::codes::{Man, State};
+use super::region::Region;
+use crate::model::{ByColor, Color, Piece, TypeId, Variant};
+
+pub struct Standpoints {
+    /// Holes and waiting areas included.
+    pub board: Region,
+    pub playable: Region,
+    /// Where each side promotes.
+    pub zones: ByColor<Region>,
+    /// Empty for a piece that is not in the setup.
+    starts: HashMap<Piece, Region>,
+    shuffled: BTreeSet<TypeId>,
+    /// The squares that a shuffle deals out.
+    shuffled_starts: ByColor<Region>,
+    nowhere: Region,
+}
+
+impl Standpoints {
+    pub fn new(variant: &Variant) -> Standpoints {
+        let (board, shuffled) = (&variant.board, variant.shuffled_types());
+        let (mut starts, mut shuffled_starts) = (HashMap::new(), ByColor::<Region>::default());
+        for placed in &variant.setup.pieces {
+            let region: &mut Region = match shuffled.contains(&placed.piece.kind) {
+                true => &mut shuffled_starts[placed.piece.color],
+                false => starts.entry(placed.piece).or_default(),
+            };
+            region.add(&Region::from_iter([placed.square]));
+        }
+        let zone = |color: Color| {
+            Region::of_ranks(board, |square| board.depth(color, square) <= variant.promotion.zone)
+        };
+        Standpoints {
+            board: Region::of_ranks(board, |_| true),
+            playable: board.squares().filter(|&square| variant.is_playable(square)).collect(),
+            zones: ByColor::from_fn(zone),
+            starts,
+            shuffled,
+            shuffled_starts,
+            nowhere: Region::default(),
+        }
+    }
+
+    pub fn is_shuffled(&self, kind: TypeId) -> bool {
+        self.shuffled.contains(&kind)
+    }
+
+    /// The squares on which `man` can stand.
+    pub fn of(&self, man: Man) -> &Region {
+        match man.state {
+            State::Moved => &self.playable,
+            _ if self.is_shuffled(man.piece.kind) => &self.shuffled_starts[man.piece.color],
+            _ => self.starts.get(&man.piece).unwrap_or(&self.nowhere),
+        }
+    }
+}
