@@ -16,6 +16,13 @@ impl Excerpt {
         self.origins.resize(self.text.len(), (origin.start as u32, origin.end as u32));
     }
 
+    /// Puts a space in place of the line end at this byte.
+    pub fn join_lines_at(&mut self, at: usize) {
+        if self.text.as_bytes().get(at) == Some(&b'\n') {
+            self.text.replace_range(at..=at, " ");
+        }
+    }
+
     pub fn all(&self) -> Token<'_> {
         Token { text: &self.text, start: 0, excerpt: self }
     }
@@ -70,6 +77,11 @@ impl<'a> Token<'a> {
     /// From the start of this token to the end of a later one.
     pub fn through(self, last: Self) -> Self {
         self.excerpt.all().slice(self.start, last.start + last.text.len())
+    }
+
+    /// From the end of this token to the start of a later one.
+    pub fn between(self, later: Self) -> Self {
+        self.excerpt.all().slice(self.start + self.text.len(), later.start)
     }
 
     pub fn trim(self) -> Self {

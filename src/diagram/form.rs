@@ -2,22 +2,22 @@
 
 use super::excerpt::placed;
 use super::html::Page;
-use super::{Excerpt, Token, typography};
+use super::{Excerpt, Token, bounds, parameter, scripts, typography};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::findings::{Findings, quoted};
 
-/// How many of a page's diagrams a message lists.
+/// How many of a file's diagrams a message lists.
 const LISTED: usize = 20;
 
-/// `number` picks one of a page's diagrams, counted from 1.
+/// `number` picks one of the file's diagrams, counted from 1.
 pub fn extract(text: &str, number: Option<usize>, findings: &mut Findings) -> Option<Excerpt> {
-    findings.extend(scripts(text));
     let starts_with_tag =
         text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').starts_with('<');
-    let extracted = match markup(text, starts_with_tag, &|span| span) {
-        Some(page) => from_page(&page, number),
-        None if number.is_some_and(|number| number != 1) => Err(no_such_diagram(1)),
-        None => Ok(typography::plain(placed(text))),
+    let page = markup(text, starts_with_tag, &|span| span);
+    findings.extend(scripts::defined_in(text, page.as_ref().map_or(&[], Page::comments)));
+    let extracted = match &page {
+        Some(page) => from_page(page, number, findings),
+        None => from_text(typography::plain(placed(text)), number),
     };
     extracted.map_err(|refusal| findings.push(refusal)).ok()
 }
@@ -28,11 +28,20 @@ fn markup(text: &str, is_certain: bool, locate: &dyn Fn(Span) -> Span) -> Option
         return None;
     }
     let lower = text.to_ascii_lowercase();
-    let ends_in_break =
-        |line: &str| ["<br>", "<br/>", "<br />"].iter().any(|tag| line.trim_end().ends_with(tag));
-    let is_certain = is_certain || lower.split(['\n', '\r']).any(ends_in_break);
+    let is_certain = is_certain || lower.split("<br").skip(1).any(is_line_break);
     let page = (is_certain || lower.contains("diagram")).then(|| Page::read(text, locate))?;
     (is_certain || page.diagrams().next().is_some()).then_some(page)
+}
+
+/// Whether `rest`, which follows a `<br`, makes it a tag that ends a line or that a parameter follows.
+fn is_line_break(rest: &str) -> bool {
+    let Some((attributes, after)) = rest.split_once('>') else { return false };
+    let after = after.trim_start_matches(|c: char| c.is_whitespace() && !"\n\r".contains(c));
+    let opens_parameter =
+        after.split_once('=').is_some_and(|(name, _)| parameter::known(name).is_some());
+    (attributes.is_empty()
+        || attributes.starts_with([' ', '/']) && !attributes.contains(['\n', '\r']))
+        && (after.is_empty() || after.starts_with(['\n', '\r']) || opens_parameter)
 }
 
 /// The page that `text` shows as escaped text, if it does.
@@ -40,14 +49,23 @@ fn escaped(text: Token) -> Option<Page> {
     markup(text.text, false, &|span| text.locate(span))
 }
 
-fn from_page(page: &Page, number: Option<usize>) -> Result<Excerpt, Diagnostic> {
+fn from_page(
+    page: &Page,
+    number: Option<usize>,
+    findings: &mut Findings,
+) -> Result<Excerpt, Diagnostic> {
     let shown = escaped(page.text());
     let mut found: Vec<Token> = page.diagrams().filter(has_piece).collect();
     let mut quoted: Vec<Token> = shown.iter().flat_map(Page::diagrams).filter(has_piece).collect();
     if quoted.is_empty() {
         quoted.extend(page.listings().filter(|text| has_piece(text) && text.text.contains('=')));
         // One listing may be just a part of the only definition.
-        quoted.truncate(if found.is_empty() && quoted.len() == 1 { 0 } else { quoted.len() });
+        if let ([], [listing]) = (&found[..], &quoted[..]) {
+            let whole = typography::plain(shown.as_ref().unwrap_or(page).text().characters());
+            if let Some(part) = bounds::around_listing(whole.all(), listing.span(), findings) {
+                return from_text(part.characters().collect(), number);
+            }
+        }
     }
     // A page often shows the text of its own diagram.
     let words =
@@ -55,15 +73,28 @@ fn from_page(page: &Page, number: Option<usize>) -> Result<Excerpt, Diagnostic> 
     let live: std::collections::HashSet<String> = found.iter().map(words).collect();
     found.extend(quoted.into_iter().filter(|text| !live.contains(&words(text))));
     found.sort_by_key(|text| text.span());
-    if found.is_empty() {
-        found.push(shown.as_ref().unwrap_or(page).text());
+    let unescaped = |text: Token| {
+        typography::plain(escaped(text).as_ref().map_or(text, Page::text).characters())
+    };
+    match found[..] {
+        [] => from_text(unescaped(shown.as_ref().unwrap_or(page).text()), number),
+        [only] => from_text(unescaped(only), number),
+        _ => choose(&found, number).map(unescaped),
     }
+}
+
+fn from_text(text: Excerpt, number: Option<usize>) -> Result<Excerpt, Diagnostic> {
+    let found = bounds::definitions(text.all());
+    let chosen = choose(&found, number)?;
+    Ok(if found.len() == 1 { text } else { chosen.characters().collect() })
+}
+
+fn choose<'a>(found: &[Token<'a>], number: Option<usize>) -> Result<Token<'a>, Diagnostic> {
     let chosen = match number {
-        None if found.len() > 1 => return Err(several(&found)),
+        None if found.len() > 1 => return Err(several(found)),
         _ => number.unwrap_or(1).checked_sub(1).and_then(|index| found.get(index)),
     };
-    let chosen = *chosen.ok_or_else(|| no_such_diagram(found.len()))?;
-    Ok(typography::plain(escaped(chosen).as_ref().map_or(chosen, Page::text).characters()))
+    chosen.copied().ok_or_else(|| no_such_diagram(found.len()))
 }
 
 fn has_piece(text: &Token) -> bool {
@@ -78,7 +109,7 @@ fn several(found: &[Token]) -> Diagnostic {
     if found.len() > LISTED {
         help += "\nand so on";
     }
-    let message = format!("this page has {} diagrams", found.len());
+    let message = format!("this file has {} diagrams", found.len());
     Diagnostic::error("several-diagrams", message).at(found[0].trim().span()).help(help)
 }
 
@@ -101,34 +132,9 @@ fn no_such_diagram(count: usize) -> Diagnostic {
     let (message, help) = match count {
         1 => ("this file has only one diagram".to_owned(), "leave out `--diagram`".to_owned()),
         _ => (
-            format!("this page has only {count} diagrams"),
+            format!("this file has only {count} diagrams"),
             format!("give `--diagram` a number from 1 to {count}"),
         ),
     };
     Diagnostic::error("no-such-diagram", message).help(help)
-}
-
-/// A warning for each function that the text defines and that the Diagram would consult.
-fn scripts(text: &str) -> impl Iterator<Item = Diagnostic> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let hooks = words
-        .filter(|word| matches!(*word, "BadZone" | "WeirdPromotion") || word.ends_with("Tinker"));
-    hooks.filter_map(move |hook| {
-        let start = hook.as_ptr().addr() - text.as_ptr().addr();
-        let (before, after) = (text[..start].trim_end(), text[start + hook.len()..].trim_start());
-        let assigned = after.strip_prefix('=').map(str::trim_start);
-        let is_defined = before.ends_with("function") && after.starts_with('(')
-            || assigned.is_some_and(|value| {
-                value.starts_with(|c: char| c.is_ascii_alphabetic() || c == '(')
-            });
-        is_defined.then(|| page_script(hook).at(Span::new(start, start + hook.len())))
-    })
-}
-
-/// The warning that a function of the page holds rules.
-pub fn page_script(function: &str) -> Diagnostic {
-    let message =
-        format!("the page's script {} adds rules that the definition lacks", quoted(function));
-    let help = "the preset will not follow them; restate them with `morph` or `captureMatrix`";
-    Diagnostic::warning("page-script", message).help(help)
 }

@@ -10,11 +10,27 @@ use crate::diagnostic::Span;
 
 /// Elements that run on in the line of their parent. Any other tag ends a line.
 const INLINE: &[&str] = &[
-    "a", "b", "big", "em", "font", "i", "mark", "nobr", "s", "small", "span", "strong", "sub",
-    "sup", "tt", "u", "wbr", "kbd", "samp", "var", "img",
+    "a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "data", "del", "dfn", "em", "font",
+    "i", "img", "ins", "kbd", "label", "mark", "nobr", "o:p", "q", "s", "samp", "small", "span",
+    "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr",
 ];
 const HIDDEN: &[&str] = &["script", "style", "title"];
 const LISTINGS: &[&str] = &["pre", "textarea", "xmp", "code", "blockquote"];
+/// Elements whose end tag also ends what was left open inside them.
+const CONTAINERS: [&str; 12] = [
+    "table",
+    "tr",
+    "td",
+    "th",
+    "li",
+    "dd",
+    "div",
+    "blockquote",
+    "section",
+    "article",
+    "main",
+    "center",
+];
 
 #[derive(Default)]
 pub struct Page {
@@ -23,6 +39,8 @@ pub struct Page {
     diagrams: Vec<Span>,
     /// Those in elements that show text as it is.
     listings: Vec<Span>,
+    /// In the user's text.
+    comments: Vec<Span>,
 }
 
 impl Page {
@@ -52,6 +70,30 @@ impl Page {
     pub fn listings(&self) -> impl Iterator<Item = Token<'_>> {
         self.listings.iter().map(|part| self.text().slice(part.start, part.end))
     }
+
+    pub fn comments(&self) -> &[Span] {
+        &self.comments
+    }
+}
+
+/// How many of each of the `CONTAINERS` are open.
+#[derive(Clone, Copy, Default)]
+struct Depths([usize; CONTAINERS.len()]);
+
+impl Depths {
+    fn of(&self, name: &str) -> usize {
+        CONTAINERS.iter().position(|&it| it == name).map_or(0, |index| self.0[index])
+    }
+
+    fn count(&mut self, name: &str, is_start: bool) {
+        if let Some(index) = CONTAINERS.iter().position(|&it| it == name) {
+            self.0[index] = stepped(self.0[index], is_start);
+        }
+    }
+}
+
+fn stepped(depth: usize, is_start: bool) -> usize {
+    if is_start { depth + 1 } else { depth.saturating_sub(1) }
 }
 
 /// An element whose end tag has not come yet.
@@ -59,15 +101,23 @@ struct Open {
     name: String,
     /// How many elements of that name are open inside it.
     nested: usize,
+    around: Depths,
     start: usize,
 }
 
 impl Open {
-    /// Counts a tag, and tells whether it closes this element.
-    fn ends_at(&mut self, name: &str, is_start: bool) -> bool {
-        let closes = name == self.name && !is_start && self.nested == 0;
+    /// Counts a tag that comes at these `depths`, and tells whether it closes this element.
+    fn ends_at(&mut self, name: &str, is_start: bool, depths: &Depths) -> bool {
+        let is_outer = |name: &str| (1..=self.around.of(name)).contains(&depths.of(name));
+        let closes = match is_start {
+            true => {
+                let holds_cells = ["tbody", "tr"].contains(&self.name.as_str());
+                ["tr", "td", "th"].contains(&name) && is_outer("table") && !holds_cells
+            }
+            false => name == self.name && self.nested == 0 || is_outer(name),
+        };
         if name == self.name {
-            self.nested = if is_start { self.nested + 1 } else { self.nested.saturating_sub(1) };
+            self.nested = stepped(self.nested, is_start);
         }
         closes
     }
@@ -80,6 +130,9 @@ struct Reader {
     attribute: Vec<u8>,
     tag_is_diagram: bool,
     hidden: bool,
+    depths: Depths,
+    /// Where the text of the open `code` element starts.
+    code: Option<usize>,
     diagram: Option<Open>,
     listing: Option<Open>,
 }
@@ -98,10 +151,14 @@ impl Reader {
             }
             CallbackEvent::AttributeName { name } => self.attribute = name.to_vec(),
             CallbackEvent::AttributeValue { value } => {
-                let mut words = value.split(u8::is_ascii_whitespace);
+                let value = String::from_utf8_lossy(value);
+                // A word processor curls the quotes, which makes them part of the value.
+                let is = |word: &str, wanted: &str| {
+                    word.trim_matches(['“', '”', '‘', '’']).eq_ignore_ascii_case(wanted)
+                };
                 self.tag_is_diagram |= match &self.attribute[..] {
-                    b"class" => words.any(|class| class.eq_ignore_ascii_case(b"idiagram")),
-                    b"id" => value.eq_ignore_ascii_case(b"diagram"),
+                    b"class" => value.split_whitespace().any(|class| is(class, "idiagram")),
+                    b"id" => is(&value, "diagram"),
                     _ => false,
                 };
             }
@@ -111,13 +168,16 @@ impl Reader {
                 self.pass_tag(false, locate(span));
             }
             CallbackEvent::String { value } if !self.hidden => {
-                let mut at = span.start;
-                for character in String::from_utf8_lossy(value).chars() {
-                    let end = at + written_length(character, html.get(at..span.end).unwrap_or(""));
+                let (value, mut at) = (String::from_utf8_lossy(value), span.start);
+                for (index, character) in value.char_indices() {
+                    let source = html.get(at..span.end).unwrap_or("");
+                    let after = &value[index + character.len_utf8()..];
+                    let end = at + written_length(character, after, source);
                     self.page.text.push(character, locate(Span::new(at, end)));
                     at = end;
                 }
             }
+            CallbackEvent::Comment { .. } => self.page.comments.push(locate(span)),
             _ => {}
         }
     }
@@ -126,22 +186,40 @@ impl Reader {
         let name = std::mem::take(&mut self.tag);
         let opens_diagram = is_start && self.tag_is_diagram;
         self.hidden = is_start && HIDDEN.contains(&name.as_str());
-        if opens_diagram || self.diagram.as_mut().is_some_and(|open| open.ends_at(&name, is_start))
-        {
+        let around = self.depths;
+        self.depths.count(&name, is_start);
+        let ends = |open: &mut Open| open.ends_at(&name, is_start, &around);
+        if opens_diagram || self.diagram.as_mut().is_some_and(ends) {
             self.close_diagram();
         }
-        if self.listing.as_mut().is_some_and(|open| open.ends_at(&name, is_start)) {
+        if self.listing.as_mut().is_some_and(ends) {
             self.close_listing();
         }
-        if !INLINE.contains(&name.as_str()) {
+        if name == "code" {
+            self.pass_code_tag(is_start, place);
+        } else if !INLINE.contains(&name.as_str()) {
             self.page.text.push('\n', place);
         }
         let start = self.page.text().text.len();
         if opens_diagram {
             self.close_listing();
-            self.diagram = Some(Open { name, nested: 0, start });
+            self.diagram = Some(Open { name, nested: 0, around, start });
         } else if is_start && LISTINGS.contains(&name.as_str()) && self.diagram.is_none() {
-            self.listing.get_or_insert(Open { name, nested: 0, start });
+            self.listing.get_or_insert(Open { name, nested: 0, around, start });
+        }
+    }
+
+    /// A `code` element with lines of a definition stands apart. A mere phrase stays in its sentence.
+    fn pass_code_tag(&mut self, is_start: bool, place: Span) {
+        let text = self.page.text.all().text;
+        let is_phrase = |start: &usize| {
+            !is_start && !text[*start..].contains('\n') && text[*start..].matches(':').count() < 4
+        };
+        let phrase = self.code.filter(is_phrase);
+        self.code = is_start.then_some(text.len() + 1);
+        self.page.text.push(if phrase.is_some() { ' ' } else { '\n' }, place);
+        if let Some(start) = phrase {
+            self.page.text.join_lines_at(start - 1);
         }
     }
 
@@ -156,18 +234,27 @@ impl Reader {
     }
 }
 
-/// How many bytes at the start of `source` the parser has read as `character`.
-fn written_length(character: char, source: &str) -> usize {
-    let is_reference = character != '&' || source.starts_with("&amp;") || source.starts_with("&#");
-    match source.strip_prefix('&') {
-        Some(name) if is_reference => {
-            let length = name
-                .bytes()
-                .take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'#')
-                .count();
-            1 + length + usize::from(name[length..].starts_with(';'))
+/// How many bytes at the start of `source` the parser has read as `character`, which `after` follows.
+fn written_length(character: char, after: &str, source: &str) -> usize {
+    let Some(name) = source.strip_prefix('&') else {
+        let plain = source.chars().next().map_or(0, char::len_utf8);
+        return if source.starts_with("\r\n") { 2 } else { plain };
+    };
+    let run = |text: &str, fits: fn(&u8) -> bool, most: usize| {
+        text.bytes().take(most).take_while(fits).count()
+    };
+    let length = match name.as_bytes() {
+        [b'#', b'x' | b'X', digit, ..] if digit.is_ascii_hexdigit() => {
+            2 + run(&name[2..], u8::is_ascii_hexdigit, usize::MAX)
         }
-        _ if source.starts_with("\r\n") => 2,
-        _ => source.chars().next().map_or(0, char::len_utf8),
-    }
+        [b'#', b'0'..=b'9', ..] => 1 + run(&name[1..], u8::is_ascii_digit, usize::MAX),
+        [b'a', b'm', b'p', ..] | [b'A', b'M', b'P', ..] => 3,
+        _ if character == '&' => return 1,
+        _ => match run(name, u8::is_ascii_alphanumeric, usize::MAX) {
+            whole if name[whole..].starts_with(';') => whole,
+            // Without a semicolon, as in `&nbspfiles`, the letters that are left over are text.
+            whole => whole - run(after, u8::is_ascii_alphanumeric, whole),
+        },
+    };
+    1 + length + usize::from(name[length..].starts_with(';'))
 }

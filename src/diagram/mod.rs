@@ -1,21 +1,28 @@
 //! From a definition's text to a syntax tree with spans.
 
+mod bounds;
 mod encoding;
 mod excerpt;
 mod form;
 mod html;
+mod line;
 mod lines;
 pub mod parameter;
+mod piece_faults;
 mod run_on;
+mod scripts;
 mod separators;
+mod strays;
 mod syntax;
 mod typography;
 pub mod xbetza;
 
 pub use encoding::decode;
 pub use excerpt::{Excerpt, Token};
-pub use form::{extract, page_script};
-pub use lines::{lost_colon, parse};
+pub use form::extract;
+pub use lines::parse;
+pub use piece_faults::lost_colon;
+pub use scripts::page_script;
 pub use syntax::{
     Definition, Parameter, PieceLine, Row, RowContent, SquareEntry, is_square_list, matrix_rows,
     morph_rows, square_list,

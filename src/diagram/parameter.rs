@@ -66,6 +66,12 @@ pub const COSMETIC: &[&str] = &[
     "theme",
 ];
 
+/// Those whose lines add up.
+pub const ADD_UP: &[&str] = &["royal", "iron", "protected", "counterStrike", "antiTrade", "baring"];
+
+/// Those that can be set anew between piece lines.
+pub const PER_PIECE: &[&str] = &["morph", "symmetry", "graphicsType"];
+
 fn all() -> impl Iterator<Item = &'static str> {
     [MEANINGFUL, UNDEFINED, COSMETIC].into_iter().flatten().copied()
 }
@@ -74,6 +80,13 @@ fn all() -> impl Iterator<Item = &'static str> {
 pub fn known(name: &str) -> Option<&'static str> {
     let alias = name.eq_ignore_ascii_case("burnZone").then_some("blastZone");
     all().find(|known| known.eq_ignore_ascii_case(name)).or(alias)
+}
+
+/// The longest name that `text` starts with, and the rest of the text.
+pub fn opening(text: &str) -> Option<(&'static str, &str)> {
+    let opens =
+        |name: &&str| text.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
+    all().filter(opens).max_by_key(|name| name.len()).map(|name| (name, &text[name.len()..]))
 }
 
 /// The parameter that an unknown name may be a slip for.

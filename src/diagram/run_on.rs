@@ -2,8 +2,9 @@
 //!
 //! A space may then end a line, or lie inside a piece's name or beside a separator.
 
+use super::line::is_comment;
 use super::syntax::is_square_list;
-use super::{Token, parameter};
+use super::{PieceLine, Token, parameter};
 use crate::diagnostic::Diagnostic;
 use crate::findings::{Findings, quoted};
 
@@ -21,9 +22,10 @@ enum Kind {
 pub fn split<'a>(line: Token<'a>, findings: &mut Findings) -> Vec<Token<'a>> {
     let words: Vec<Token> = line.split(' ').filter(|word| !word.is_empty()).collect();
     let groups = group(&words);
-    if !is_run_on(&groups) {
+    if !is_run_on(line, &groups) {
         return vec![line];
     }
+    findings.extend(afterthought(&groups));
     let (mut lines, mut names) = (Vec::new(), Vec::new());
     let mut loose: Option<Token> = None;
     let mut before = None;
@@ -59,13 +61,41 @@ fn continues(before: Option<(Token, Kind)>, words: Token) -> bool {
 }
 
 /// A sentence that mentions two parameters is still a sentence.
-fn is_run_on(groups: &[(Token, Kind)]) -> bool {
+fn is_run_on(line: Token, groups: &[(Token, Kind)]) -> bool {
     let count = |test: fn(Kind) -> bool| groups.iter().filter(|(_, kind)| test(*kind)).count();
-    let pieces = count(|kind| matches!(kind, Kind::Piece { colons: 4.. }));
+    let like_pieces = count(|kind| matches!(kind, Kind::Piece { colons: 4.. }));
     let parameters = count(|kind| matches!(kind, Kind::Parameter(Some(_))));
     let loose = count(|kind| kind == Kind::Loose);
     let opens_with_parameter = matches!(groups.first(), Some((_, Kind::Parameter(_))));
-    pieces + parameters >= 2 && (pieces > 0 || opens_with_parameter || parameters > loose)
+    let mut pieces = groups.iter().filter(|&&(text, kind)| {
+        matches!(kind, Kind::Piece { colons: 4.. })
+            && PieceLine::parse(text).is_some_and(|piece| is_square_list(piece.squares))
+    });
+    match like_pieces + parameters {
+        0 | 1 => false,
+        // A title may start with `#`.
+        _ if is_comment(line) => pieces.nth(1).is_some(),
+        _ => {
+            opens_with_parameter || pieces.next().is_some() || like_pieces > 0 && parameters > loose
+        }
+    }
+}
+
+/// A parameter after the prose that follows the last piece, as in "I also tried promoZone=3".
+fn afterthought(groups: &[(Token, Kind)]) -> Option<Diagnostic> {
+    let last = groups.iter().rposition(|(_, kind)| matches!(kind, Kind::Piece { colons: 4.. }))?;
+    // A word with no small letter may be the rest of a table that has spaces in it.
+    let is_prose = |&&(text, kind): &&(Token, Kind)| {
+        kind == Kind::Loose && text.text.contains(char::is_lowercase)
+    };
+    let mut after_prose = groups[last + 1..].iter().skip_while(|group| !is_prose(group));
+    let (text, _) = after_prose.find(|(_, kind)| matches!(kind, Kind::Parameter(Some(_))))?;
+    let message = format!(
+        "on one line, {} can be part of the definition or of the prose after it",
+        quoted(text.text)
+    );
+    let help = "start a new line before it if it counts, or else where the prose begins";
+    Some(Diagnostic::error("ambiguous-line", message).at(text.span()).help(help))
 }
 
 /// Joins the words that spaces beside `=`, `:`, `,` and `-` have parted.
@@ -116,12 +146,12 @@ fn joins(text: Token, kind: Kind, word: Token, [next, second]: [&str; 2]) -> boo
             word.text.starts_with(':')
                 || word.text.starts_with('=') && parameter::known(text.text).is_some()
         }
-        Kind::Parameter(_) if text.text.ends_with('=') => {
+        Kind::Parameter(name) if text.text.ends_with('=') => {
             // An empty value, unless the word cannot be the start of a name.
             let before_parameter = next.is_empty() || second.starts_with('=') || next.contains('=');
-            let is_number = word.text.parse::<i64>().is_ok();
+            let is_value = word.text.parse::<i64>().is_ok() || is_usual_value(name, word.text);
             let is_address = word.text.contains("://") && colons_in(word) == 0;
-            is_address || is_plain && (before_parameter || is_number || text.text.ends_with(" ="))
+            is_address || is_plain && (before_parameter || is_value || text.text.ends_with(" ="))
         }
         Kind::Parameter(_) => word.text.starts_with(',') || text.text.ends_with(',') && is_plain,
         Kind::Piece { colons: ..4 } => {
@@ -138,6 +168,19 @@ fn joins(text: Token, kind: Kind, word: Token, [next, second]: [&str; 2]) -> boo
             };
             is_open && fits && colons + colons_in(word) <= 5
         }
+    }
+}
+
+/// Whether `word` is far more likely this parameter's value than the start of a piece's name.
+fn is_usual_value(name: Option<&str>, word: &str) -> bool {
+    let is_among = |values: &[&str]| values.iter().any(|value| value.eq_ignore_ascii_case(word));
+    match name {
+        Some("symmetry") => is_among(&["mirror", "rotate", "none"]),
+        Some("stalemate") => is_among(&["win", "draw"]),
+        Some("graphicsType") => is_among(&["png", "gif", "svg", "jpg"]),
+        Some("spell") => is_among(&["burn"]),
+        Some("whitePrefix" | "blackPrefix") => word.len() == 1,
+        _ => word.contains('/') || word.starts_with('#'),
     }
 }
 

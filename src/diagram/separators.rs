@@ -1,4 +1,4 @@
-//! Recognises a piece line that has something else in place of its colons.
+//! Recognises a piece line that has lost colons, or has something else in their place.
 
 use super::Token;
 use super::syntax::is_square_list;
@@ -16,6 +16,26 @@ pub fn are_wrong(line: Token) -> bool {
     words.retain(|word| !word.is_empty());
     // A name has one word or two.
     (1..=2).filter_map(|name| words.get(name..)).any(has_piece_words)
+}
+
+/// Whether `line` is a piece line that lacks a colon or more. `inside` a definition, less proof will do.
+pub fn are_too_few(line: Token, inside: bool) -> bool {
+    let fields: Vec<Token> = line.split(':').take(5).collect();
+    let names_squares = |field: &Token| field.text.len() > 1 && is_square_list(*field);
+    let is_terse =
+        fields[1..].iter().all(|field| !field.text.contains(' ') && !field.text.starts_with("//"));
+    let is_time =
+        fields[1..].iter().all(|field| field.text.starts_with(|c: char| c.is_ascii_digit()));
+    match fields[..] {
+        [_, ref last] => inside && names_squares(last),
+        [_, _, ref last] if inside => names_squares(last) || is_terse && !is_time,
+        [_, _, ref last] => names_squares(last) && is_terse && !line.text.contains(": "),
+        [_, second, _, _] if !inside && second.text.contains(' ') => false,
+        [_, _, ref third, ref last] => {
+            names_squares(last) || names_squares(third) || is_terse && !is_time
+        }
+        _ => false,
+    }
 }
 
 fn fields<'a>(line: Token<'a>, marks: &[char]) -> Vec<Token<'a>> {

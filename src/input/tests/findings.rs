@@ -49,6 +49,7 @@ const CASES: &[(&str, &str)] = &[
     ("oblique-passage", "horse:H:nN:mao:b1"),
     ("off-board", "rook::::a1,j1"),
     ("one-line", "files=8 old rook:R:R:rook:a1"),
+    ("outside-listing", "<p>promoZone=2<p>My pieces<pre>files=8\nking:K:K:king:e1</pre>\n."),
     ("overwritten-square", "rook::::a1,e1"),
     ("page-script", "function BadZone(x, y) { return y > 4; }"),
     ("past-last-type", "promoOffset=5\nrook::::a1"),
@@ -68,6 +69,7 @@ const CASES: &[(&str, &str)] = &[
     ("table-size", "rook::::a1\nmorph=!!!...!!!"),
     ("lone-ditto", "rook::::a1\nmorph=\"/!"),
     ("text-after-number", "royal=1,2"),
+    ("text-after-value", "graphicsType=png (or gif)"),
     ("too-large", "captureMatrix=.999999999"),
     ("two-signs", "promoChoice=*!K"),
     ("unknown-id", "promoChoice=Kk"),
@@ -75,6 +77,7 @@ const CASES: &[(&str, &str)] = &[
     ("unknown-parameter", "promoChoise=K"),
     ("unknown-value", "symmetry=rotated"),
     ("unused-type", "lion::::"),
+    ("wrapped-line", "rook::::a1,\nh1"),
 ];
 
 #[test]

@@ -1,36 +1,7 @@
 //! Every ordinary way to save a definition gives the clean file's model.
 
-use serde_json::Value;
-
 use super::*;
 use crate::report;
-
-/// The model as JSON, less the places in the text.
-#[track_caller]
-fn meaning(bytes: &[u8], diagram: Option<usize>) -> Value {
-    fn forget_spans(value: &mut Value) {
-        match value {
-            Value::Object(fields) => {
-                fields.remove("span");
-                fields.values_mut().for_each(forget_spans);
-            }
-            Value::Array(items) => items.iter_mut().for_each(forget_spans),
-            _ => {}
-        }
-    }
-    let input = load(bytes, diagram);
-    let faults =
-        input.reading.diagnostics.iter().filter(|finding| finding.severity != Severity::Note);
-    assert_eq!(
-        faults.collect::<Vec<_>>(),
-        Vec::<&crate::diagnostic::Diagnostic>::new(),
-        "{}",
-        input.text
-    );
-    let mut json = serde_json::to_value(input.reading.variant.unwrap()).unwrap();
-    forget_spans(&mut json);
-    json
-}
 
 fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(|line| change(line) + "\n").collect()
@@ -43,6 +14,12 @@ fn spaced(text: &str, space: &str) -> String {
             line.replace(':', &format!("{space}:{space}")).replace(',', &format!("{space},{space}"))
         }
     })
+}
+
+fn spaced_values(text: &str) -> String {
+    ["symmetry", "stalemate", "files", "graphicsType", "graphicsDir", "blackPrefix"]
+        .iter()
+        .fold(text.to_owned(), |text, name| text.replace(&format!("{name}="), &format!("{name}= ")))
 }
 
 fn shouted(text: &str) -> String {
@@ -70,18 +47,6 @@ fn one_line(text: &str) -> String {
 
 fn escaped(text: &str) -> String {
     text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
-}
-
-fn element(text: &str) -> String {
-    format!("<div class=\"idiagram\">\n{text}</div>")
-}
-
-fn page(body: &str) -> String {
-    format!(
-        "<!DOCTYPE html>\n<html><head><title>ranks=3</title><style>a{{b:c;d:e;f:g;h:i}}</style>\n\
-         <script>files=3;\nif (1 < 2) x = '</div>';</script></head>\n\
-         <body><h1>My game</h1><!-- files=4 --><p>Rules: see below.</p>{body}<p>Posted 12:30:45</body></html>"
-    )
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -112,6 +77,8 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("prose", prose(text)),
         ("one line", one_line(text)),
         ("one line, spaced", one_line(&spaced(text, " "))),
+        ("one line, spaces after equals signs", one_line(&spaced_values(text))),
+        ("one line, under a heading mark", format!("# My Game {}", one_line(text))),
         ("one line, spaces after commas", one_line(&text.replace(',', ", "))),
         ("one line, in prose", prose(&one_line(text))),
         ("one line, with a title", format!("My Game {} The end", one_line(text))),
@@ -123,7 +90,11 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
             "element by id",
             page(&format!("<DIV ID=diagram>{}</DIV>", escaped(text).replace('\n', "<BR/>"))),
         ),
+        ("element with curly quotes", format!("Try <div class=“idiagram”>\n{text}</div> files=3")),
         ("breaks", with_breaks.clone()),
+        ("breaks on one line", text.trim_end().replace('\n', "<br>")),
+        ("breaks with attributes", text.replace('\n', "<br clear=\"all\">\n")),
+        ("code in a sentence", page(&format!("<p>Paste <code>{}</code> there.", escaped(text)))),
         (
             "paragraphs",
             each_line(text, |line| format!("<p><span>{}</span></p>", line.replace(' ', "&nbsp;"))),
@@ -214,60 +185,15 @@ fn only_colour_puts_escape_codes_in_a_report() {
 }
 
 #[test]
-fn a_number_picks_one_of_several_diagrams() {
-    let makruk = include_str!("../../../fixtures/makruk.txt");
-    let listing = |text: &str| format!("<pre>{text}</pre>");
-    for body in [
-        element(CHESS) + &element(makruk),
-        listing(CHESS) + &element(makruk),
-        listing(CHESS) + &listing(makruk),
-    ] {
-        let both = page(&format!("<div id=\"diagram\">{body}</div>").replacen(
-            " id=\"diagram\"><pre",
-            "><pre",
-            1,
-        ));
-        assert_eq!(codes(&both), ["several-diagrams"]);
-        assert!(meaning(both.as_bytes(), Some(1)) == meaning(CHESS.as_bytes(), None));
-        assert!(meaning(both.as_bytes(), Some(2)) == meaning(makruk.as_bytes(), None));
-        assert_eq!(load(both.as_bytes(), Some(3)).reading.diagnostics[0].code, "no-such-diagram");
-    }
-}
-
-#[test]
-fn prose_that_resembles_a_definition_is_still_prose() {
-    for prose in [
-        "Extinction Chess",
-        "White: Ka1, Black: Kh8",
-        "Setup: King: e1",
-        "Moves: 1. e4: then: e5",
-        "Note: at 12:30:45 she wrote:",
-        "::::::::::",
-        "https://example.org/list.php?id=12",
-        "# files=10",
-    ] {
-        assert!(
-            meaning(format!("{prose}\n{CHESS}{prose}").as_bytes(), None)
-                == meaning(CHESS.as_bytes(), None),
-            "{prose}"
-        );
-    }
-}
-
-#[test]
 fn words_that_may_end_a_value_on_one_line_are_refused() {
     for line in [
         "files=8 promoChoice=Q R king::K::e1",
         "king::K::e1 promoChoice=Q R",
-        "files=8 symmetry= none king::K::e1",
+        "files=8 whitePrefix= white king::K::e1",
+        "files=8 king::K::e1 I also tried promoZone=3",
     ] {
         assert!(codes(line).contains(&"ambiguous-line"), "{line}");
     }
-}
-
-#[test]
-fn a_wordy_line_inside_the_definition_is_a_faulty_piece() {
-    assert!(codes(&format!("files=8\nrook:R:any way:rook:a1 h1\n{KING}")).contains(&"bad-square"));
 }
 
 #[test]
@@ -286,13 +212,4 @@ fn one_line_keeps_empty_values_empty_fields_and_spaced_names() {
     let lines = "graphicsType=\npromoChoice=\nroyal=3\ngraphicsDir=http://example.org/a?b=c\nsymmetry=none\n\
                  pawn::::a2-h2\nwar elephant (old):E:FA::\nking::K::e1,,e8\nb2 bomber:B:B:b:,\nfree king:F:Q::,,a8:2\n";
     assert!(meaning(one_line(lines).as_bytes(), None) == meaning(lines.as_bytes(), None));
-}
-
-#[test]
-fn scripts_are_found_by_their_definition_and_not_by_a_mention() {
-    let script = "<script>function BadZone(x) {}\nWeirdPromotion = function() {}; function myTinker (m) {}</script>";
-    let marked: Vec<_> =
-        faults(&page(&(element(CHESS) + script))).into_iter().map(|(_, text)| text).collect();
-    assert_eq!(marked, ["BadZone", "WeirdPromotion", "myTinker"]);
-    assert_eq!(faults(&format!("{CHESS}This needs no BadZone (or Tinker) script.")), []);
 }

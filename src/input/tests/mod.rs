@@ -4,18 +4,23 @@ mod findings;
 mod forms;
 mod limits;
 mod lints;
+mod pages;
 mod parameters;
+mod prose;
 mod squares;
 mod tables;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use super::load;
 use crate::diagnostic::Severity;
 use crate::model::{Square, TypeId, Variant};
 
 const CHESS: &str = include_str!("../../../fixtures/chess.txt");
+const MAKRUK: &str = include_str!("../../../fixtures/makruk.txt");
 const KING: &str = "king:K:K:king:e1\n";
 
 fn in_project(path: &str) -> PathBuf {
@@ -63,6 +68,51 @@ fn faults(text: &str) -> Vec<(&'static str, String)> {
 
 fn codes(text: &str) -> Vec<&'static str> {
     load(text.as_bytes(), None).reading.diagnostics.iter().map(|finding| finding.code).collect()
+}
+
+/// The model as JSON, less the places in the text.
+#[track_caller]
+fn meaning(bytes: &[u8], diagram: Option<usize>) -> Value {
+    fn forget_spans(value: &mut Value) {
+        match value {
+            Value::Object(fields) => {
+                fields.remove("span");
+                fields.values_mut().for_each(forget_spans);
+            }
+            Value::Array(items) => items.iter_mut().for_each(forget_spans),
+            _ => {}
+        }
+    }
+    let input = load(bytes, diagram);
+    let faults =
+        input.reading.diagnostics.iter().filter(|finding| finding.severity != Severity::Note);
+    assert_eq!(
+        faults.collect::<Vec<_>>(),
+        Vec::<&crate::diagnostic::Diagnostic>::new(),
+        "{}",
+        input.text
+    );
+    let mut json = serde_json::to_value(input.reading.variant.unwrap()).unwrap();
+    forget_spans(&mut json);
+    json
+}
+
+/// Asserts that `text` gives the model of `clean`, with no warning.
+#[track_caller]
+fn assert_means(text: &str, clean: &str) {
+    assert!(meaning(text.as_bytes(), None) == meaning(clean.as_bytes(), None), "{text}");
+}
+
+fn element(text: &str) -> String {
+    format!("<div class=\"idiagram\">\n{text}</div>")
+}
+
+fn page(body: &str) -> String {
+    format!(
+        "<!DOCTYPE html>\n<html><head><title>ranks=3</title><style>a{{b:c;d:e;f:g;h:i}}</style>\n\
+         <script>files=3;\nif (1 < 2) x = '</div>';</script></head>\n\
+         <body><h1>My game</h1><!-- files=4 --><p>Rules: see below.</p>{body}<p>Posted 12:30:45</body></html>"
+    )
 }
 
 /// A type by the number that a user gives it.

@@ -62,6 +62,7 @@ pub fn draft(text: &str, number: Option<usize>, findings: &mut Findings) -> Opti
 fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<Variant> {
     let context = &mut owned;
     screening::report_idle_lines(context, definition);
+    screening::report_remarks(context, definition);
     let frames = frame::lower(context, definition)?;
     let mut board = frames.last.board();
 

@@ -8,6 +8,8 @@ use crate::diagram::{Definition, Parameter, Token, parameter};
 use crate::findings::quoted;
 use crate::limits;
 
+const ADDRESS_PARTS: [&str; 4] = ["graphicsDir", "graphicsType", "whitePrefix", "blackPrefix"];
+
 /// Refuses a definition that has no types, or too much of something.
 pub fn measure(definition: &Definition) -> Result<(), Diagnostic> {
     let mut types = definition.pieces.iter().filter(|line| !line.is_hole());
@@ -31,28 +33,23 @@ pub fn measure(definition: &Definition) -> Result<(), Diagnostic> {
         fits(line.name, "name", limits::NAME_BYTES)?;
         fits(line.image, "image", limits::NAME_BYTES)?;
     }
-    let is_address = |given: &&Parameter| {
-        ["graphicsDir", "graphicsType", "whitePrefix", "blackPrefix"].contains(&given.name)
-    };
     definition
         .parameters
         .iter()
-        .filter(is_address)
+        .filter(|given| ADDRESS_PARTS.contains(&given.name))
         .try_for_each(|given| fits(given.value, "value", limits::NAME_BYTES))
 }
 
 /// Reports the lines that a later one overrules, and those that the model cannot follow.
 pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
-    const ADD_UP: [&str; 6] =
-        ["royal", "iron", "protected", "counterStrike", "antiTrade", "baring"];
-    const PER_PIECE: [&str; 3] = ["morph", "symmetry", "graphicsType"];
     let mut seen: HashMap<&str, &Parameter> = HashMap::new();
     for given in &definition.parameters {
         if let Some(earlier) = seen.insert(given.name, given)
             && earlier.value.text != given.value.text
-            && !ADD_UP.contains(&given.name)
+            && !parameter::ADD_UP.contains(&given.name)
             && !parameter::COSMETIC.contains(&given.name)
-            && (earlier.pieces_above == given.pieces_above || !PER_PIECE.contains(&given.name))
+            && (earlier.pieces_above == given.pieces_above
+                || !parameter::PER_PIECE.contains(&given.name))
         {
             let message = format!("this replaces the earlier line {}", quoted(earlier.line.text));
             let twice = Diagnostic::warning("repeated-parameter", message).at(given.line.span());
@@ -74,5 +71,23 @@ pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
         let message =
             "`fileOffset` only changes the Diagram's labels; here the first file is always `a`";
         context.report(Diagnostic::note("file-offset", message).at(span));
+    }
+}
+
+/// A remark after a value becomes part of every image's address.
+pub fn report_remarks(context: &mut Context, definition: &Definition) {
+    for given in definition.parameters.iter().filter(|given| ADDRESS_PARTS.contains(&given.name)) {
+        // A folder's name may have a space in it.
+        let openers: &[&str] =
+            if given.name == "graphicsDir" { &[" //", " #", " ("] } else { &[" "] };
+        let is_folder = given.name == "graphicsDir" && given.value.text.ends_with('/');
+        let start = openers.iter().filter_map(|opener| given.value.text.find(opener)).min();
+        if let Some(start) = start.filter(|_| !is_folder) {
+            let remark = given.value.skip(start).trim();
+            let message = format!("{} becomes part of each image's address", quoted(remark.text));
+            let fault = Diagnostic::warning("text-after-value", message).at(remark.span());
+            context
+                .report(fault.help("move it to a line of its own; write a wanted space as `%20`"));
+        }
     }
 }

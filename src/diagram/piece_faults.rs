@@ -1,0 +1,51 @@
+//! What can be wrong with the form of a piece line.
+
+use super::line::is_comment;
+use super::{PieceLine, Token, is_square_list};
+use crate::diagnostic::Diagnostic;
+
+const LAYOUT: &str = "a piece line reads name:ID:move:image:squares, with an optional :hand";
+
+pub fn of(piece: &PieceLine) -> Option<Diagnostic> {
+    if let Some(surplus) = piece.surplus.filter(|surplus| surplus.text.contains(|c| c != ':')) {
+        let fault = Diagnostic::error("extra-field", "this piece line has more than six fields");
+        return Some(
+            fault.at(surplus.span()).help(format!("{LAYOUT}; give each piece a line of its own")),
+        );
+    }
+    if has_squares_for_image(piece) {
+        return Some(lost_colon(piece.line));
+    }
+    if piece.name.is_empty() && piece.image.is_empty() {
+        let message = "this piece line has neither a name nor an image, so it is skipped and takes no type number";
+        let fault = Diagnostic::warning("nameless-piece", message);
+        return Some(fault.at(piece.line.span()).help("write a name before the first colon"));
+    }
+    if is_comment(piece.line) {
+        let message = "a definition has no comments, so this line counts as a piece";
+        let fault = Diagnostic::warning("commented-piece", message).at(piece.name.span());
+        return Some(fault.help("to do without the piece, delete its line"));
+    }
+    let at = piece.line.text.find('=')?;
+    let message = "the Diagram skips a piece line that holds `=`; here it counts as a piece";
+    let fault =
+        Diagnostic::warning("equals-in-piece", message).at(piece.line.slice(at, at + 1).span());
+    Some(fault.help("remove the `=`, so that both number the types alike"))
+}
+
+/// As in `rook:R:R:a1,h1:0`. A single square, such as `p2`, may well name an image.
+fn has_squares_for_image(piece: &PieceLine) -> bool {
+    piece.hand.is_none()
+        && piece.squares.text.chars().all(|c| c.is_ascii_digit())
+        && piece.image.text.contains([',', '-'])
+        && piece.image.text.contains(char::is_alphabetic)
+        && is_square_list(piece.image)
+}
+
+pub fn lost_colon(line: Token) -> Diagnostic {
+    let message =
+        "this piece line has lost a colon, which can shift the number of every later type";
+    Diagnostic::error("lost-colon", message)
+        .at(line.span())
+        .help(format!("{LAYOUT}; empty fields keep their colons"))
+}

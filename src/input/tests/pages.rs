@@ -1,0 +1,142 @@
+//! Which part of a page or a file is the definition.
+
+use super::*;
+
+#[test]
+fn a_number_picks_one_of_several_diagrams() {
+    let listing = |text: &str| format!("<pre>{text}</pre>");
+    for body in [
+        element(CHESS) + &element(MAKRUK),
+        listing(CHESS) + &element(MAKRUK),
+        listing(CHESS) + &listing(MAKRUK),
+    ] {
+        let both = page(&format!("<div id=\"diagram\">{body}</div>").replacen(
+            " id=\"diagram\"><pre",
+            "><pre",
+            1,
+        ));
+        assert_eq!(codes(&both), ["several-diagrams"]);
+        assert!(meaning(both.as_bytes(), Some(1)) == meaning(CHESS.as_bytes(), None));
+        assert!(meaning(both.as_bytes(), Some(2)) == meaning(MAKRUK.as_bytes(), None));
+        assert_eq!(load(both.as_bytes(), Some(3)).reading.diagnostics[0].code, "no-such-diagram");
+    }
+}
+
+#[test]
+fn definitions_one_below_the_other_are_several_diagrams() {
+    let first = format!("{CHESS}stalemate=win\n");
+    let second = format!("holdingsType=1\n{MAKRUK}");
+    for gap in ["\n", "Second game\n", "\n\n-----\n\n"] {
+        for both in [format!("{first}{gap}{second}"), element(&format!("{first}{gap}{second}"))] {
+            assert_eq!(codes(&both), ["several-diagrams"]);
+            assert!(meaning(both.as_bytes(), Some(1)) == meaning(first.as_bytes(), None));
+            assert!(meaning(both.as_bytes(), Some(2)) == meaning(second.as_bytes(), None));
+        }
+    }
+    let three = format!("{CHESS}{MAKRUK}{CHESS}");
+    assert!(meaning(three.as_bytes(), Some(3)) == meaning(CHESS.as_bytes(), None));
+    // Nothing shows whose the two lines in the middle are.
+    assert!(codes(&format!("{first}{second}")).contains(&"overwritten-square"));
+}
+
+#[test]
+fn a_repeated_name_or_parameter_alone_starts_no_definition() {
+    for lines in ["pawn::::a2\nmorph=K\npawn::::b2\nmorph=K", "files=8\nrook::::a1\n\nfiles=8"] {
+        assert!(!codes(&format!("{lines}\n{KING}")).contains(&"several-diagrams"), "{lines}");
+    }
+}
+
+#[test]
+fn a_lone_listing_takes_in_only_the_entries_that_adjoin_it() {
+    let adjoining = page(&format!("<p>stalemate=win</p><pre>{CHESS}</pre><p>holdingsType=1</p>"));
+    assert_means(&adjoining, &format!("stalemate=win\n{CHESS}holdingsType=1"));
+
+    let commented = page(&format!("<pre>{CHESS}</pre><h2>Comments</h2><p>promoZone=3</p>"));
+    assert_eq!(faults(&commented), [("outside-listing", "promoZone=3".to_owned())]);
+    assert_eq!(variant(&commented).promotion.zone, variant(CHESS).promotion.zone);
+}
+
+#[test]
+fn a_phrase_in_a_tag_stays_in_its_sentence() {
+    let lines = CHESS.replace('\n', "<br>");
+    for tag in ["code", "q", "abbr", "ins"] {
+        let sentence = format!("<p>Or try <{tag}>promoZone=3</{tag}> for a faster game.</p>");
+        assert_means(&page(&format!("{lines}{sentence}")), CHESS);
+        assert_means(&page(&format!("<pre>{CHESS}</pre>{sentence}")), CHESS);
+    }
+}
+
+#[test]
+fn an_element_left_open_ends_with_the_one_around_it() {
+    let open = format!("<div class=idiagram>{CHESS}");
+    for body in [
+        format!("<table><tr><td>{open}</td></tr></table>"),
+        format!("<table><tr><td>{open}<td>"),
+        format!("<ul><li>{open}</li></ul>"),
+        format!("<section>{open}<ul><li>a note</li></ul></section>"),
+        format!("<div><span class=idiagram>{CHESS}</div>"),
+    ] {
+        assert_means(&page(&format!("{body}<p>promoZone=3</p>")), CHESS);
+    }
+    let cells = CHESS.replace('\n', "</td><td>");
+    for body in [
+        format!("<table><tr><td><div class=idiagram><table><tr><td>{cells}</table></div>"),
+        format!("<table><tr id=diagram><td>{cells}</td></tr></table>"),
+    ] {
+        assert_means(&page(&body), CHESS);
+    }
+}
+
+#[test]
+fn a_finding_marks_its_text_after_any_character_reference() {
+    let references = [
+        "&nbsp",
+        "&#160",
+        "&#xA0;",
+        "&AMP;",
+        "&amp",
+        "&amp;amp;",
+        "&eacute;",
+        "&nosuch;",
+        "&#",
+        "& ",
+    ];
+    for reference in references {
+        let text = element(&format!("old{reference}rook:R:R:rook:a9\n{KING}"));
+        assert_eq!(faults(&text)[0], ("off-board", "a9".to_owned()), "{reference}");
+    }
+}
+
+#[test]
+fn scripts_are_found_by_their_definition_and_not_by_a_mention() {
+    let script = "<script>function BadZone(x) {}\nWeirdPromotion = function() {}; function myTinker (m) {}</script>";
+    let marked: Vec<_> =
+        faults(&page(&(element(CHESS) + script))).into_iter().map(|(_, text)| text).collect();
+    assert_eq!(marked, ["BadZone", "WeirdPromotion", "myTinker"]);
+    assert_eq!(faults(&format!("{CHESS}This needs no BadZone (or Tinker) script.")), []);
+}
+
+#[test]
+fn a_script_counts_only_in_the_shape_of_code() {
+    let warns = |text: &str| codes(&page(&(element(CHESS) + text))).contains(&"page-script");
+    for code in [
+        "function BadZone(x, y)\n{ return 0; }",
+        "var BadZone = (x, y) => y > 4",
+        "BadZone = x => x",
+        "BadZone = myZone;",
+        "BadZone = myZone",
+        "window.BadZone = rules.zone",
+        "BadZone = (function () {})()",
+    ] {
+        assert!(warns(&format!("<script>{code}</script>")), "{code}");
+    }
+    for mention in [
+        "<p>The function BadZone (see the manual) is not needed.",
+        "<p>BadZone = a script that confines pieces.",
+        "<!-- <script>function BadZone(x) {}</script> -->",
+        "<script>\n  // function BadZone(x) {}\n</script>",
+        "<script>if (BadZone == null) {} BadZone = null;</script>",
+    ] {
+        assert!(!warns(mention), "{mention}");
+    }
+}
