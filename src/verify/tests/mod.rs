@@ -4,6 +4,7 @@ mod betza;
 mod broken;
 mod broken_standalone;
 mod cases;
+mod large;
 mod player;
 mod random;
 mod sound;
