@@ -2,7 +2,7 @@
 
 use super::excerpt::placed;
 use super::html::Page;
-use super::{Excerpt, Token, bounds, parameter, scripts, typography};
+use super::{Excerpt, Token, listing, parameter, scripts, stacked, typography};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::findings::{Findings, quoted};
 
@@ -17,7 +17,7 @@ pub fn extract(text: &str, number: Option<usize>, findings: &mut Findings) -> Op
     findings.extend(scripts::defined_in(text, page.as_ref().map_or(&[], Page::comments)));
     let extracted = match &page {
         Some(page) => from_page(page, number, findings),
-        None => from_text(typography::plain(placed(text)), number),
+        None => from_text(typography::plain(placed(text)), number, findings),
     };
     extracted.map_err(|refusal| findings.push(refusal)).ok()
 }
@@ -58,12 +58,13 @@ fn from_page(
     let mut found: Vec<Token> = page.diagrams().filter(has_piece).collect();
     let mut quoted: Vec<Token> = shown.iter().flat_map(Page::diagrams).filter(has_piece).collect();
     if quoted.is_empty() {
-        quoted.extend(page.listings().filter(|text| has_piece(text) && text.text.contains('=')));
+        let listings = page.listings().filter(|text| has_piece(text) && text.text.contains('='));
+        quoted.extend(listings.filter(|&text| listing::sets_up_piece(unescaped(text).all())));
         // One listing may be just a part of the only definition.
-        if let ([], [listing]) = (&found[..], &quoted[..]) {
+        if let ([], [only]) = (&found[..], &quoted[..]) {
             let whole = typography::plain(shown.as_ref().unwrap_or(page).text().characters());
-            if let Some(part) = bounds::around_listing(whole.all(), listing.span(), findings) {
-                return from_text(part.characters().collect(), number);
+            if let Some(part) = listing::around(whole.all(), only.span(), findings) {
+                return from_text(part.characters().collect(), number, findings);
             }
         }
     }
@@ -73,28 +74,36 @@ fn from_page(
     let live: std::collections::HashSet<String> = found.iter().map(words).collect();
     found.extend(quoted.into_iter().filter(|text| !live.contains(&words(text))));
     found.sort_by_key(|text| text.span());
-    let unescaped = |text: Token| {
-        typography::plain(escaped(text).as_ref().map_or(text, Page::text).characters())
-    };
     match found[..] {
-        [] => from_text(unescaped(shown.as_ref().unwrap_or(page).text()), number),
-        [only] => from_text(unescaped(only), number),
-        _ => choose(&found, number).map(unescaped),
+        [] => from_text(unescaped(shown.as_ref().unwrap_or(page).text()), number, findings),
+        [only] => from_text(unescaped(only), number, findings),
+        _ => choose(&found, number).map(|index| unescaped(found[index])),
     }
 }
 
-fn from_text(text: Excerpt, number: Option<usize>) -> Result<Excerpt, Diagnostic> {
-    let found = bounds::definitions(text.all());
-    let chosen = choose(&found, number)?;
-    Ok(if found.len() == 1 { text } else { chosen.characters().collect() })
+fn unescaped(text: Token) -> Excerpt {
+    typography::plain(escaped(text).as_ref().map_or(text, Page::text).characters())
 }
 
-fn choose<'a>(found: &[Token<'a>], number: Option<usize>) -> Result<Token<'a>, Diagnostic> {
-    let chosen = match number {
-        None if found.len() > 1 => return Err(several(found)),
-        _ => number.unwrap_or(1).checked_sub(1).and_then(|index| found.get(index)),
-    };
-    chosen.copied().ok_or_else(|| no_such_diagram(found.len()))
+fn from_text(
+    text: Excerpt,
+    number: Option<usize>,
+    findings: &mut Findings,
+) -> Result<Excerpt, Diagnostic> {
+    let mut parts = stacked::definitions(text.all());
+    let found: Vec<Token> = parts.iter().map(|part| part.text).collect();
+    let chosen = parts.swap_remove(choose(&found, number)?);
+    findings.extend(chosen.doubts);
+    Ok(if found.len() == 1 { text } else { chosen.text.characters().collect() })
+}
+
+/// The index that `number` stands for.
+fn choose(found: &[Token], number: Option<usize>) -> Result<usize, Diagnostic> {
+    if number.is_none() && found.len() > 1 {
+        return Err(several(found));
+    }
+    let index = number.unwrap_or(1).checked_sub(1).filter(|&index| index < found.len());
+    index.ok_or_else(|| no_such_diagram(found.len()))
 }
 
 fn has_piece(text: &Token) -> bool {

@@ -61,7 +61,9 @@ fn classify(line: Token<'_>) -> Kind<'_> {
 
 fn is_sentence(value: Token) -> bool {
     let is_word = |word: &Token| word.text.matches(char::is_lowercase).nth(1).is_some();
-    value.text.ends_with(['.', '!', '?']) && value.split(' ').filter(is_word).nth(1).is_some()
+    value.text.starts_with(char::is_alphabetic)
+        && value.text.ends_with(['.', '!', '?'])
+        && value.split(' ').filter(is_word).nth(1).is_some()
 }
 
 /// Whether a line may have its four colons by chance, as a sentence with times in it does.
@@ -74,8 +76,10 @@ fn is_wordy(piece: &PieceLine) -> bool {
         .any(|field| field.text.contains(' '));
     let may_be_piece = piece.moves.split(' ').all(|word| word.is_empty() || has_atom(word))
         && !piece.id.text.contains(' ');
-    // Such as `12:30:45:00:10`, and an emoticon such as `:::smile:`.
-    let fits_nowhere = [piece.id, piece.moves].iter().all(|&it| !it.is_empty() && !has_atom(it));
+    // Such as `12:30:45:00:10` or `name:ID:move:image:squares`, and an emoticon such as `:::smile:`.
+    let fits_nowhere = !piece.moves.is_empty()
+        && !has_atom(piece.moves)
+        && ![piece.image, piece.squares].into_iter().any(is_square_list);
     let is_bare = [piece.name, piece.id, piece.moves, piece.squares].iter().all(|it| it.is_empty());
     !has_square && (is_spaced && !may_be_piece || fits_nowhere || is_bare)
 }

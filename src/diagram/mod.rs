@@ -1,17 +1,18 @@
 //! From a definition's text to a syntax tree with spans.
 
-mod bounds;
 mod encoding;
 mod excerpt;
 mod form;
 mod html;
 mod line;
 mod lines;
+mod listing;
 pub mod parameter;
 mod piece_faults;
 mod run_on;
 mod scripts;
 mod separators;
+mod stacked;
 mod strays;
 mod syntax;
 mod typography;

@@ -5,6 +5,8 @@ use super::{PieceLine, Token, is_square_list};
 use crate::diagnostic::Diagnostic;
 
 const LAYOUT: &str = "a piece line reads name:ID:move:image:squares, with an optional :hand";
+/// More words than these before the first colon are likely a sentence.
+const NAME_WORDS: usize = 4;
 
 pub fn of(piece: &PieceLine) -> Option<Diagnostic> {
     if let Some(surplus) = piece.surplus.filter(|surplus| surplus.text.contains(|c| c != ':')) {
@@ -25,6 +27,12 @@ pub fn of(piece: &PieceLine) -> Option<Diagnostic> {
         let message = "a definition has no comments, so this line counts as a piece";
         let fault = Diagnostic::warning("commented-piece", message).at(piece.name.span());
         return Some(fault.help("to do without the piece, delete its line"));
+    }
+    let words = piece.name.split(' ').filter(|word| word.text.starts_with(char::is_alphabetic));
+    if words.count() > NAME_WORDS {
+        let message = "this can be a name or a sentence; the line counts as a piece";
+        let fault = Diagnostic::warning("unclear-line", message).at(piece.name.span());
+        return Some(fault.help("shorten the name, or remove the line if it is prose"));
     }
     let at = piece.line.text.find('=')?;
     let message = "the Diagram skips a piece line that holds `=`; here it counts as a piece";

@@ -84,11 +84,12 @@ fn is_run_on(line: Token, groups: &[(Token, Kind)]) -> bool {
 /// A parameter after the prose that follows the last piece, as in "I also tried promoZone=3".
 fn afterthought(groups: &[(Token, Kind)]) -> Option<Diagnostic> {
     let last = groups.iter().rposition(|(_, kind)| matches!(kind, Kind::Piece { colons: 4.. }))?;
-    // A word with no small letter may be the rest of a table that has spaces in it.
-    let is_prose = |&&(text, kind): &&(Token, Kind)| {
-        kind == Kind::Loose && text.text.contains(char::is_lowercase)
+    // After a parameter, a word with no small letter may be the rest of a table.
+    let is_prose = |index: &usize| match groups[*index] {
+        (_, Kind::Parameter(_)) => false,
+        (text, _) => *index == last + 1 || text.text.contains(char::is_lowercase),
     };
-    let mut after_prose = groups[last + 1..].iter().skip_while(|group| !is_prose(group));
+    let mut after_prose = groups[(last + 1..groups.len()).find(is_prose)?..].iter();
     let (text, _) = after_prose.find(|(_, kind)| matches!(kind, Kind::Parameter(Some(_))))?;
     let message = format!(
         "on one line, {} can be part of the definition or of the prose after it",
@@ -162,11 +163,20 @@ fn joins(text: Token, kind: Kind, word: Token, [next, second]: [&str; 2]) -> boo
             let field = word.slice(0, word.text.find(':').unwrap_or(word.text.len()));
             let is_open =
                 text.text.ends_with([':', ',', '-']) || word.text.starts_with([':', ',', '-']);
+            let is_count = |text: &str| text.chars().all(|c| c.is_ascii_digit() || c == ',');
             let fits = match colons {
                 4 => field.split(',').flat_map(|entry| entry.split('-')).all(is_square_list),
-                _ => field.text.chars().all(|c| c.is_ascii_digit() || c == ','),
+                _ => is_count(field.text),
             };
-            is_open && fits && colons + colons_in(word) <= 5
+            // A smiley, or the dash before a signature.
+            let is_prose = word
+                .text
+                .split(':')
+                .nth(1)
+                .is_some_and(|hand| !is_count(hand) && word.text.starts_with(':'))
+                || word.text.chars().all(|c| c == '-')
+                    && !next.contains(|c: char| c.is_ascii_digit());
+            is_open && fits && !is_prose && colons + colons_in(word) <= 5
         }
     }
 }

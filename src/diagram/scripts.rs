@@ -7,12 +7,12 @@ use crate::findings::quoted;
 const ARGUMENTS: usize = 200;
 
 /// A warning for each of them. `comments` are the page's, in their order.
-pub fn defined_in(text: &str, comments: &[Span]) -> Vec<Diagnostic> {
+pub fn defined_in(text: &str, comments: &[Span]) -> impl Iterator<Item = Diagnostic> {
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with("//"));
     let hooks = lines
         .flat_map(|line| line.split(|c| !is_in_name(c)))
         .filter(|word| matches!(*word, "BadZone" | "WeirdPromotion") || word.ends_with("Tinker"));
-    let warning = |hook: &str| {
+    let warning = move |hook: &str| {
         let start = hook.as_ptr().addr() - text.as_ptr().addr();
         let span = Span::new(start, start + hook.len());
         let comment = comments.get(comments.partition_point(|comment| comment.end <= start));
@@ -20,7 +20,7 @@ pub fn defined_in(text: &str, comments: &[Span]) -> Vec<Diagnostic> {
         (is_live && is_definition(text[..start].trim_end(), text[span.end..].trim_start()))
             .then(|| page_script(hook).at(span))
     };
-    hooks.filter_map(warning).collect()
+    hooks.filter_map(warning)
 }
 
 fn is_in_name(character: char) -> bool {

@@ -26,13 +26,18 @@ pub fn are_too_few(line: Token, inside: bool) -> bool {
         fields[1..].iter().all(|field| !field.text.contains(' ') && !field.text.starts_with("//"));
     let is_time =
         fields[1..].iter().all(|field| field.text.starts_with(|c: char| c.is_ascii_digit()));
+    // As in `Re: Re: Fwd: Chess`.
+    let is_punctuated = line.text.contains(": ");
     match fields[..] {
         [_, ref last] => inside && names_squares(last),
         [_, _, ref last] if inside => names_squares(last) || is_terse && !is_time,
-        [_, _, ref last] => names_squares(last) && is_terse && !line.text.contains(": "),
+        [_, id, ref last] => {
+            (names_squares(last) || is_id(id) && is_move(*last)) && is_terse && !is_punctuated
+        }
         [_, second, _, _] if !inside && second.text.contains(' ') => false,
-        [_, _, ref third, ref last] => {
-            names_squares(last) || names_squares(third) || is_terse && !is_time
+        [_, id, ref third, ref last] => {
+            let is_subject = !inside && is_punctuated && id.text.contains(char::is_lowercase);
+            names_squares(last) || names_squares(third) || is_terse && !is_time && !is_subject
         }
         _ => false,
     }
@@ -63,12 +68,15 @@ fn has_piece_words(words: &[Token]) -> bool {
     let [id, moves, image, squares, ref rest @ ..] = *words else {
         return false;
     };
-    let is_id = id.text.len() <= 4
-        && id.text.starts_with(|c: char| c.is_ascii_uppercase() || c == '+')
-        && id.text.ends_with(char::is_alphanumeric);
     let is_image = image.text.len() > 2 && image.text.contains(char::is_lowercase);
     let is_tail = |word: &Token| is_square_list(*word) || word.text.parse::<u32>().is_ok();
-    is_id && is_move(moves) && is_image && names_squares(squares) && rest.iter().all(is_tail)
+    is_id(id) && is_move(moves) && is_image && names_squares(squares) && rest.iter().all(is_tail)
+}
+
+fn is_id(field: Token) -> bool {
+    field.text.len() <= 4
+        && field.text.starts_with(|c: char| c.is_ascii_uppercase() || c == '+')
+        && field.text.ends_with(char::is_alphanumeric)
 }
 
 /// Modifiers stand before their atom, so a move does not end in a small letter as a word does.

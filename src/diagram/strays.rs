@@ -26,14 +26,18 @@ pub fn explain(stray: &Stray) -> Option<Diagnostic> {
     let (line, place) = (stray.line.text, stray.place);
     let (is_inside, is_near) = (place == Place::Inside, place != Place::Apart);
     match stray.line.kind {
-        Kind::Wordy(ref kind) => {
-            (is_near || matches!(**kind, Kind::Parameter { .. })).then(|| skipped(line))
+        Kind::Wordy(ref kind) if matches!(**kind, Kind::Parameter { .. }) => {
+            let message = "this can be a parameter or a sentence; it is skipped as a sentence";
+            let fault = Diagnostic::warning("unclear-line", message).at(line.span());
+            Some(fault.help("leave only the value after `=`, or reword the sentence"))
         }
+        Kind::Wordy(_) => is_near.then(|| skipped(line)),
         Kind::Unknown(name) => {
             let is_meant = is_inside
                 || parameter::resembling(name.text).is_some()
-                || is_in_parameter_style(line, name);
-            is_meant.then(|| unknown_parameter(name))
+                || is_in_parameter_style(line, name)
+                || is_near && !is_caption(line, name);
+            is_meant.then(|| unknown_parameter(name)).or_else(|| is_near.then(|| skipped(line)))
         }
         _ if is_comment(line) => None,
         _ if is_near && separators::are_wrong(line) => Some(lost_colon(line)),
@@ -51,7 +55,18 @@ fn skipped(line: Token) -> Diagnostic {
     Diagnostic::note("skipped-line", message).at(line.span())
 }
 
-/// Unlike `Author = Ann`.
+/// Such as `Author = Ann`.
+fn is_caption(line: Token, name: Token) -> bool {
+    let is_capitalised = |word: &str| {
+        word.strip_prefix(char::is_uppercase)
+            .is_some_and(|rest| rest.starts_with(char::is_lowercase))
+    };
+    let value = line.text[name.text.len()..].strip_prefix(" = ");
+    name.text.matches(char::is_uppercase).count() == 1
+        && is_capitalised(name.text)
+        && value.is_some_and(is_capitalised)
+}
+
 fn is_in_parameter_style(line: Token, name: Token) -> bool {
     name.text.starts_with(char::is_lowercase) && line.text[name.text.len()..].starts_with('=')
 }
@@ -114,7 +129,8 @@ fn lost_equals(line: Token, place: Place) -> Option<Diagnostic> {
     };
     let is_longer_word = rest.starts_with(char::is_lowercase)
         || rest.starts_with(char::is_alphabetic) && !is_spelt_so;
-    (is_meant && !is_longer_word && !value.contains(' ')).then(|| {
+    let is_phrase = value.contains(' ') && (value.contains(char::is_lowercase) || !is_spelt_so);
+    (is_meant && !is_longer_word && !is_phrase).then(|| {
         let fault = Diagnostic::warning("lost-equals", "this line has no `=`, so it does nothing");
         let fix = quoted(&format!("{name}={value}"));
         fault.at(line.span()).help(format!("did you mean {fix}?"))

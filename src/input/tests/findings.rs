@@ -72,6 +72,7 @@ const CASES: &[(&str, &str)] = &[
     ("text-after-value", "graphicsType=png (or gif)"),
     ("too-large", "captureMatrix=.999999999"),
     ("two-signs", "promoChoice=*!K"),
+    ("unclear-line", "Stalemate = win, as in shatranj!"),
     ("unknown-id", "promoChoice=Kk"),
     ("unknown-modifier", "rook:R:wR:rook:a1"),
     ("unknown-parameter", "promoChoise=K"),

@@ -191,6 +191,8 @@ fn words_that_may_end_a_value_on_one_line_are_refused() {
         "king::K::e1 promoChoice=Q R",
         "files=8 whitePrefix= white king::K::e1",
         "files=8 king::K::e1 I also tried promoZone=3",
+        "files=8 king::K::e1 EDIT: promoZone=3 is fun",
+        "files=8 king::K::e1 PS promoZone=3 is fun",
     ] {
         assert!(codes(line).contains(&"ambiguous-line"), "{line}");
     }

@@ -35,8 +35,49 @@ fn definitions_one_below_the_other_are_several_diagrams() {
     }
     let three = format!("{CHESS}{MAKRUK}{CHESS}");
     assert!(meaning(three.as_bytes(), Some(3)) == meaning(CHESS.as_bytes(), None));
-    // Nothing shows whose the two lines in the middle are.
-    assert!(codes(&format!("{first}{second}")).contains(&"overwritten-square"));
+}
+
+fn codes_of_part(text: &str, number: usize) -> Vec<&'static str> {
+    let findings = load(text.as_bytes(), Some(number)).reading.diagnostics;
+    findings.iter().map(|finding| finding.code).collect()
+}
+
+#[test]
+fn a_parameter_that_may_belong_to_either_definition_is_reported_for_both() {
+    for border in ["promoZone=3\n", "\npromoZone=3\n\n", "\nGame two\npromoZone=3\nBoard:\n"] {
+        let both = format!("{CHESS}{border}{CHESS}");
+        for number in [1, 2] {
+            assert!(codes_of_part(&both, number).contains(&"unclear-line"), "{border}");
+        }
+        assert_eq!(load(both.as_bytes(), Some(2)).reading.variant.unwrap().promotion.zone, 3);
+    }
+    assert_eq!(codes_of_part(&format!("{CHESS}morph=Q\n{CHESS}"), 2), [""; 0]);
+}
+
+#[test]
+fn a_damaged_line_between_definitions_is_reported() {
+    let both = |border: &str| format!("{CHESS}{border}{CHESS}");
+    assert_eq!(codes_of_part(&both("rook:R:R:a3,h3\n\nGame two\n"), 1), ["lost-colon"]);
+    assert_eq!(codes_of_part(&both("\nGame two\npromoZon=3\n"), 2), ["unknown-parameter"]);
+}
+
+#[test]
+fn a_quotation_with_colons_is_no_listing_of_a_definition() {
+    for quotation in [
+        "<blockquote>On 2020-01-01 10:12:33 Bob wrote: see https://example.org/?id=3</blockquote>",
+        "<code>&lt;div style=\"float:left;margin:0;color:red;width:3px\"&gt;</code>",
+    ] {
+        for definition in [CHESS.replace('\n', "<br>"), element(CHESS)] {
+            assert_means(&page(&format!("{quotation}<p>Here it is.<p>{definition}")), CHESS);
+        }
+    }
+}
+
+#[test]
+fn parameters_and_pieces_may_have_a_listing_each() {
+    let (parameters, pieces) = ("files=10\n", "pawn::::a2-j2\nmorph=Q\nqueen::::d1\nking::K::e1");
+    let both = page(&format!("<pre>{parameters}</pre><p>Pieces</p><pre>{pieces}</pre>"));
+    assert_means(&both, &format!("{parameters}{pieces}"));
 }
 
 #[test]

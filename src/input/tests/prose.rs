@@ -17,9 +17,11 @@ fn prose_that_resembles_a_definition_is_still_prose() {
         "// try promoZone=3 maxPromote=2 later",
         "Try promoZone=3 maxPromote=2 today",
         "I also tried promoZone=3.",
-        "Stalemate = draw, as in chess.",
         "Author = Ann",
-        "Year=1999",
+        "Re: Re: Fwd: Capablanca",
+        "Tags: chess: variant: large",
+        "Pieces are given as name:ID:move:image:squares",
+        "# name:ID:move:image:squares",
         "12:30:45:00:10",
         "aa:bb:cc:dd:ee",
         ":::smile:",
@@ -39,13 +41,21 @@ fn a_wordy_line_inside_the_definition_is_a_faulty_piece() {
 }
 
 #[test]
-fn a_damaged_parameter_is_reported_at_either_end_and_inside() {
+fn a_damaged_entry_is_reported_at_either_end_and_inside() {
     for (line, code) in [
         ("Symmetry: rotate", "lost-equals"),
         ("promoZone2", "lost-equals"),
         ("files-9", "lost-equals"),
         ("promoChoiceQRBN", "lost-equals"),
         ("promotion zone=2", "unknown-parameter"),
+        ("promoChoice: Q, R", "lost-equals"),
+        ("PromotionZone=3", "unknown-parameter"),
+        ("Columns = 10", "unknown-parameter"),
+        ("promotionZone = 3", "unknown-parameter"),
+        ("PromoZone=3 (the last three ranks).", "text-after-number"),
+        ("amazon:A:QN", "lost-colon"),
+        ("amazon:a:qn:amazon:", "malformed-move"),
+        ("You could also add camel:L:C:camel:a1", "unclear-line"),
         ("riverRank=5", "unknown-parameter"),
         ("My game: promoZone = 2", "buried-parameter"),
         ("N=knight, and promoZone=2", "buried-parameter"),
@@ -58,6 +68,20 @@ fn a_damaged_parameter_is_reported_at_either_end_and_inside() {
         {
             assert!(codes(&text).contains(&code), "{text}: {:?}", codes(&text));
         }
+    }
+}
+
+#[test]
+fn a_sentence_that_opens_like_a_parameter_is_skipped_with_a_warning() {
+    let sentence = "Stalemate = a draw, as in chess.";
+    let text = format!("stalemate=win\n{CHESS}{sentence}");
+    assert_eq!(faults(&text), [("unclear-line", sentence.to_owned())]);
+}
+
+#[test]
+fn a_signature_after_one_line_is_prose() {
+    for ending in ["- Ann", "-- Ann", ":)", ":-)", "Have fun!"] {
+        assert_means(&format!("{} {ending}", CHESS.replace('\n', " ")), CHESS);
     }
 }
 
