@@ -209,11 +209,13 @@ impl Reader {
         }
     }
 
-    /// A `code` element with lines of a definition stands apart. A mere phrase stays in its sentence.
+    /// A `code` element with a whole definition stands apart. A mere phrase stays in its sentence.
     fn pass_code_tag(&mut self, is_start: bool, place: Span) {
         let text = self.page.text.all().text;
         let is_phrase = |start: &usize| {
-            !is_start && !text[*start..].contains('\n') && text[*start..].matches(':').count() < 4
+            let code = &text[*start..];
+            let is_whole = code.contains('=') && code.matches(':').count() >= 4;
+            !is_start && !code.contains('\n') && !is_whole
         };
         let phrase = self.code.filter(is_phrase);
         self.code = is_start.then_some(text.len() + 1);

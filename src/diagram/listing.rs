@@ -27,8 +27,15 @@ pub fn around<'a>(text: Token<'a>, listing: Span, findings: &mut Findings) -> Op
     if matches!(opening.kind, Kind::Piece(_)) {
         return Some(text);
     }
-    let first = first - lines[..first].iter().rev().take_while(|line| line.is_entry()).count();
-    let last = last + lines[last + 1..].iter().take_while(|line| line.is_entry()).count();
+    let above = lines[..first].iter().rev().take_while(|line| line.is_entry());
+    let below = lines[last + 1..].iter().take_while(|line| line.is_entry());
+    let (first, last) = (first - above.clone().count(), last + below.clone().count());
+    let parameters = above.chain(below).filter(|line| matches!(line.kind, Kind::Parameter { .. }));
+    findings.extend(parameters.map(|line| {
+        let message = "this parameter is next to the listing of the definition, and counts with it";
+        let fault = Diagnostic::warning("unclear-line", message).at(line.text.span());
+        fault.help("move it into the listing, or remove it if it does not belong")
+    }));
     let outside = lines[..first].iter().chain(&lines[last + 1..]).filter(|line| line.is_entry());
     findings.extend(outside.map(|line| {
         let message = "this line stands apart from the listing of the definition, so it is skipped";

@@ -25,7 +25,7 @@ pub fn split<'a>(line: Token<'a>, findings: &mut Findings) -> Vec<Token<'a>> {
     if !is_run_on(line, &groups) {
         return vec![line];
     }
-    findings.extend(afterthought(&groups));
+    findings.extend(opening(&groups).into_iter().chain(afterthought(&groups)));
     let (mut lines, mut names) = (Vec::new(), Vec::new());
     let mut loose: Option<Token> = None;
     let mut before = None;
@@ -79,6 +79,19 @@ fn is_run_on(line: Token, groups: &[(Token, Kind)]) -> bool {
             opens_with_parameter || pieces.next().is_some() || like_pieces > 0 && parameters > loose
         }
     }
+}
+
+/// Nothing tells a title before the first parameter from a sentence that ends in one.
+fn opening(groups: &[(Token, Kind)]) -> Option<Diagnostic> {
+    let is_entry = |(_, kind): &(Token, Kind)| {
+        matches!(kind, Kind::Parameter(_) | Kind::Piece { colons: 4.. })
+    };
+    let (text, kind) = groups[groups.iter().position(is_entry).filter(|&index| index > 0)?];
+    let message =
+        format!("the lines run together; the prose is read as ending before {}", quoted(text.text));
+    let note = Diagnostic::note("one-line", message).at(text.span());
+    matches!(kind, Kind::Parameter(_))
+        .then(|| note.help("if that is wrong, start a new line where the definition begins"))
 }
 
 /// A parameter after the prose that follows the last piece, as in "I also tried promoZone=3".

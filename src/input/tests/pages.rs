@@ -89,8 +89,12 @@ fn a_repeated_name_or_parameter_alone_starts_no_definition() {
 
 #[test]
 fn a_lone_listing_takes_in_only_the_entries_that_adjoin_it() {
-    let adjoining = page(&format!("<p>stalemate=win</p><pre>{CHESS}</pre><p>holdingsType=1</p>"));
-    assert_means(&adjoining, &format!("stalemate=win\n{CHESS}holdingsType=1"));
+    let king = "king:K:KisO2:king:e1";
+    assert_means(&page(&format!("<pre>{}</pre><p>{king}</p>", CHESS.replace(king, ""))), CHESS);
+
+    let adjoining = page(&format!("<pre>{CHESS}</pre><p>promoZone=3</p>"));
+    assert_eq!(faults(&adjoining), [("unclear-line", "promoZone=3".to_owned())]);
+    assert_eq!(variant(&adjoining).promotion.zone, 3);
 
     let commented = page(&format!("<pre>{CHESS}</pre><h2>Comments</h2><p>promoZone=3</p>"));
     assert_eq!(faults(&commented), [("outside-listing", "promoZone=3".to_owned())]);
@@ -105,6 +109,8 @@ fn a_phrase_in_a_tag_stays_in_its_sentence() {
         assert_means(&page(&format!("{lines}{sentence}")), CHESS);
         assert_means(&page(&format!("<pre>{CHESS}</pre>{sentence}")), CHESS);
     }
+    let offer = "<p>You could add <code>camel:L:C:camel:a3</code> if you like.</p>";
+    assert_ne!(faults(&page(&format!("royal=6<br>{lines}{offer}"))), []);
 }
 
 #[test]

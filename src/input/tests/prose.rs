@@ -79,6 +79,14 @@ fn a_sentence_that_opens_like_a_parameter_is_skipped_with_a_warning() {
 }
 
 #[test]
+fn a_note_says_where_the_prose_before_one_line_ends() {
+    let text = format!("I no longer use promoZone=3 files=8 {KING}");
+    let findings = load(text.as_bytes(), None).reading.diagnostics;
+    let note = findings.iter().find(|finding| finding.code == "one-line").unwrap();
+    assert!(note.message.ends_with("before `promoZone=3`"), "{}", note.message);
+}
+
+#[test]
 fn a_signature_after_one_line_is_prose() {
     for ending in ["- Ann", "-- Ann", ":)", ":-)", "Have fun!"] {
         assert_means(&format!("{} {ending}", CHESS.replace('\n', " ")), CHESS);
