@@ -129,7 +129,7 @@ fn every_code_has_a_snapshot() {
     let snapshots =
         ["src", "tests"].map(|folder| texts(&in_project(folder), "snap").concat()).concat();
     let mut missing = made();
-    // No input is known to cause that one: it reports a fault in presetc itself.
+    // Only a fault in presetc causes that one, or a preset so large that the simulator gives up.
     missing.retain(|(code, severity)| {
         code != "preset-fault" && !snapshots.contains(&format!("{severity}[{code}]"))
     });
