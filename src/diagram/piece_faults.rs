@@ -1,7 +1,8 @@
 //! What can be wrong with the form of a piece line.
 
 use super::line::is_comment;
-use super::{PieceLine, Token, is_square_list};
+use super::syntax::names_squares;
+use super::{PieceLine, Token};
 use crate::diagnostic::Diagnostic;
 
 const LAYOUT: &str = "a piece line reads name:ID:move:image:squares, with an optional :hand";
@@ -46,8 +47,7 @@ fn has_squares_for_image(piece: &PieceLine) -> bool {
     piece.hand.is_none()
         && piece.squares.text.chars().all(|c| c.is_ascii_digit())
         && piece.image.text.contains([',', '-'])
-        && piece.image.text.contains(char::is_alphabetic)
-        && is_square_list(piece.image)
+        && names_squares(piece.image)
 }
 
 pub fn lost_colon(line: Token) -> Diagnostic {

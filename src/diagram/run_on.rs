@@ -18,6 +18,12 @@ enum Kind {
     Loose,
 }
 
+impl Kind {
+    fn has_all_fields(self) -> bool {
+        matches!(self, Kind::Piece { colons: 4.. })
+    }
+}
+
 /// The lines that `line` holds; most often just itself.
 pub fn split<'a>(line: Token<'a>, findings: &mut Findings) -> Vec<Token<'a>> {
     let words: Vec<Token> = line.split(' ').filter(|word| !word.is_empty()).collect();
@@ -63,12 +69,12 @@ fn continues(before: Option<(Token, Kind)>, words: Token) -> bool {
 /// A sentence that mentions two parameters is still a sentence.
 fn is_run_on(line: Token, groups: &[(Token, Kind)]) -> bool {
     let count = |test: fn(Kind) -> bool| groups.iter().filter(|(_, kind)| test(*kind)).count();
-    let like_pieces = count(|kind| matches!(kind, Kind::Piece { colons: 4.. }));
+    let like_pieces = count(Kind::has_all_fields);
     let parameters = count(|kind| matches!(kind, Kind::Parameter(Some(_))));
     let loose = count(|kind| kind == Kind::Loose);
     let opens_with_parameter = matches!(groups.first(), Some((_, Kind::Parameter(_))));
     let mut pieces = groups.iter().filter(|&&(text, kind)| {
-        matches!(kind, Kind::Piece { colons: 4.. })
+        kind.has_all_fields()
             && PieceLine::parse(text).is_some_and(|piece| is_square_list(piece.squares))
     });
     match like_pieces + parameters {
@@ -83,20 +89,20 @@ fn is_run_on(line: Token, groups: &[(Token, Kind)]) -> bool {
 
 /// Nothing tells a title before the first parameter from a sentence that ends in one.
 fn opening(groups: &[(Token, Kind)]) -> Option<Diagnostic> {
-    let is_entry = |(_, kind): &(Token, Kind)| {
-        matches!(kind, Kind::Parameter(_) | Kind::Piece { colons: 4.. })
-    };
-    let (text, kind) = groups[groups.iter().position(is_entry).filter(|&index| index > 0)?];
+    let first = groups.iter().position(|(_, kind)| matches!(kind, Kind::Parameter(_)))?;
+    if first == 0 || groups[..first].iter().any(|(_, kind)| kind.has_all_fields()) {
+        return None;
+    }
+    let (text, _) = groups[first];
     let message =
         format!("the lines run together; the prose is read as ending before {}", quoted(text.text));
     let note = Diagnostic::note("one-line", message).at(text.span());
-    matches!(kind, Kind::Parameter(_))
-        .then(|| note.help("if that is wrong, start a new line where the definition begins"))
+    Some(note.help("if that is wrong, start a new line where the definition begins"))
 }
 
 /// A parameter after the prose that follows the last piece, as in "I also tried promoZone=3".
 fn afterthought(groups: &[(Token, Kind)]) -> Option<Diagnostic> {
-    let last = groups.iter().rposition(|(_, kind)| matches!(kind, Kind::Piece { colons: 4.. }))?;
+    let last = groups.iter().rposition(|(_, kind)| kind.has_all_fields())?;
     // After a parameter, a word with no small letter may be the rest of a table.
     let is_prose = |index: &usize| match groups[*index] {
         (_, Kind::Parameter(_)) => false,
@@ -181,15 +187,11 @@ fn joins(text: Token, kind: Kind, word: Token, [next, second]: [&str; 2]) -> boo
                 4 => field.split(',').flat_map(|entry| entry.split('-')).all(is_square_list),
                 _ => is_count(field.text),
             };
-            // A smiley, or the dash before a signature.
-            let is_prose = word
-                .text
-                .split(':')
-                .nth(1)
-                .is_some_and(|hand| !is_count(hand) && word.text.starts_with(':'))
-                || word.text.chars().all(|c| c == '-')
-                    && !next.contains(|c: char| c.is_ascii_digit());
-            is_open && fits && !is_prose && colons + colons_in(word) <= 5
+            let is_smiley = word.text.starts_with(':')
+                && word.text.split(':').nth(1).is_some_and(|hand| !is_count(hand));
+            let opens_signature =
+                word.text.chars().all(|c| c == '-') && !next.contains(|c: char| c.is_ascii_digit());
+            is_open && fits && !is_smiley && !opens_signature && colons + colons_in(word) <= 5
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Recognises a piece line that has lost colons, or has something else in their place.
 
 use super::Token;
-use super::syntax::is_square_list;
+use super::syntax::{is_square_list, names_squares};
 
 const MARKS: [char; 3] = [':', ';', '|'];
 
@@ -21,7 +21,7 @@ pub fn are_wrong(line: Token) -> bool {
 /// Whether `line` is a piece line that lacks a colon or more. `inside` a definition, less proof will do.
 pub fn are_too_few(line: Token, inside: bool) -> bool {
     let fields: Vec<Token> = line.split(':').take(5).collect();
-    let names_squares = |field: &Token| field.text.len() > 1 && is_square_list(*field);
+    let is_list = |field: &Token| field.text.len() > 1 && is_square_list(*field);
     let is_terse =
         fields[1..].iter().all(|field| !field.text.contains(' ') && !field.text.starts_with("//"));
     let is_time =
@@ -29,15 +29,15 @@ pub fn are_too_few(line: Token, inside: bool) -> bool {
     // As in `Re: Re: Fwd: Chess`.
     let is_punctuated = line.text.contains(": ");
     match fields[..] {
-        [_, ref last] => inside && names_squares(last),
-        [_, _, ref last] if inside => names_squares(last) || is_terse && !is_time,
+        [_, ref last] => inside && is_list(last),
+        [_, _, ref last] if inside => is_list(last) || is_terse && !is_time,
         [_, id, ref last] => {
-            (names_squares(last) || is_id(id) && is_move(*last)) && is_terse && !is_punctuated
+            (is_list(last) || is_id(id) && is_move(*last)) && is_terse && !is_punctuated
         }
         [_, second, _, _] if !inside && second.text.contains(' ') => false,
         [_, id, ref third, ref last] => {
             let is_subject = !inside && is_punctuated && id.text.contains(char::is_lowercase);
-            names_squares(last) || names_squares(third) || is_terse && !is_time && !is_subject
+            is_list(last) || is_list(third) || is_terse && !is_time && !is_subject
         }
         _ => false,
     }
@@ -84,8 +84,4 @@ fn is_move(field: Token) -> bool {
     field.text.contains(|c: char| c.is_ascii_uppercase() || c == '@')
         && !field.text.ends_with(char::is_lowercase)
         && !field.text.contains(' ')
-}
-
-fn names_squares(field: Token) -> bool {
-    field.text.contains(char::is_alphabetic) && is_square_list(field)
 }

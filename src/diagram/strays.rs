@@ -1,8 +1,8 @@
 //! What to say about a line that is skipped: it may be prose, or a damaged part of the definition.
 
 use super::line::{Kind, Line, is_comment};
-use super::syntax::assignment;
-use super::{Token, is_square_list, lost_colon, parameter, separators};
+use super::syntax::{assignment, names_squares};
+use super::{Token, lost_colon, parameter, separators};
 use crate::diagnostic::Diagnostic;
 use crate::findings::quoted;
 
@@ -156,9 +156,7 @@ fn ends_entry(line: Token, above: &Line) -> bool {
             let list = line.skip(usize::from(line.text.starts_with('-')));
             let is_joined = above.text.text.ends_with([':', ',', '-']);
             let has_several = line.text.contains([',', '-']);
-            let is_squares =
-                |list: Token| list.text.contains(char::is_alphabetic) && is_square_list(list);
-            (is_joined || has_several) && list.split(':').next().is_some_and(is_squares)
+            (is_joined || has_several) && list.split(':').next().is_some_and(names_squares)
         }
         Kind::Parameter { name, value } if !parameter::COSMETIC.contains(&name) => {
             let is_open = value.is_empty()

@@ -118,6 +118,11 @@ pub fn is_square_list(list: Token<'_>) -> bool {
     !square_list(list).any(|entry| matches!(entry, SquareEntry::Unreadable(_)))
 }
 
+/// Whether it is such a list with at least one square.
+pub fn names_squares(list: Token<'_>) -> bool {
+    list.text.contains(char::is_alphabetic) && is_square_list(list)
+}
+
 pub fn morph_rows(value: Token<'_>) -> impl Iterator<Item = Row<'_>> {
     rows(Rule::morph, value)
 }

@@ -167,10 +167,9 @@ impl Walk<'_> {
     /// move, there is no need to follow the piece up the board.
     fn may_trap(&self, rank: u8) -> bool {
         let (board, morph) = (&self.variant.board, &self.variant[self.piece.kind].morph);
-        let first = board.index(Square { file: 0, rank });
-        let squares = first..first + usize::from(board.files);
-        let entries =
-            morph.iter().flat_map(|it| it.squares[self.piece.color].values_in(squares.clone()));
+        let entries = morph
+            .iter()
+            .flat_map(|it| it.squares[self.piece.color].values_in(board.rank_indices(rank)));
         let is_unmarked = morph.is_none() || self.advances.iter().any(|&(_, exempt)| exempt);
         entries.chain(is_unmarked.then_some(Arrival::Nothing)).any(|it| {
             match self.landing(it, rank) {

@@ -124,6 +124,12 @@ impl Board {
         (0..self.ranks).flat_map(move |rank| (0..files).map(move |file| Square { file, rank }))
     }
 
+    /// The values of `index` on one rank.
+    pub fn rank_indices(&self, rank: u8) -> Range<usize> {
+        let first = self.index(Square { file: 0, rank });
+        first..first + usize::from(self.files)
+    }
+
     /// Splits a range of values of `index` into each rank's files.
     pub fn by_rank(&self, indices: Range<usize>) -> impl Iterator<Item = (u8, Range<u8>)> + use<> {
         let files = usize::from(self.files);

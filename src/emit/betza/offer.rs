@@ -70,8 +70,7 @@ impl Changer {
     fn add_choices(&self, cast: &Cast, color: Color, rank: u8, choices: &mut Choices) -> bool {
         let (variant, board) = (cast.variant, &cast.variant.board);
         let (promotion, mover) = (&variant.promotion, &variant[self.kind]);
-        let first = Square { file: 0, rank };
-        let depth = board.depth(color, first);
+        let depth = board.depth(color, Square { file: 0, rank });
         let offered = |set: usize, chooser: TypeId| {
             let allowed = promotion.sets[set].iter().filter(move |choice| choice.allowed_at(depth));
             allowed.filter_map(move |&choice: &Choice| {
@@ -92,7 +91,7 @@ impl Changer {
             }
         }
         choices.extend(self.by_matrix.iter().copied().map(given));
-        let squares = board.index(first)..board.index(first) + usize::from(board.files);
+        let squares = board.rank_indices(rank);
         for &kind in std::iter::once(&self.kind).chain(&self.by_matrix) {
             let morph = variant[kind].morph.iter();
             for arrival in morph.flat_map(|morph| morph.squares[color].values_in(squares.clone())) {

@@ -4,6 +4,9 @@ use crate::model::{ByColor, Color, Piece, Square, Undefined, Variant};
 
 /// Gives each `ii` term its squares, or makes it an initial move where that means the same.
 pub fn resolve_homes(variant: &mut Variant) {
+    if variant.types.iter().flat_map(|piece| &piece.terms).all(|term| term.only_from.is_none()) {
+        return;
+    }
     let advancing = variant.advancing_types();
     for kind in variant.type_ids() {
         let Some(term) = variant[kind].terms.iter().find(|term| term.only_from.is_some()) else {
