@@ -30,6 +30,7 @@ mod findings;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
+mod gamecode;
 mod input;
 mod limits;
 mod lint;

@@ -4,8 +4,8 @@
 pub const STEPS: u64 = if cfg!(fuzzing) { 20_000 } else { 300_000_000 };
 /// Subroutines and functions that are running at once.
 pub const CALL_DEPTH: usize = 250;
-/// Brackets inside brackets, arrays inside arrays, and includes inside includes.
-pub const NESTING: usize = 16;
+/// Arrays inside arrays, and includes inside includes.
+pub const NESTING: usize = crate::gamecode::tokens::NESTING;
 /// Blocks inside blocks.
 pub const BLOCK_NESTING: usize = 100;
 /// Variables of one subroutine or field.

@@ -9,7 +9,7 @@
 //! or element that is not there, comparing across types, too many or too few operands, an inexact
 //! division, an unknown word.
 //!
-//! Everything that does run is a [`Construct`], marked attested or recalled.
+//! Everything that does run is a [`Construct`](crate::gamecode::vocabulary::Construct), marked attested or recalled.
 //!
 //! # Operations
 //!
@@ -25,7 +25,6 @@
 
 mod board;
 mod compile;
-mod constructs;
 mod fault;
 mod form;
 mod host;
@@ -33,13 +32,12 @@ mod limits;
 mod machine;
 mod page;
 mod program;
-mod syntax;
 mod value;
 
 pub(crate) use board::Board;
 
 #[cfg(test)]
-pub(crate) use constructs::{Mark, is_recalled, words};
+pub(crate) use crate::gamecode::vocabulary::{Mark, is_recalled, words};
 pub(crate) use fault::Fault;
 pub(crate) use form::{Code, FormBoard, Player};
 pub(crate) use host::{Host, Trials};

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::constructs::{Command, Construct, Operator, System};
 use super::{Code, Fault, compile};
+use crate::gamecode::vocabulary::{Command, Construct, Operator, System};
 
 /// Holds no run-time state, so threads can share it.
 #[derive(Debug, Default)]

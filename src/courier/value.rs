@@ -6,7 +6,7 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::constructs;
+use crate::gamecode::vocabulary;
 
 mod array;
 pub use array::Array;
@@ -89,7 +89,7 @@ impl Text {
         hold(text.len() + OVERHEAD_BYTES);
         Self(Rc::new(TextData {
             hash: hasher.0,
-            spells_operator: constructs::is_operator(&text),
+            spells_operator: vocabulary::is_operator(&text),
             text,
         }))
     }

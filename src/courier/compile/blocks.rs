@@ -2,10 +2,10 @@
 
 use super::operand::new_name;
 use super::{Compiled, Compiler, counted, free};
-use crate::courier::constructs::{Command, Syntax, Word};
 use crate::courier::limits;
 use crate::courier::program::{Op, Switch};
-use crate::courier::syntax::Token;
+use crate::gamecode::tokens::Token;
+use crate::gamecode::vocabulary::{Command, Syntax, Word};
 
 pub struct Block {
     kind: Kind,

@@ -5,10 +5,10 @@
 
 use super::operand::{is_replaced, new_name};
 use super::{Compiled, Compiler, Fragment, counted, free};
-use crate::courier::constructs::{Operator, Syntax, Word, is_operator};
 use crate::courier::limits;
 use crate::courier::program::{Access, Callee, Literal, Op};
-use crate::courier::syntax::Token;
+use crate::gamecode::tokens::Token;
+use crate::gamecode::vocabulary::{Operator, Syntax, Word, is_operator};
 
 /// A value on the site's stack.
 enum Operand<'t> {

@@ -7,10 +7,10 @@ mod statement;
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::constructs::Word;
 use super::program::{Instruction, Literal, Op, Program, Routine, Slot};
-use super::syntax::{self, Statement};
 use super::{Code, Fault, limits};
+use crate::gamecode::tokens::{self, Statement};
+use crate::gamecode::vocabulary::Word;
 use blocks::Block;
 
 /// A fault's message; the statement's place is added later.
@@ -95,7 +95,9 @@ impl Compiler<'_> {
         let section = self.program.sections.len() as u32;
         self.program.sections.push(name.to_owned());
         let mut used = BTreeSet::new();
-        let statements = syntax::parse(name, text, &mut used)?;
+        let statements = tokens::tokenize(text, &mut used)
+            .map_err(|error| Fault::new(name, error.line, error.message))?
+            .statements;
         if self.include_depth == 0 {
             self.program.constructs.append(&mut used);
         }
@@ -199,7 +201,7 @@ impl Compiler<'_> {
     }
 
     fn computed_slot(&mut self) -> Slot {
-        self.note(super::constructs::Syntax::ComputedVariable);
+        self.note(crate::gamecode::vocabulary::Syntax::ComputedVariable);
         Slot::Computed(self.program.scopes.insert_full(self.visible.clone()).0 as u32)
     }
 
@@ -213,7 +215,7 @@ impl Compiler<'_> {
     /// Notes a header that ends in `;`, or a plain statement that ends in `:`.
     fn check_terminator(&mut self, statement: &Statement, is_header: bool) {
         if statement.ends_in_colon != is_header {
-            self.note(super::constructs::Syntax::OtherTerminator);
+            self.note(crate::gamecode::vocabulary::Syntax::OtherTerminator);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Single tokens: literals, variables, and the names that statements write to.
 
 use super::{Compiled, Compiler, Fragment, counted, free};
-use crate::courier::constructs::{Operator, Syntax, System, Word, is_operator};
 use crate::courier::limits;
 use crate::courier::program::{Access, Literal, Op, Slot};
-use crate::courier::syntax::Token;
 use crate::courier::value::integer;
+use crate::gamecode::tokens::Token;
+use crate::gamecode::vocabulary::{Operator, Syntax, System, Word, is_operator};
 
 /// The words that the site replaces by facts about the last move, wherever they stand bare.
 pub fn last_move_fact(word: &str) -> Option<Operator> {

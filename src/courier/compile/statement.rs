@@ -3,10 +3,10 @@
 use super::expression::argument_count;
 use super::operand::{is_replaced, last_move_fact, new_name};
 use super::{Compiled, Compiler, Fragment, counted, free};
-use crate::courier::constructs::{Command, Syntax, Word, is_operator};
 use crate::courier::program::{Access, Callee, Op};
-use crate::courier::syntax::{Statement, Token};
 use crate::courier::value::integer;
+use crate::gamecode::tokens::{Statement, Token};
+use crate::gamecode::vocabulary::{Command, Syntax, Word, is_operator};
 
 /// The number of arguments that a function's body asks for.
 fn arity(tokens: &[Token]) -> usize {

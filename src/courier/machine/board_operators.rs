@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Machine, Run, array, expected, int, list, spelled, text};
 use crate::courier::Value;
-use crate::courier::constructs::{Operator, System};
 use crate::courier::value::{Array, Text};
+use crate::gamecode::vocabulary::{Operator, System};
 
 impl Machine<'_> {
     /// The place of a square that exists.

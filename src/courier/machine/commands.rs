@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::{Listed, Machine, Reason, Run, check_room, expected, spelled, text};
 use crate::courier::board::MISSING;
-use crate::courier::constructs::{Command, System};
 use crate::courier::value::Text;
 use crate::courier::{Choice, Outcome, Player, Value, limits};
+use crate::gamecode::vocabulary::{Command, System};
 
 fn words(arguments: &[Value]) -> Run<String> {
     let words = arguments.iter().map(spelled).collect::<Run<Vec<Text>>>()?;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Machine, Reason, Run, array};
-use crate::courier::constructs::{Command, System, Word};
 use crate::courier::value::Text;
 use crate::courier::{Value, limits};
+use crate::gamecode::vocabulary::{Command, System, Word};
 
 const COMMANDS: &str = "commands";
 const MOVE_KINDS: [&str; 7] =

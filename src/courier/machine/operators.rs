@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Machine, Run, array, expected, int, list, spelled, text};
-use crate::courier::constructs::{Operator, Word};
 use crate::courier::value::{Array, Set, Text};
 use crate::courier::{Value, limits};
+use crate::gamecode::vocabulary::{Operator, Word};
 
 /// `None` if the operator is not one of two numbers, or has no exact result.
 #[inline(always)]

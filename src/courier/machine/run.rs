@@ -2,9 +2,9 @@
 
 use super::operators::equal;
 use super::{Frame, Halt, Machine, Run, array, expected, int, text};
-use crate::courier::constructs::Operator;
 use crate::courier::program::{Callee, Op};
 use crate::courier::{Value, limits};
+use crate::gamecode::vocabulary::Operator;
 
 #[inline(always)]
 fn no_operator(value: &Value) -> Run {

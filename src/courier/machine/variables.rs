@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::{Machine, Reason, Run, array, check_room, expected, int, text};
 use crate::courier::Value;
-use crate::courier::constructs::{System, Word};
 use crate::courier::program::{Access, Slot};
 use crate::courier::value::Array;
+use crate::gamecode::vocabulary::{System, Word};
 
 #[cold]
 fn unset(name: &str) -> Box<Reason> {

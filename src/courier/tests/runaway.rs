@@ -1,7 +1,7 @@
 //! No input overflows the stack, fills the memory or runs for ever.
 
 use super::*;
-use crate::courier::constructs::{Command, Operator, Word};
+use crate::gamecode::vocabulary::{Command, Operator, Word};
 
 /// Sets `s` to a string of 512 KB.
 const LONG: &str = "set s a; for n range 1 19: set s join #s #s; next;";

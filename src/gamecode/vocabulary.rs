@@ -1,10 +1,7 @@
 //! Every command, operator, system variable and syntax form that runs here, with its mark.
 
 use std::collections::HashSet;
-use std::hash::BuildHasherDefault;
 use std::sync::LazyLock;
-
-use super::value::WordHasher;
 
 /// How well we know what the site does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,10 +119,9 @@ pub fn is_recalled(name: &str) -> bool {
 
 /// Whether the site would apply this word in an expression.
 pub fn is_operator(word: &str) -> bool {
-    static OPERATORS: LazyLock<HashSet<&str, BuildHasherDefault<WordHasher>>> =
-        LazyLock::new(|| {
-            Operator::ALL.iter().map(|op| op.word()).chain(OTHER_OPERATORS.split(' ')).collect()
-        });
+    static OPERATORS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        Operator::ALL.iter().map(|op| op.word()).chain(OTHER_OPERATORS.split(' ')).collect()
+    });
     word.len() < 16
         && !word.ends_with(|last: char| last.is_ascii_digit())
         && OPERATORS.contains(word)

@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use pest::Parser;
 use pest::error::LineColLocation;
 
-use super::constructs::{Construct, Syntax, Word};
-use super::{Fault, limits};
+use super::Flaw;
+use super::vocabulary::{Construct, Syntax, Word};
+
+/// The limit on brackets inside brackets.
+pub const NESTING: usize = 16;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/gamecode.pest"]
@@ -25,22 +28,33 @@ pub struct Statement<'a> {
     pub ends_in_colon: bool,
 }
 
+#[expect(dead_code)]
+pub struct Comment<'a> {
+    pub line: u32,
+    /// What follows the slashes.
+    pub text: &'a str,
+    /// How many statements end before it.
+    pub place: usize,
+    pub is_in_array: bool,
+}
+
+pub struct Tokenized<'a> {
+    pub statements: Vec<Statement<'a>>,
+    #[expect(dead_code)]
+    pub comments: Vec<Comment<'a>>,
+}
+
 /// Also adds the lexical forms that it meets to `used`.
-pub fn parse<'a>(
-    section: &str,
-    text: &'a str,
-    used: &mut BTreeSet<Construct>,
-) -> Result<Vec<Statement<'a>>, Fault> {
+pub fn tokenize<'a>(text: &'a str, used: &mut BTreeSet<Construct>) -> Result<Tokenized<'a>, Flaw> {
     let pairs = Grammar::parse(Rule::program, text).map_err(|error| {
         let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) =
             error.line_col;
-        Fault::new(
-            section,
+        Flaw::new(
             line as u32,
             "a string is never closed, or a control character stands in the code",
         )
     })?;
-    let mut statements = Vec::new();
+    let (mut statements, mut comments) = (Vec::new(), Vec::new());
     let mut tokens = Vec::new();
     let mut enclosing: Vec<Vec<Token>> = Vec::new();
     let (mut line, mut first_line, mut counted, mut operand_end) = (1, 1, 0, None);
@@ -54,7 +68,7 @@ pub fn parse<'a>(
         if between_statements {
             first_line = line;
         }
-        let fail = |message: &str| Err(Fault::new(section, line, message));
+        let fail = |message: &str| Err(Flaw::new(line, message));
         let mut note = |form: Syntax, applies: bool| applies && used.insert(form.construct());
         if matches!(rule, Rule::word | Rule::string | Rule::open)
             && operand_end == Some(span.start())
@@ -73,11 +87,8 @@ pub fn parse<'a>(
                 note(Syntax::QuotedSlashes, spelling.contains("//"));
                 tokens.push(Token::Quoted(&spelling[1..spelling.len() - 1]));
             }
-            Rule::open if enclosing.len() == limits::NESTING => {
-                return fail(&format!(
-                    "brackets are nested past the limit of {} levels",
-                    limits::NESTING
-                ));
+            Rule::open if enclosing.len() == NESTING => {
+                return fail(&format!("brackets are nested past the limit of {NESTING} levels"));
             }
             Rule::open => enclosing.push(std::mem::take(&mut tokens)),
             Rule::close => {
@@ -92,9 +103,11 @@ pub fn parse<'a>(
                 note(Syntax::Comment, true);
                 note(Syntax::CommentInArray, !enclosing.is_empty());
                 note(Syntax::CommentPunctuation, spelling.contains([';', ':', '"', '(', ')']));
+                let (text, is_in_array) = (&spelling[2..], !enclosing.is_empty());
+                comments.push(Comment { line, text, place: statements.len(), is_in_array });
             }
             _ if !enclosing.is_empty() => {
-                return Err(Fault::new(section, first_line, "a `(` is never closed"));
+                return Err(Flaw::new(first_line, "a `(` is never closed"));
             }
             Rule::semicolon | Rule::colon if tokens.is_empty() => {
                 return fail("an empty statement");
@@ -108,10 +121,10 @@ pub fn parse<'a>(
                 });
             }
             _ if !tokens.is_empty() => {
-                return Err(Fault::new(section, first_line, "the last statement lacks its `;`"));
+                return Err(Flaw::new(first_line, "the last statement lacks its `;`"));
             }
             _ => {}
         }
     }
-    Ok(statements)
+    Ok(Tokenized { statements, comments })
 }

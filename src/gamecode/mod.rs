@@ -1,0 +1,7 @@
+//! The GAME Code language.
+
+mod flaw;
+pub mod tokens;
+pub mod vocabulary;
+
+pub use flaw::Flaw;
