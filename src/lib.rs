@@ -44,7 +44,7 @@ mod verify;
 pub use courier::Cost;
 pub use diagnostic::Severity;
 pub use diff::Diff;
-pub use emit::{IncludePath, Options, Preset, Section, Target};
+pub use emit::{IncludePath, Options, Preset, Section, SiteSet, Target};
 pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start};
 pub use model::Color;
 pub use verify::{Counterexample, Outcome, Ply, Replay, Schedule, Verification};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use presetc::{IncludePath, Preset, Section};
+use presetc::{IncludePath, Preset, Section, SiteSet};
 
 use super::input::{self, Inputs};
 use super::status::wrong_usage;
@@ -30,6 +30,9 @@ pub struct Args {
     /// Where the site keeps betza.txt
     #[arg(long, value_name = "PATH")]
     include_path: Option<IncludePath>,
+    /// Use one of the site's piece sets, and list the labels that it must have
+    #[arg(long, value_name = "GROUP/NAME")]
+    set: Option<SiteSet>,
     /// Print just this section, bare
     #[arg(long, value_parser = sections(), conflicts_with = "out")]
     section: Option<Section>,
@@ -86,6 +89,9 @@ impl Args {
                 "--section prints bare text, so it takes no --format",
             ));
         }
+        if self.section == Some(Section::PieceSet) && self.set.is_some() {
+            return Err(wrong_usage("build", "with --set, Custom Sets stays empty"));
+        }
         if self.format == Format::Html && self.inputs.files.len() > 1 {
             return Err(wrong_usage("build", "each sheet is a page of its own, so use --out DIR"));
         }
@@ -104,6 +110,7 @@ impl Args {
         let definition = self.inputs.reader.read(file)?;
         let mut options = self.target.options();
         options.include_path = self.include_path.clone().unwrap_or_default();
+        options.set = self.set.clone();
         let built = |write: &dyn Fn(&Preset) -> String| {
             definition.build(&options).map(|(preset, notes)| (write(&preset), notes))
         };

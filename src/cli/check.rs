@@ -55,7 +55,7 @@ impl Args {
             targets: read.as_ref().ok().map(Definition::enforcement),
             diagnostics: match (&read, include) {
                 (Ok(definition), Some(include)) => definition.diagnostics_with_include(include),
-                (Ok(definition), None) => definition.diagnostics(),
+                (Ok(definition), None) => definition.check(),
                 (Err(error), _) => error.diagnostics().clone(),
             },
         };

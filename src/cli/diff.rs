@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::input::{self, Reader};
 use super::status::wrong_usage;
+use super::target::Choice;
 use super::{Status, terminal};
 
 /// Compare two definitions by their rules, and say whether running games survive the change
@@ -21,6 +22,9 @@ pub struct Args {
     old: PathBuf,
     /// The definition that is to replace it, or - for standard input
     new: PathBuf,
+    /// The target of the preset that games were started with, and of the new one
+    #[arg(long, default_value = "auto")]
+    target: Choice,
     #[command(flatten)]
     reader: Reader,
 }
@@ -31,7 +35,11 @@ impl Args {
             return Err(wrong_usage("diff", "only one of OLD and NEW can be standard input"));
         }
         let old = self.reader.read(&self.old)?;
-        let diff = old.diff(&self.reader.read(&self.new)?);
+        let new = self.reader.read(&self.new)?;
+        let diff = match self.target.target() {
+            Some(target) => old.diff_for(&new, target)?,
+            None => old.diff(&new),
+        };
         terminal::print(diff.to_string())?;
         Ok(Status::failed_if(!diff.is_safe()))
     }

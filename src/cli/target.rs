@@ -14,7 +14,7 @@ pub struct TargetArgs {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Choice {
+pub enum Choice {
     /// betza if that enforces every rule, and otherwise standalone
     Auto,
     /// The site's include betza.txt, with tables and settings for it
@@ -23,14 +23,20 @@ enum Choice {
     Standalone,
 }
 
-impl TargetArgs {
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.target = match self.target {
+impl Choice {
+    pub fn target(self) -> Option<Target> {
+        match self {
             Choice::Auto => None,
             Choice::Betza => Some(Target::Betza),
             Choice::Standalone => Some(Target::Standalone),
-        };
+        }
+    }
+}
+
+impl TargetArgs {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.target = self.target.target();
         options.allow_unenforced = self.allow_unenforced;
         options
     }

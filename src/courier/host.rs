@@ -49,6 +49,12 @@ impl<'p> Host<'p> {
         self.seed = seed;
     }
 
+    /// Goes on with a game that began under another preset.
+    #[cfg(test)]
+    pub fn take_over(&mut self, game: &Host) {
+        (self.log, self.constants) = (game.log.clone(), game.constants.clone());
+    }
+
     /// Runs Pre-Game, every logged move and Game-End.
     pub fn load(&mut self) -> Result<Page, Fault> {
         let (machine, profile) = self.replay(self.log.len())?;

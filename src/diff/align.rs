@@ -1,17 +1,16 @@
 //! Gives the two versions one numbering of types, so that their parts can be compared as values.
 
 use super::Version;
+use crate::emit::vocabulary::Words;
 use crate::emit::{self, Form, Labels, Options, Target};
 use crate::model::{
-    Arrival, CaptureRow, ChoiceTarget, Color, Encounter, Piece, PieceType, TypeId, Usage, Variant,
+    Arrival, ByColor, CaptureRow, ChoiceTarget, Encounter, Piece, PieceType, TypeId, Usage, Variant,
 };
 
 /// The old version's types keep their numbers, and the added ones follow.
 pub struct Pair<'a> {
     pub old: Side<'a>,
     pub new: Side<'a>,
-    /// Both versions list the same types in the same order.
-    pub keeps_numbers: bool,
 }
 
 pub struct Side<'a> {
@@ -19,9 +18,9 @@ pub struct Side<'a> {
     pub variant: Variant,
     pub text: &'a str,
     pub usage: Usage,
-    /// White's label of each type; `None` for one that this version lacks.
-    labels: Vec<Option<String>>,
-    /// What `auto` builds, if anything.
+    /// What the preset calls each type; `None` for one that this version lacks.
+    words: Vec<Option<ByColor<Words>>>,
+    /// The preset, if one can be built.
     pub built: Option<(Target, Form)>,
 }
 
@@ -37,7 +36,7 @@ impl<'a> Pair<'a> {
         }
         let own_places: Vec<_> = (0..old.variant.types.len()).collect();
         let (old, new) = (Side::new(old, &own_places, &all), Side::new(new, &places, &all));
-        Pair { old, new, keeps_numbers: places == own_places }
+        Pair { old, new }
     }
 
     /// Whether a piece of this type can be on the board of a game in progress.
@@ -77,20 +76,30 @@ fn partners(old: &Variant, new: &Variant) -> Vec<Option<usize>> {
 impl<'a> Side<'a> {
     /// `places` has the shared index of each of this version's types.
     fn new(version: Version<'a>, places: &[usize], all: &[&PieceType]) -> Side<'a> {
-        let preset = emit::build(version.variant, &Options::default()).ok();
-        let own_labels =
-            preset.as_ref().map_or_else(|| Labels::new(version.variant), |p| p.labels.clone());
-        let mut labels = vec![None; all.len()];
+        let options = Options { target: version.target, ..Options::default() };
+        let preset = emit::build(version.variant, &options).ok();
+        let labels = Labels::new(version.variant);
+        let words_of = |piece| match &preset {
+            Some(preset) => Words::of(version.variant, preset, piece),
+            None => {
+                Words { label: labels.of(piece).into(), hand_square: None, shuffle_number: None }
+            }
+        };
+        let mut words = vec![None; all.len()];
         for (kind, &place) in version.variant.type_ids().zip(places) {
-            labels[place] = Some(own_labels.of(Piece { color: Color::White, kind }).to_owned());
+            words[place] = Some(ByColor::from_fn(|color| words_of(Piece { color, kind })));
         }
         let variant = renumbered(version.variant, places, all);
         let built = preset.map(|preset| (preset.target, preset.form));
-        Side { usage: Usage::of(&variant), variant, text: version.text, labels, built }
+        Side { usage: Usage::of(&variant), variant, text: version.text, words, built }
     }
 
     pub fn label(&self, kind: TypeId) -> Option<&str> {
-        self.labels[kind.index()].as_deref()
+        self.words(kind).map(|words| words.white.label.as_str())
+    }
+
+    pub fn words(&self, kind: TypeId) -> Option<&ByColor<Words>> {
+        self.words[kind.index()].as_ref()
     }
 }
 
@@ -115,6 +124,7 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         burn,
         ending,
         undefined: _,
+        look: _,
         sources: _,
     } = &mut variant;
     let mut shared: Vec<_> = (0..).zip(all).map(|(at, piece)| piece.inert(type_id(at))).collect();

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::align::{Pair, Side};
 use super::change::{Changes, Risk};
 use super::moves::SUCCESSION;
-use crate::emit::Target;
 use crate::model::{
     self, Board, ByColor, Choice, ChoiceTarget, Ending, Gating, Holdings, Piece, Promotion,
     PromotionStyle, RoyalLoss, Setup, Square, TypeId, Variant,
@@ -31,6 +30,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         burn,
         ending,
         undefined,
+        look: _,
         sources: _,
     } = &pair.new.variant;
     let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
@@ -61,7 +61,6 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     for name in unknown {
         changes.add(name, "has no known definition", Risk::Doubt("it cannot be compared"));
     }
-    preset_changes(pair, changes);
 }
 
 fn on_or_off(is_on: bool) -> String {
@@ -201,24 +200,4 @@ fn ending_changes(pair: &Pair, new: &Ending, changes: &mut Changes) {
         |&it| on_or_off(it),
         Risk::ENDING,
     );
-}
-
-fn preset_changes(pair: &Pair, changes: &mut Changes) {
-    let (Some((old_target, old)), Some((target, new))) = (&pair.old.built, &pair.new.built) else {
-        let doubt = Risk::Doubt("presets that leave rules to the players cannot be compared");
-        return changes.add("target", "none enforces every rule of both versions", doubt);
-    };
-    let risk = Risk::Breaks("the two targets do not log moves alike");
-    changes.value("the target that `auto` picks", (old_target, target), ToString::to_string, risk);
-    let same_types = pair.keeps_numbers && pair.old.usage == pair.new.usage;
-    if *target == Target::Standalone && pair.old.variant.shuffle.is_some() && !same_types {
-        let doubt = Risk::Doubt("a game keeps its shuffled array by the types' numbers");
-        changes.add("types", "are numbered differently", doubt);
-    }
-    // With the same board, setup and labels, only the squares for the hands can alter the FEN.
-    let is_explained = changes.list.iter().any(|change| matches!(change.risk, Risk::Breaks(_)));
-    if !is_explained && (&old.fen, old.columns) != (&new.fen, new.columns) {
-        let doubt = Risk::Doubt("the site may keep a game's board as it was");
-        changes.add("form", "the squares for the hands change", doubt);
-    }
 }

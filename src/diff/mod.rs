@@ -10,6 +10,7 @@ mod change;
 mod game_rules;
 mod moves;
 mod pieces;
+mod preset;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use std::fmt;
 use self::align::Pair;
 use self::change::{Change, Changes, Risk};
 use self::search::{Breakage, Effort};
+use crate::emit::Target;
 use crate::model::Variant;
 
 /// One version: its model, and the text that the model's spans point into.
@@ -27,6 +29,8 @@ use crate::model::Variant;
 pub struct Version<'a> {
     pub variant: &'a Variant,
     pub text: &'a str,
+    /// `None` for the one that `auto` picks.
+    pub target: Option<Target>,
 }
 
 /// How the rules of two definitions differ. It displays as a report.
@@ -51,6 +55,7 @@ impl Diff {
         let mut changes = Changes::default();
         pieces::compare(pair, &mut changes);
         game_rules::compare(pair, &mut changes);
+        preset::compare(pair, &mut changes);
         Diff { changes: changes.list, breakage: None }
     }
 
@@ -83,7 +88,7 @@ impl fmt::Display for Diff {
             writeln!(formatter, "\nThis game can be in progress under the old rules:")?;
             writeln!(formatter, "  {}", plain(&moves.join(" ")))?;
             writeln!(formatter, "Under the new rules, {}.", plain(fault))?;
-        } else if !self.is_safe() {
+        } else if !self.is_safe() && !self.is_unsafe() {
             writeln!(formatter, "\nA short search found no game that breaks.")?;
         }
         let verdict = match (self.is_safe(), self.is_unsafe()) {

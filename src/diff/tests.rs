@@ -1,3 +1,5 @@
+mod logs;
+
 use std::fs;
 
 use fastrand::Rng;
@@ -20,14 +22,19 @@ fn variant(text: &str) -> Variant {
 
 fn searched(old: &str, new: &str) -> Diff {
     let (before, after) = (variant(old), variant(new));
-    compare(Version { variant: &before, text: old }, Version { variant: &after, text: new })
+    compare(
+        Version { variant: &before, text: old, target: None },
+        Version { variant: &after, text: new, target: None },
+    )
 }
 
 /// Without the search, which is slow and would hide a faulty argument.
 fn argued(old: &str, new: &str) -> Diff {
     let (before, after) = (variant(old), variant(new));
-    let (old, new) =
-        (Version { variant: &before, text: old }, Version { variant: &after, text: new });
+    let (old, new) = (
+        Version { variant: &before, text: old, target: None },
+        Version { variant: &after, text: new, target: None },
+    );
     Diff::by_argument(&Pair::new(old, new))
 }
 
@@ -212,10 +219,13 @@ fn a_looser_rule_can_break_a_game_by_its_threats() {
 }
 
 #[test]
-fn a_shuffled_standalone_game_depends_on_the_numbers_of_the_types() {
+fn a_shuffled_standalone_game_depends_on_the_order_of_the_shuffled_types() {
     let old = format!("shuffle=N!BQ\nstalemate=win\n{CHESS}");
-    let new = edited(&old, "knight:N", "spare:S:W:x:\nknight:N");
-    assert_in_doubt(argued(&old, &new), "shuffled array");
+    let spare = edited(&old, "knight:N", "spare:S:W:x:\nknight:N");
+    assert_safe(argued(&old, &spare), &["spare: is new"]);
+    let knight = "knight:N:N:knight:b1,g1\n";
+    let reordered = edited(&edited(&old, knight, ""), "rook:R", &format!("{knight}rook:R"));
+    assert!(argued(&old, &reordered).is_unsafe());
 }
 
 #[test]

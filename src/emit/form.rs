@@ -1,12 +1,14 @@
 //! The fields of the preset form that are not code: the board, its setup and the images.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::labels::nth_word;
-use super::{Labels, safe_text};
-use crate::model::{Board, Color, Piece, Square, Usage, Variant};
+use super::{Labels, SiteSet, safe_text};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Board, Color, Look, Piece, Shades, Square, TypeId, Usage, Variant};
 
 /// What to enter beside the code.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,10 +20,26 @@ pub struct Form {
     pub file_labels: Vec<String>,
     /// From the bottom.
     pub rank_labels: Vec<String>,
-    /// JSON that maps each label to its image.
+    /// The square beside the board of each piece that is shown in hand.
+    pub hands: Vec<(Piece, String)>,
+    /// JSON that maps each label to its image. Empty with a `site_set`.
     pub piece_set: String,
+    pub site_set: Option<SiteSet>,
+    /// The pieces that need an image.
+    pub shown: Vec<Shown>,
+    /// The name and value of each field that the definition's colours fill.
+    pub colours: Vec<(&'static str, String)>,
     /// The box "Do Not Include Moves in Code". When it is ticked, the code plays the moves.
     pub do_not_include_moves: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Shown {
+    pub white: String,
+    pub black: String,
+    pub name: String,
+    #[serde(skip)]
+    kind: TypeId,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,18 +86,38 @@ impl Form {
         let file_labels: Vec<_> = (0..board.files).map(Board::file_name).chain(hidden).collect();
         let rank_labels: Vec<_> = (0..board.ranks).map(|rank| board.rank_name(rank)).collect();
         let name = |(column, rank)| format!("{}{}", file_labels[column], rank_labels[rank]);
-        let names =
+        let names: Vec<_> =
             places.into_iter().map::<String, _>(|place: (usize, usize)| name(place)).collect();
         let rows: Vec<_> = (0..ranks).rev().map(|rank| fen_rank(&columns, rank, labels)).collect();
+        let shown = shown(variant, labels, hands);
         let form = Form {
             fen: rows.join("/"),
             columns: columns.len(),
             file_labels,
             rank_labels,
-            piece_set: piece_set(variant, labels, hands),
+            hands: hands.iter().copied().zip(names.clone()).collect(),
+            piece_set: piece_set(variant, labels, &shown),
+            site_set: None,
+            shown,
+            colours: colours(variant),
             do_not_include_moves: true,
         };
         (form, names)
+    }
+
+    /// Takes the images from `set`, and says which labels that must have.
+    pub(super) fn use_set(&mut self, set: &SiteSet) -> Diagnostic {
+        (self.piece_set, self.site_set) = (String::new(), Some(set.clone()));
+        let each = |piece: &Shown| format!("{} {} ({})", piece.white, piece.black, piece.name);
+        let list: Vec<_> = self.shown.iter().map(each).collect();
+        let message = format!("the set {} must have these labels: {}", set.name, list.join(", "));
+        Diagnostic::note("set-labels", message)
+            .help("if it has a piece under another label, make that the piece's ID")
+    }
+
+    /// The values of Set Group and Set.
+    pub(crate) fn set(&self) -> (&str, &str) {
+        self.site_set.as_ref().map_or(("Custom", "custom"), |set| (&set.group, &set.name))
     }
 }
 
@@ -107,12 +145,38 @@ fn fen_rank(columns: &[Vec<Cell>], rank: usize, labels: &Labels) -> String {
     cells.chunk_by(|left, right| left == right).map(spell).collect()
 }
 
+/// One for each label, in type order.
+fn shown(variant: &Variant, labels: &Labels, hands: &[Piece]) -> Vec<Shown> {
+    let mut kinds = Usage::of(variant).on_board;
+    kinds.extend(hands.iter().map(|piece| piece.kind));
+    let mut owners = BTreeSet::new();
+    kinds.retain(|&kind| owners.insert(labels.owner(kind)));
+    let entry = |kind| {
+        let [white, black] = Color::BOTH.map(|color| labels.of(Piece { color, kind }).to_owned());
+        Shown { white, black, name: safe_text::comment(&variant[kind].name), kind }
+    };
+    kinds.into_iter().map(entry).collect()
+}
+
+/// The names of these fields and the format of their values are recalled, not attested.
+fn colours(variant: &Variant) -> Vec<(&'static str, String)> {
+    let Look { shades, rim, coordinates } = variant.look;
+    // A digit picks one of Colors. The pattern starts at the top left, and a1 is to be dark.
+    let pattern = if variant.board.ranks.is_multiple_of(2) { "10.01." } else { "01.10." };
+    let fields = [
+        ("Checker Pattern", shades.map(|_| pattern.to_owned())),
+        ("Colors", shades.map(|Shades { light, dark }| format!("{dark} {light}"))),
+        ("Border Color", rim.map(|rim| rim.to_string())),
+        ("Text Color", coordinates.map(|ink| ink.to_string())),
+    ];
+    fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
 /// The shape of this JSON is recalled, not attested.
-fn piece_set(variant: &Variant, labels: &Labels, hands: &[Piece]) -> String {
-    let on_board = Usage::of(variant).on_board;
-    let both = on_board.iter().flat_map(|&kind| Color::BOTH.map(|color| Piece { color, kind }));
+fn piece_set(variant: &Variant, labels: &Labels, shown: &[Shown]) -> String {
+    let both = |&Shown { kind, .. }| Color::BOTH.map(|color| Piece { color, kind });
     let mut images = BTreeMap::new();
-    for piece in both.chain(hands.iter().copied()) {
+    for piece in shown.iter().flat_map(both) {
         let image = || safe_text::address(&variant[piece.kind].image[piece.color]);
         images.entry(labels.of(piece)).or_insert_with(image);
     }

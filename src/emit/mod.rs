@@ -10,12 +10,14 @@ mod reserved;
 mod rule;
 mod safe_text;
 mod section;
+mod site_set;
 mod standalone;
 mod survey;
 mod target;
 pub(crate) mod template;
 #[cfg(test)]
 mod tests;
+pub mod vocabulary;
 
 pub use betza::{scan_include, stand_ins};
 pub use form::Form;
@@ -25,6 +27,7 @@ pub use preset::{Code, Preset};
 pub use refusal::Refusal;
 pub use rule::{Rule, Standing};
 pub use section::Section;
+pub use site_set::SiteSet;
 pub use standalone::Innards;
 pub use survey::{RuleUse, Survey};
 pub use target::Target;
@@ -41,6 +44,8 @@ pub struct Options {
     pub include_path: IncludePath,
     /// Build even if players must then watch some rules for themselves.
     pub allow_unenforced: bool,
+    /// Takes the images from this set, in place of the definition's own.
+    pub set: Option<SiteSet>,
 }
 
 /// What a target makes of a variant.
@@ -66,7 +71,7 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
         return Err(refusal);
     }
-    let Output { form, code, labels, given_up, innards } =
+    let Output { mut form, code, labels, given_up, innards } =
         match plan.filter(|_| target == Target::Betza) {
             Some(plan) => plan.write(&survey, &options.include_path),
             None => standalone::build(variant),
@@ -74,6 +79,9 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     let mut notes = survey.notes(target);
     if options.target.is_none() {
         notes.extend(target.reason_for_choice(variant, &survey));
+    }
+    if let Some(set) = &options.set {
+        notes.push(form.use_set(set));
     }
     let (switched_off, given_up): (_, Vec<_>) = given_up.into_iter().unzip();
     let unenforced = survey.unenforced(target).map(RuleUse::to_string).chain(given_up).collect();

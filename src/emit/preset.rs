@@ -79,7 +79,10 @@ impl Preset {
             })
             .collect();
         let code = Section::ALL.into_iter().filter(|section| section.is_code());
-        let boxes: Vec<_> = std::iter::once(Section::PieceSet)
+        let (group, set) = self.form.set();
+        let line = |(name, value): &(&str, String)| format!("{:<13} {value}", format!("{name}:"));
+        let custom = self.form.site_set.is_none().then_some(Section::PieceSet);
+        let boxes: Vec<_> = (custom.into_iter())
             .chain(code)
             .map(|part| json!({ "name": part.box_name(), "text": self.section(part).trim_end() }))
             .collect();
@@ -89,6 +92,10 @@ impl Preset {
             "columns": self.form.columns,
             "files": self.form.file_labels,
             "ranks": self.form.rank_labels,
+            "group": group,
+            "set": set,
+            "colours": self.form.colours.iter().map(line).collect::<Vec<_>>(),
+            "needed": self.form.site_set.as_ref().map(|_| &self.form.shown),
             "ticked": self.form.do_not_include_moves,
             "renamed": renamed,
             "unenforced": self.unenforced,

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt;
 
 use super::{Rule, RuleUse, Standing, Survey, Target};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 
 /// The rules that the chosen target cannot enforce, each with its place in the definition.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,21 @@ impl Refusal {
             .map(|used| used.locate(explain(used, target, can_be_lenient)))
             .collect();
         (!diagnostics.is_empty()).then_some(Refusal { diagnostics })
+    }
+}
+
+impl Survey {
+    /// A warning for each rule that stops every build.
+    pub fn beyond_every_target(&self) -> Vec<Diagnostic> {
+        let warning = |used: &RuleUse| {
+            let message = format!("no target can enforce {used}, so `build` will refuse it");
+            used.locate(Diagnostic {
+                severity: Severity::Warning,
+                message,
+                ..explain(used, Target::Standalone, false)
+            })
+        };
+        self.unenforced(self.best_target()).map(warning).collect()
     }
 }
 

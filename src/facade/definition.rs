@@ -7,12 +7,12 @@ use serde::Serialize;
 use super::diagnostics::Source;
 use super::{Diagnostics, Enforcement, Error, ErrorKind, Start};
 use crate::courier::Cost;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::diff::{self, Diff, Version};
 use crate::emit::{self, IncludePath, Options, Preset, Target};
 use crate::model::{Undefined, Variant};
 use crate::verify::{self, Replay, Schedule, Stop, Verification};
-use crate::{input, limits, rules, sheet};
+use crate::{input, limits, report, rules, sheet};
 
 /// An Interactive Diagram definition that has no error.
 #[derive(Clone, Debug)]
@@ -42,11 +42,17 @@ impl Definition {
         self.diagnostics.clone()
     }
 
-    /// Its warnings and notes, and a warning for each setting or subroutine that its betza preset
+    /// Its warnings and notes, and a warning for each rule that no target can enforce.
+    pub fn check(&self) -> Diagnostics {
+        let beyond = emit::Survey::of(&self.variant).beyond_every_target();
+        self.locate([self.diagnostics.list.clone(), beyond].concat())
+    }
+
+    /// What [`check`](Self::check) finds, and a warning for each setting or subroutine that its betza preset
     /// uses and that `include`, a copy of the site's `betza.txt`, never mentions.
     pub fn diagnostics_with_include(&self, include: &str) -> Diagnostics {
         let scan = emit::scan_include(&self.variant, include);
-        self.locate([self.diagnostics.list.clone(), scan].concat())
+        self.locate([self.check().list, scan].concat())
     }
 
     /// The rules model. Its fields may change from one version to the next.
@@ -70,14 +76,40 @@ impl Definition {
     /// with a button to copy it, the setup, and a diagram of each piece's moves.
     pub fn sheet(&self, title: &str, options: &Options) -> Result<(String, Diagnostics), Error> {
         let (preset, notes) = self.build(options)?;
-        Ok((sheet::render(title, &self.variant, &preset), notes))
+        // The sheet has a list of its own for the warnings of the build.
+        let Diagnostics { source, list } = &self.diagnostics;
+        let is_shown = |found: &&Diagnostic| {
+            found.severity == Severity::Warning || found.code == "more-findings"
+        };
+        let warnings = list.iter().filter(is_shown).map(|finding| sheet::Warning {
+            line: finding.span.map(|span| report::line(&source.text, span)),
+            finding,
+        });
+        let warnings: Vec<_> = warnings.collect();
+        Ok((sheet::render(title, &self.variant, &preset, &warnings), notes))
     }
 
     /// How the rules of `new` differ from these, and whether games in progress would survive it.
     pub fn diff(&self, new: &Definition) -> Diff {
-        let [old, new] = [self, new]
-            .map(|it| Version { variant: &it.variant, text: &it.diagnostics.source.text });
-        diff::compare(old, new)
+        diff::compare(self.version(None), new.version(None))
+    }
+
+    /// The same for the presets of one target. It fails if that cannot build them both.
+    pub fn diff_for(&self, new: &Definition, target: Target) -> Result<Diff, Error> {
+        for definition in [self, new] {
+            // A refusal's own advice names a flag that `diff` lacks.
+            let advise = |refused: Diagnostic| refused.help("leave out `--target`");
+            let options = Options { target: Some(target), ..Options::default() };
+            emit::build(&definition.variant, &options).map_err(|refusal| {
+                let refused = refusal.diagnostics.into_iter().map(advise).collect();
+                definition.error(ErrorKind::Unenforceable, refused)
+            })?;
+        }
+        Ok(diff::compare(self.version(Some(target)), new.version(Some(target))))
+    }
+
+    fn version(&self, target: Option<Target>) -> Version<'_> {
+        Version { variant: &self.variant, text: &self.diagnostics.source.text, target }
     }
 
     /// The number of move sequences of `depth` half-moves.

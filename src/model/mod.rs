@@ -5,6 +5,7 @@ mod board;
 mod castling;
 mod conversion;
 mod ending;
+mod look;
 mod lower;
 mod moves;
 pub mod notation;
@@ -20,6 +21,7 @@ mod variant;
 
 pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Ending, RoyalLoss};
+pub use look::{Look, Rgb, Shades};
 #[cfg(test)]
 pub use lower::read;
 #[cfg(feature = "fuzzing")]

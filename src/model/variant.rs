@@ -6,8 +6,8 @@ use std::ops::Index;
 use serde::Serialize;
 
 use super::{
-    Arrival, Board, Castling, Choice, ChoiceTarget, Color, Encounter, Ending, Piece, PieceType,
-    Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Term, TypeId,
+    Arrival, Board, Castling, Choice, ChoiceTarget, Color, Encounter, Ending, Look, Piece,
+    PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Term, TypeId,
 };
 use crate::diagnostic::Span;
 
@@ -28,6 +28,8 @@ pub struct Variant {
     pub ending: Ending,
     /// Rules that the definition states but that nobody has defined. They are left out of the rest.
     pub undefined: Vec<Undefined>,
+    #[serde(skip)]
+    pub look: Look,
     #[serde(skip)]
     pub sources: Sources,
 }

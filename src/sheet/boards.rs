@@ -6,6 +6,7 @@ use crate::model::{Arrival, Color, Piece, TypeId, Variant};
 
 pub fn setup(variant: &Variant, preset: &Preset) -> Picture {
     let mut picture = Picture::whole("", &variant.board);
+    picture.paint(variant.look);
     let mut placed = Vec::new();
     for put in &variant.setup.pieces {
         picture.man(put.square, put.piece.color, preset.labels.of(put.piece));

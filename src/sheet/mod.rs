@@ -13,12 +13,19 @@ use serde_json::{Value, json};
 
 use self::card::Card;
 use self::picture::Mark;
+use crate::diagnostic::Diagnostic;
 use crate::emit::template::template;
 use crate::emit::{Preset, Section, Standing, Survey, Target};
 use crate::model::{Usage, Variant};
 
+/// A warning about the definition.
+pub struct Warning<'a> {
+    pub line: Option<usize>,
+    pub finding: &'a Diagnostic,
+}
+
 /// `preset` must have been built from `variant`.
-pub fn render(title: &str, variant: &Variant, preset: &Preset) -> String {
+pub fn render(title: &str, variant: &Variant, preset: &Preset, warnings: &[Warning]) -> String {
     let usage = Usage::of(variant);
     let cards: Vec<_> =
         usage.on_board.iter().map(|&kind| Card::new(variant, &usage, preset, kind)).collect();
@@ -45,7 +52,14 @@ pub fn render(title: &str, variant: &Variant, preset: &Preset) -> String {
         template!("sheet/style.css"),
         template!("sheet/copy.js"),
     ];
+    let warning = |Warning { line, finding }: &Warning| {
+        let help = finding.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
+        json!({ "line": line, "text": phrase(&(finding.message.clone() + &help)) })
+    };
     let values = json!({
+        "warnings": warnings.iter().map(warning).collect::<Vec<_>>(),
+        "needed": preset.form().site_set.as_ref().map(|_| &preset.form().shown),
+        "has_colours": !preset.form().colours.is_empty(),
         "title": title,
         "target": target.name(),
         "uses_include": target == Target::Betza,
@@ -69,17 +83,21 @@ fn phrase(text: &str) -> Vec<Value> {
 }
 
 /// The fields above the box to tick, in the order of the form.
-fn board_fields(preset: &Preset) -> [Value; 7] {
+fn board_fields(preset: &Preset) -> Vec<Value> {
     let form = preset.form();
-    [
+    let (group, set) = form.set();
+    let mut fields = vec![
         section(preset, Section::Fen),
         field("files", "Files", &form.file_labels.join(" ")),
         field("ranks", "Rank Labels", &form.rank_labels.join(" ")),
         field("columns", "Max Columns", &form.columns.to_string()),
-        field("set-group", "Set Group", "Custom"),
-        field("set", "Set", "custom"),
-        section(preset, Section::PieceSet),
-    ]
+        field("set-group", "Set Group", group),
+        field("set", "Set", set),
+    ];
+    fields.extend(form.site_set.is_none().then(|| section(preset, Section::PieceSet)));
+    let id = |name: &str| name.to_lowercase().replace(' ', "-");
+    fields.extend(form.colours.iter().map(|(name, value)| field(&id(name), name, value)));
+    fields
 }
 
 fn code_fields(preset: &Preset) -> Vec<Value> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::model::{Board, Color, Square};
+use crate::model::{Board, Color, Look, Rgb, Square};
 
 /// The side of a square. `templates/sheet/marks.html` is drawn to this scale.
 const SIDE: i32 = 20;
@@ -124,6 +124,15 @@ struct Man {
     font_size: usize,
 }
 
+/// The inventor's colours, as hexadecimal digits. Where one is missing, the sheet's own is used.
+#[derive(Debug, Default, Serialize)]
+struct Paint {
+    light: Option<String>,
+    dark: Option<String>,
+    rim: Option<String>,
+    ink: Option<String>,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Picture {
     caption: String,
@@ -131,6 +140,7 @@ pub struct Picture {
     pub description: String,
     view: Area,
     board: Area,
+    paint: Paint,
     /// It takes two columns of the page.
     wide: bool,
     /// These lie under the lines.
@@ -158,6 +168,7 @@ impl Picture {
             description: String::new(),
             view: area(),
             board: area(),
+            paint: Paint::default(),
             wide: corners.1.file - corners.0.file > 11,
             tints: BTreeSet::new(),
             lines: BTreeSet::new(),
@@ -187,6 +198,22 @@ impl Picture {
         }
         board.holes.iter().for_each(|&hole| picture.mark(Mark::Hole, hole));
         picture
+    }
+
+    /// Only one picture of a page may be painted, and it must be a whole board.
+    pub fn paint(&mut self, Look { shades, rim, coordinates }: Look) {
+        // The page may be light or dark, so coloured names always get a rim to stand on.
+        let (rim, ink) = (rim.or(coordinates.map(Rgb::ink)), coordinates.or(rim.map(Rgb::ink)));
+        let [light, dark, rim, ink] =
+            [shades.map(|it| it.light), shades.map(|it| it.dark), rim, ink]
+                .map(|colour| colour.map(|it| it.to_string()));
+        if rim.is_some() {
+            let margin = self.board.x - self.view.x;
+            self.view.y -= margin;
+            self.view.width += margin;
+            self.view.height += margin;
+        }
+        self.paint = Paint { light, dark, rim, ink };
     }
 
     pub fn shows(&self, square: Square) -> bool {

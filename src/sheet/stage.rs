@@ -86,6 +86,7 @@ fn plain_rules(variant: &Variant) -> Variant {
         burn: None,
         ending: Ending { successor: None, ..variant.ending.clone() },
         undefined: Vec::new(),
+        look: Default::default(),
         sources: Default::default(),
     }
 }

@@ -126,3 +126,13 @@ fn an_include_is_scanned_for_the_names_that_the_preset_uses() {
     let absent = presetc(&["check", "fixtures/chess.txt", "--include", "absent.txt"]);
     assert!(absent.error(1).contains("cannot read absent.txt"));
 }
+
+#[test]
+fn a_definition_that_no_target_can_build_gets_a_warning() {
+    let text = format!("tradeThreshold=2\n{}", crate::run::CHESS);
+    let ran = piped(&text, &["check", "-", "--deny-warnings"]);
+    assert_eq!(ran.status, 1);
+    assert!(ran.stdout.starts_with("warning[undefined-rule]: no target can enforce "), "{ran:?}");
+    assert!(ran.stdout.ends_with("<stdin>: 0 errors, 1 warning, 0 notes\n"), "{ran:?}");
+    piped(&text, &["check", "-"]).output();
+}

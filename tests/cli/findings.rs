@@ -9,6 +9,7 @@ const CASES: &[(&str, &str, &[&str])] = &[
     ("illegal-move", "", &["moves", "-", "--after", "d1-d3"]),
     ("include-scan", "captureMatrix=@\n", &["check", "-", "--include", "rustfmt.toml"]),
     ("large-board", "", &["build", "-"]),
+    ("set-labels", "", &["build", "-", "--set", "Chess/alfaerie"]),
     ("undefined-rule-error", "spell=freeze\n", &["build", "-"]),
     ("undefined-rule-warning", "spell=freeze\n", &["build", "-", "--allow-unenforced"]),
     ("unenforced", "iron=2\n", &["build", "-", "--target", "betza", "--allow-unenforced"]),

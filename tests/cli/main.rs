@@ -7,6 +7,7 @@ mod findings;
 mod games;
 mod getting_started;
 mod input;
+mod look;
 mod manual;
 mod out_dir;
 mod play;

@@ -104,3 +104,51 @@ fn check_shows_a_diff_and_writes_nothing() {
     assert_eq!(changed, ["-FEN Code:     3k/p3/P3/3K", "+FEN Code:     2k1/p3/P3/2K1"]);
     assert_eq!(check().0, 1, "the check has written the file");
 }
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let home = folder(&[("a.txt", TINY), ("a.preset.txt", CHESS)]);
+    assert_eq!(
+        within(home.path(), &["build", "a.txt", "a.preset.txt", "--out", "."]).error(1),
+        "error: the preset of a.txt would overwrite the input a.preset.txt; use another folder\n"
+    );
+    assert_eq!(fs::read_to_string(home.path().join("a.preset.txt")).unwrap(), CHESS);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_unless_it_leads_to_an_input_or_in_a_circle() {
+    let home = folder(&[("a.txt", TINY), ("out/other", ""), ("site/old.txt", "old")]);
+    let link = home.path().join("out/a.preset.txt");
+    let build_through = |target: &str| {
+        let _ = fs::remove_file(&link);
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        let ran = within(home.path(), &["build", "a.txt", "--out", "out"]);
+        assert!(link.is_symlink());
+        ran
+    };
+    for target in ["../site/old.txt", "../site/missing.txt"] {
+        build_through(target).output();
+        assert_eq!(fs::read_to_string(&link).unwrap(), piped(TINY, &["build", "-"]).output());
+    }
+    assert!(build_through("../a.txt").error(1).contains("would overwrite the input a.txt"));
+    assert_eq!(fs::read_to_string(home.path().join("a.txt")).unwrap(), TINY);
+    assert!(build_through("a.preset.txt").error(1).contains("cannot write out/a.preset.txt"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fifo_is_refused_without_being_opened() {
+    let home = folder(&[("a.txt", TINY)]);
+    let fifo = home.path().join("a.preset.txt");
+    assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+    for (more, verb) in [(&[][..], "write"), (&["--check"], "read")] {
+        assert_eq!(
+            within(home.path(), &[&["build", "a.txt", "--out", "."], more].concat()).error(1),
+            format!(
+                "error: cannot {verb} ./a.preset.txt: it is not a regular file; remove it, or use \
+                 another folder\n"
+            )
+        );
+    }
+}

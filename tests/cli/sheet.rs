@@ -44,3 +44,16 @@ fn several_sheets_need_a_folder() {
     let args = ["build", "fixtures/chess.txt", "fixtures/janus.txt", "--format", "html"];
     assert!(presetc(&args).error(2).contains("use --out DIR"));
 }
+
+#[test]
+fn the_sheet_shows_every_warning() {
+    let sheet = |text: &str| piped(text, &["build", "-", "--format", "html"]).output();
+    let comfort = "No rule of the definition is left to the players.";
+    assert!(sheet(CHESS).contains(comfort));
+    let page = sheet(&format!("movesPerTurn=2\nsymmetry=<b>\n{CHESS}"));
+    let warnings =
+        page.split_once("id=\"warnings\"").unwrap().1.split_once("</section>").unwrap().0;
+    assert!(warnings.contains("<li>Line 1: <code>movesPerTurn</code> is not a parameter, so "));
+    assert!(warnings.contains("<li>Line 2: ") && !page.contains("<b>"), "{warnings}");
+    assert!(!page.contains(comfort));
+}

@@ -10,6 +10,7 @@ const CASES: &[(&str, &str)] = &[
     ("ambiguous-line", "files=8 promoChoice= QR old rook:R:R:rook:a1"),
     ("anti-trade-group", "iron=1\nrook::::a1\nantiTrade=1"),
     ("backwards-range", "rook::::a1,h2-b2"),
+    ("bad-colour", "darkShade=#12345"),
     ("bad-conversion", "conversion=1\nbishop:B:BiW:bishop:c1"),
     ("bad-number", "ranks=ten"),
     ("bad-square", "rook::::a1;h1"),

@@ -5,6 +5,7 @@ mod default_moves;
 mod ending;
 mod frame;
 mod ids;
+mod look;
 mod marks;
 mod matrix;
 mod morph;
@@ -100,6 +101,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         blast: zones::blast(context, &board, &types),
         burn: zones::burn(context, &board, &ids),
         ending: ending::lower(context, &ids),
+        look: look::lower(context),
         sources: Sources(
             definition.parameters.iter().map(|given| (given.name, given.line.span())).collect(),
         ),
