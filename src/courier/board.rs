@@ -24,7 +24,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn new(form: &FormBoard) -> Result<Self, Fault> {
+    pub fn new(form: &FormBoard) -> Result<Self, Fault> {
         let fault = |message: String| Fault::new("the board's fields", 0, message);
         let labels = read_fen(&form.fen, form.columns).map_err(fault)?;
         let letter = |file: usize| {
@@ -52,8 +52,19 @@ impl Board {
     }
 
     /// The label on a square, `@` if it is empty; `None` if there is no such square.
+    #[cfg(test)]
     pub fn get(&self, square: &str) -> Option<&str> {
         self.find(&Text::new(square)).and_then(|at| self.labels[at].as_deref())
+    }
+
+    /// Where a square comes in the FEN, for [`label_at`](Self::label_at).
+    pub fn place(&self, square: &str) -> Option<usize> {
+        self.locate(&Text::new(square))
+    }
+
+    /// The label at a place; `None` if that square is missing.
+    pub fn label_at(&self, place: usize) -> Option<&str> {
+        self.labels[place].as_deref()
     }
 
     /// Every square with its label, `@` if it is empty, from the top left. Hand squares are among them.

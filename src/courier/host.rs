@@ -1,7 +1,9 @@
-//! Loads pages as Game Courier does: the whole game again, every time.
+//! Loads pages as Game Courier does: each shows and costs what a run of the whole game does.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::checkpoint::Checkpoint;
 use super::machine::{Halt, Linked, Machine, Reason};
 use super::value::{Map, Text};
 use super::{
@@ -21,6 +23,8 @@ pub struct Host<'p> {
     log: Vec<Text>,
     constants: Map<Text, Value>,
     is_over: bool,
+    /// The latest replay, while the seed and the constants are those that it started from.
+    checkpoint: RefCell<Option<Rc<Checkpoint<'p>>>>,
 }
 
 impl<'p> Host<'p> {
@@ -41,12 +45,14 @@ impl<'p> Host<'p> {
             log: Vec::new(),
             constants: Map::default(),
             is_over: false,
+            checkpoint: RefCell::default(),
         })
     }
 
     /// Starts `rand` from another seed at later loads.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
+        self.checkpoint.take();
     }
 
     /// Goes on with a game that began under another preset.
@@ -57,8 +63,8 @@ impl<'p> Host<'p> {
 
     /// Runs Pre-Game, every logged move and Game-End.
     pub fn load(&mut self) -> Result<Page, Fault> {
-        let (machine, profile) = self.replay(self.log.len())?;
-        self.finish(machine, profile).map_err(Halt::into_fault)
+        let checkpoint = self.replay(self.log.len())?;
+        self.finish(&checkpoint).map_err(Halt::into_fault)
     }
 
     /// Loads the page with one more move, and logs the move if it is accepted.
@@ -66,9 +72,9 @@ impl<'p> Host<'p> {
         if self.is_over {
             return Ok(Entry::Refused(GAME_OVER.to_owned()));
         }
-        let (machine, profile) = self.replay(self.log.len() + 1)?;
+        let checkpoint = self.replay(self.log.len() + 1)?;
         self.log.push(Text::new(text));
-        let page = self.finish(machine, profile);
+        let page = self.finish(&checkpoint);
         if page.is_err() {
             self.log.pop();
         }
@@ -77,8 +83,8 @@ impl<'p> Host<'p> {
 
     /// Replays the log once, so that many next moves can be tried cheaply.
     pub fn trials(&self) -> Result<Trials<'p>, Fault> {
-        let (machine, _) = self.replay(self.log.len() + 1)?;
-        Ok(Trials { machine, player: self.player(self.log.len()), is_over: self.is_over })
+        let checkpoint = self.replay(self.log.len() + 1)?;
+        Ok(Trials { checkpoint, player: self.player(self.log.len()), is_over: self.is_over })
     }
 
     /// Who makes the move with this place in the log.
@@ -87,21 +93,35 @@ impl<'p> Host<'p> {
     }
 
     /// Runs Pre-Game and all but the newest of a page's `moves`.
-    fn replay(&self, moves: usize) -> Result<(Machine<'p>, Profile), Fault> {
-        let (linked, board, constants) =
-            (self.linked.clone(), self.start.clone(), self.constants.clone());
-        let mut machine = Machine::new(self.program, linked, board, constants, self.seed, moves);
-        machine.pre_game(self.first_player.other()).map_err(Halt::into_fault)?;
-        let setup = machine.take_profile();
-        for (ply, text) in self.log[..moves.saturating_sub(1)].iter().enumerate() {
-            machine.post_move(self.player(ply), text).map_err(Halt::into_fault)?;
-        }
-        let history = machine.take_profile();
-        Ok((machine, Profile { setup, history, ..Profile::default() }))
+    fn replay(&self, moves: usize) -> Result<Rc<Checkpoint<'p>>, Fault> {
+        let earlier = self.log[..moves.saturating_sub(1)].iter().enumerate();
+        let earlier =
+            |played| earlier.clone().skip(played).map(|(ply, text)| (self.player(ply), text));
+        // A resumed run copies arrays that a whole one would not, so only a whole one may fail.
+        let resumed = (self.checkpoint.take())
+            .filter(|checkpoint| checkpoint.leads_to(moves))
+            .and_then(|checkpoint| checkpoint.resume(moves, earlier).ok());
+        let checkpoint = match resumed {
+            Some(checkpoint) => checkpoint,
+            None => {
+                let (linked, board, constants) =
+                    (self.linked.clone(), self.start.clone(), self.constants.clone());
+                let machine =
+                    Machine::new(self.program, linked, board, constants, self.seed, moves);
+                Checkpoint::new(machine, self.first_player.other(), earlier(0))
+                    .map(Rc::new)
+                    .map_err(Halt::into_fault)?
+            }
+        };
+        self.checkpoint.replace(Some(checkpoint.clone()));
+        Ok(checkpoint)
     }
 
     /// Runs the newest move and Game-End.
-    fn finish(&mut self, mut machine: Machine, mut profile: Profile) -> Result<Page, Halt> {
+    fn finish(&mut self, checkpoint: &Checkpoint) -> Result<Page, Halt> {
+        let mut machine = checkpoint.machine.fork();
+        let (setup, history) = (checkpoint.setup.clone(), machine.take_profile());
+        let mut profile = Profile { setup, history, ..Profile::default() };
         if let Some(text) = self.log.last() {
             machine.post_move(self.player(self.log.len() - 1), text)?;
             profile.newest = machine.take_profile();
@@ -111,7 +131,10 @@ impl<'p> Host<'p> {
         let [setup, history, newest, list] =
             [&profile.setup, &profile.history, &profile.newest, &profile.list]
                 .map(|phase| phase.iter().map(|(_, operations)| operations).sum());
-        self.constants = machine.constants;
+        if self.constants != machine.constants {
+            self.constants = machine.constants;
+            self.checkpoint.take();
+        }
         self.is_over = machine.result != Outcome::Ongoing;
         Ok(Page {
             board: machine.position.board,
@@ -129,7 +152,7 @@ impl<'p> Host<'p> {
 
 /// A game with its log replayed, up to the next move.
 pub struct Trials<'p> {
-    machine: Machine<'p>,
+    checkpoint: Rc<Checkpoint<'p>>,
     player: Player,
     is_over: bool,
 }
@@ -140,7 +163,7 @@ impl Trials<'_> {
         if self.is_over {
             return Ok(Entry::Refused(GAME_OVER.to_owned()));
         }
-        let mut machine = self.machine.fork();
+        let mut machine = self.checkpoint.machine.fork();
         let played = machine.post_move(self.player, &Text::new(text));
         entry(played.map(|()| Trial {
             board: machine.position.board,

@@ -24,6 +24,7 @@
 //!   `strlen`, `elem` and assignment visit none.
 
 mod board;
+mod checkpoint;
 mod compile;
 mod fault;
 mod form;

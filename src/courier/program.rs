@@ -116,6 +116,8 @@ pub enum Op {
     /// Refuses an array, which a logical operator would run as code.
     NoArray,
     System(System),
+    /// `$maxmln`, where it is only compared with `mln`.
+    LastMoveNumber,
     SetSystem(System),
     SetGlobal(u32),
     SetLocal(u32),

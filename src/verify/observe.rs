@@ -1,78 +1,110 @@
 //! Reads the position that a preset has reached.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::fault::PresetFault;
 use super::view::View;
 use crate::courier::{Board, Globals, Value};
 use crate::emit::{Innards, Preset};
-use crate::model::{Piece, Variant};
+use crate::model::{Color, Piece, Square, Variant};
 
 const EMPTY: &str = "@";
 
 /// The off-board squares that show hands are no part of the position.
-pub fn observe(
-    variant: &Variant,
-    preset: &Preset,
-    board: &Board,
-    globals: &Globals,
-) -> Result<View, PresetFault> {
-    let content = |square| {
-        let name = variant.board.name(square);
-        match (board.get(&name), variant.board.holes.contains(&square)) {
-            (None, true) | (Some(EMPTY), false) => Ok(None),
-            (Some(_), true) => Err(format!("the preset has a square at the hole {name}")),
-            (None, false) => Err(format!("the preset has no square {name}")),
-            (Some(label), false) => (preset.labels.piece(label).map(Some))
-                .ok_or_else(|| format!("the preset has the unknown label `{label}` on {name}")),
-        }
-    };
-    let squares = variant.board.squares().map(content).collect::<Result<_, _>>();
-    let shown = View { squares: squares.map_err(PresetFault)?, hands: BTreeMap::new() };
-    match &preset.innards {
-        Some(innards) => look_inside(variant, preset, innards, globals, &shown),
-        None => Ok(shown),
-    }
+pub struct Observer<'a> {
+    variant: &'a Variant,
+    preset: &'a Preset,
+    /// In the order of `Board::index`.
+    sights: Vec<Sight>,
+    /// Of types that share a label, the first.
+    pieces: HashMap<&'a str, Piece>,
 }
 
-/// The true types and the hands, from the preset's variables. They must agree with what it shows.
-fn look_inside(
-    variant: &Variant,
-    preset: &Preset,
-    innards: &Innards,
-    globals: &Globals,
-    shown: &View,
-) -> Result<View, PresetFault> {
-    let table = |name: &'static str| {
-        let values = match globals.get(name) {
-            Some(Value::Array(array)) => array.values(),
-            _ => &[],
+/// A square of the variant, and its place on the site's board.
+struct Sight {
+    square: Square,
+    place: Option<usize>,
+    is_hole: bool,
+}
+
+impl<'a> Observer<'a> {
+    pub fn new(variant: &'a Variant, preset: &'a Preset, start: &Board) -> Self {
+        let sight = |square| Sight {
+            square,
+            place: start.place(&variant.board.name(square)),
+            is_hole: variant.board.holes.contains(&square),
         };
-        move |index: usize| match values.get(index) {
-            Some(&Value::Int(number)) if number >= 0 => Ok(number.unsigned_abs()),
-            _ => Err(PresetFault(format!("the preset's `{name}` has no count at {index}"))),
+        let pieces =
+            variant.type_ids().flat_map(|kind| Color::BOTH.map(|color| Piece { color, kind }));
+        let labels = pieces.map(|piece| preset.labels.of(piece));
+        let pieces =
+            labels.filter_map(|label| Some((label, preset.labels.piece(label)?))).collect();
+        Observer { variant, preset, sights: variant.board.squares().map(sight).collect(), pieces }
+    }
+
+    pub fn view(&self, board: &Board, globals: &Globals) -> Result<View, PresetFault> {
+        match &self.preset.innards {
+            Some(innards) => self.look_inside(innards, board, globals),
+            None => self.look_at(board),
         }
-    };
-    let (code, count) = (table(Innards::BOARD), table(Innards::HAND));
-    let content = |(square, &cell)| {
-        let piece = innards.pieces.get(code(cell)? as usize).copied().flatten();
-        let label = |piece: Option<Piece>| piece.map(|piece| preset.labels.of(piece));
-        if label(piece) != label(shown.at(&variant.board, square)) {
-            let name = variant.board.name(square);
-            return Err(PresetFault(format!(
-                "the preset does not show the piece that it has on {name}"
-            )));
+    }
+
+    fn look_at(&self, board: &Board) -> Result<View, PresetFault> {
+        let mut squares = Vec::with_capacity(self.sights.len());
+        for sight in &self.sights {
+            squares.push(self.shown(sight, board)?);
         }
-        Ok(piece)
-    };
-    let held = |&(piece, index)| Ok((piece, u32::try_from(count(index)?).unwrap_or(u32::MAX)));
-    Ok(View {
-        squares: variant
-            .board
-            .squares()
-            .zip(&innards.cells)
-            .map(content)
-            .collect::<Result<_, _>>()?,
-        hands: innards.hands.iter().map(held).collect::<Result<_, PresetFault>>()?,
-    })
+        Ok(View { squares, hands: BTreeMap::new() })
+    }
+
+    fn shown(&self, sight: &Sight, board: &Board) -> Result<Option<Piece>, PresetFault> {
+        let name = || self.variant.board.name(sight.square);
+        match (sight.place.and_then(|place| board.label_at(place)), sight.is_hole) {
+            (None, true) | (Some(EMPTY), false) => Ok(None),
+            (Some(_), true) => Err(format!("the preset has a square at the hole {}", name())),
+            (None, false) => Err(format!("the preset has no square {}", name())),
+            (Some(label), false) => (self.pieces.get(label).copied().map(Some))
+                .ok_or_else(|| format!("the preset has the unknown label `{label}` on {}", name())),
+        }
+        .map_err(PresetFault)
+    }
+
+    /// The true types and the hands, from the preset's variables. They must agree with what it shows.
+    fn look_inside(
+        &self,
+        innards: &Innards,
+        board: &Board,
+        globals: &Globals,
+    ) -> Result<View, PresetFault> {
+        let table = |name: &'static str| {
+            let values = match globals.get(name) {
+                Some(Value::Array(array)) => array.values(),
+                _ => &[],
+            };
+            move |index: usize| match values.get(index) {
+                Some(&Value::Int(number)) if number >= 0 => Ok(number.unsigned_abs()),
+                _ => Err(PresetFault(format!("the preset's `{name}` has no count at {index}"))),
+            }
+        };
+        let (code, count) = (table(Innards::BOARD), table(Innards::HAND));
+        let mut squares = Vec::with_capacity(self.sights.len());
+        for (sight, &cell) in self.sights.iter().zip(&innards.cells) {
+            let piece = innards.pieces.get(code(cell)? as usize).copied().flatten();
+            let label = match (piece, sight.is_hole) {
+                (None, true) => None,
+                _ => Some(piece.map_or(EMPTY, |piece| self.preset.labels.of(piece))),
+            };
+            if label != sight.place.and_then(|place| board.label_at(place)) {
+                self.shown(sight, board)?;
+                let name = self.variant.board.name(sight.square);
+                return Err(PresetFault(format!(
+                    "the preset does not show the piece that it has on {name}"
+                )));
+            }
+            squares.push(piece);
+        }
+        let held = |&(piece, index)| Ok((piece, u32::try_from(count(index)?).unwrap_or(u32::MAX)));
+        let hands = innards.hands.iter().map(held).collect::<Result<_, PresetFault>>()?;
+        Ok(View { squares, hands })
+    }
 }

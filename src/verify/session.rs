@@ -1,7 +1,7 @@
 //! A preset that runs in the simulator, seen as a player sees it. The engine is never asked.
 
 use super::fault::PresetFault;
-use super::observe::observe;
+use super::observe::Observer;
 use super::record::Outcome;
 use super::site_move::{self, Route};
 use super::view::View;
@@ -19,6 +19,7 @@ pub struct Simulation<'a> {
     pub preset: &'a Preset,
     program: Program,
     board: FormBoard,
+    observer: Observer<'a>,
 }
 
 impl<'a> Simulation<'a> {
@@ -40,7 +41,9 @@ impl<'a> Simulation<'a> {
         };
         let stand_ins = emit::stand_ins(&IncludePath::default());
         let includes = stand_ins.each_ref().map(|(path, text)| (path.as_str(), *text));
-        Ok(Simulation { variant, preset, program: Program::compile(&code, &includes)?, board })
+        let program = Program::compile(&code, &includes)?;
+        let observer = Observer::new(variant, preset, &courier::Board::new(&board)?);
+        Ok(Simulation { variant, preset, program, board, observer })
     }
 
     /// Whether the preset leaves some rule to the players.
@@ -56,7 +59,7 @@ impl<'a> Simulation<'a> {
         let page = host.load()?;
         // On the site no later load rolls the same dice, so only a constant can keep a draw.
         host.reseed(!seed);
-        let view = observe(self.variant, self.preset, &page.board, &page.globals)?;
+        let view = self.observer.view(&page.board, &page.globals)?;
         Ok(Session { simulation: self, host, page, view, to_move })
     }
 }
@@ -105,8 +108,7 @@ impl<'s> Session<'s> {
     }
 
     fn show(&mut self, page: Page) -> Result<(), PresetFault> {
-        let Simulation { variant, preset, .. } = self.simulation;
-        self.view = observe(variant, preset, &page.board, &page.globals)?;
+        self.view = self.simulation.observer.view(&page.board, &page.globals)?;
         self.page = page;
         Ok(())
     }
@@ -141,14 +143,14 @@ pub struct Rehearsal<'r, 's> {
 
 impl Rehearsal<'_, '_> {
     pub fn attempt(&self, text: &str) -> Result<Attempt, PresetFault> {
-        let Simulation { variant, preset, .. } = self.session.simulation;
+        let observer = &self.session.simulation.observer;
         let mut attempt = Attempt::default();
         let mut pending = vec![(text.to_owned(), 0)];
         while let Some((text, prompts)) = pending.pop() {
             let entry = self.trials.enter(&text).map_err(PresetFault::entering(&text))?;
             match entry {
                 Entry::Accepted(trial) => {
-                    let after = observe(variant, preset, &trial.board, &trial.globals)?;
+                    let after = observer.view(&trial.board, &trial.globals)?;
                     let result = Outcome::in_host(trial.result);
                     attempt.accepted.push(Accepted { entered: text, after, result });
                 }

@@ -25,14 +25,14 @@ pub fn shrink(start: &Pair, case: Case) -> Case {
     search.case
 }
 
-struct Search<'a> {
-    start: &'a Pair<'a>,
+struct Search<'s, 'a> {
+    start: &'s Pair<'a>,
     case: Case,
     engine_plies: usize,
     preset_plies: usize,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Takes out a run of moves, long runs first, or else one move of each side.
     fn step(&mut self) -> bool {
         let moves = as_written(self.start.game.clone(), &self.case.line);

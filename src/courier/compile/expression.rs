@@ -8,7 +8,7 @@ use super::{Compiled, Compiler, Fragment, counted, free};
 use crate::courier::limits;
 use crate::courier::program::{Access, Callee, Literal, Op};
 use crate::gamecode::tokens::Token;
-use crate::gamecode::vocabulary::{Operator, Syntax, Word, is_operator};
+use crate::gamecode::vocabulary::{Operator, Syntax, System, Word, is_operator};
 
 /// A value on the site's stack.
 enum Operand<'t> {
@@ -186,6 +186,7 @@ impl Compiler<'_> {
             }
             _ => (self.values(stack, needed)?, Op::Apply(operator)),
         };
+        spot_test_for_newest_move(operator, &mut code);
         code.push(counted(op));
         Ok(code)
     }
@@ -235,6 +236,18 @@ impl Compiler<'_> {
         }));
         self.after_call |= is_sub;
         Ok(code)
+    }
+}
+
+/// `== mln $maxmln` tells an earlier move nothing of the game's length, so a later page can resume.
+fn spot_test_for_newest_move(operator: Operator, operands: &mut Fragment) {
+    use Operator::*;
+    if matches!(operator, Equal | Unequal | Less | AtMost | Greater | AtLeast)
+        && let [first, second] = &mut operands[..]
+        && let (length @ Op::System(System::MaxMln), Op::Apply(Mln))
+        | (Op::Apply(Mln), length @ Op::System(System::MaxMln)) = (&mut first.op, &mut second.op)
+    {
+        *length = Op::LastMoveNumber;
     }
 }
 

@@ -137,7 +137,7 @@ pub struct Machine<'p> {
     operations: u64,
     /// Shrinks with copying, which takes time but is not an operation.
     step_limit: u64,
-    memory_limit: usize,
+    pub memory_limit: usize,
     /// By routine, up to the operation `profiled`.
     profile: Vec<u64>,
     profiled: u64,
@@ -152,7 +152,9 @@ pub struct Machine<'p> {
     player: Player,
     this_move: Value,
     move_number: usize,
-    moves: usize,
+    pub moves: usize,
+    /// Whether the code has read `$maxmln` other than to compare it with `mln`.
+    pub knows_length: bool,
     listed: Vec<Listed>,
     pub message: Option<String>,
     pub output: Vec<String>,
@@ -203,6 +205,7 @@ impl<'p> Machine<'p> {
             this_move: Value::Null,
             move_number: 0,
             moves,
+            knows_length: false,
             listed: Vec::new(),
             message: None,
             output: Vec::new(),

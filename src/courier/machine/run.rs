@@ -4,7 +4,7 @@ use super::operators::equal;
 use super::{Frame, Halt, Machine, Run, array, expected, int, text};
 use crate::courier::program::{Callee, Op};
 use crate::courier::{Value, limits};
-use crate::gamecode::vocabulary::Operator;
+use crate::gamecode::vocabulary::{Operator, System};
 
 #[inline(always)]
 fn no_operator(value: &Value) -> Run {
@@ -74,7 +74,11 @@ impl Machine<'_> {
                             .into());
                     }
                 }
-                Op::System(system) => self.stack.push(self.system(system)?),
+                Op::System(system) => {
+                    self.knows_length |= system == System::MaxMln;
+                    self.stack.push(self.system(system)?);
+                }
+                Op::LastMoveNumber => self.stack.push(Value::Int(self.moves as i64)),
                 Op::SetSystem(system) => self.set_system(system)?,
                 Op::SetGlobal(slot) => self.globals.values[slot as usize] = self.stack.pop(),
                 Op::SetLocal(slot) => self.locals[base + slot as usize] = self.stack.pop(),

@@ -3,6 +3,7 @@
 mod costs;
 mod language;
 mod pages;
+mod resuming;
 mod runaway;
 mod strictness;
 

@@ -4,6 +4,7 @@ use crate::emit::IncludePath;
 
 const BETZA: &str = concat!(
     include_str!("../../../templates/betza/stand-in/settings.txt"),
+    include_str!("../../../templates/betza/stand-in/charts.txt"),
     include_str!("../../../templates/betza/stand-in/moves.txt"),
     include_str!("../../../templates/betza/stand-in/check.txt"),
     include_str!("../../../templates/betza/stand-in/turn.txt"),
