@@ -59,6 +59,7 @@ impl<'p> Host<'p> {
     #[cfg(test)]
     pub fn take_over(&mut self, game: &Host) {
         (self.log, self.constants) = (game.log.clone(), game.constants.clone());
+        self.checkpoint.take();
     }
 
     /// Runs Pre-Game, every logged move and Game-End.
