@@ -167,6 +167,10 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
             shift(kind);
         }
     }
+    for group in &mut promotion.linked_twins {
+        group.iter_mut().for_each(shift);
+        group.sort();
+    }
     conversion.iter_mut().chain(&mut ending.successor).for_each(shift);
     for kinds in burn.iter_mut().map(|burn| &mut burn.casters).chain([&mut gating.from_hand]) {
         kinds.iter_mut().for_each(shift);

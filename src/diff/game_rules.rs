@@ -111,7 +111,8 @@ fn setup_changes(pair: &Pair, new: &Setup, changes: &mut Changes) {
 }
 
 fn promotion_changes(pair: &Pair, new: &Promotion, changes: &mut Changes) {
-    let (old, Promotion { zone, style, sets }) = (&pair.old.variant.promotion, new);
+    let (old, Promotion { zone, style, sets, linked_twins: _ }) =
+        (&pair.old.variant.promotion, new);
     let depth = |zone: &u8| format!("{zone} deep");
     changes.value("promotion zone", (old.zone, *zone), depth, Risk::OTHER_EFFECT);
     let manner = |style: &PromotionStyle| match style {
@@ -157,7 +158,7 @@ fn promotion_changes(pair: &Pair, new: &Promotion, changes: &mut Changes) {
 }
 
 fn is_always_open(choice: &Choice) -> bool {
-    let Choice { target, from_hand, not_on_last_rank, max_depth } = *choice;
+    let Choice { target, from_hand, not_on_last_rank, max_depth, keeps_count: _ } = *choice;
     target != ChoiceTarget::Promoted && !from_hand && !not_on_last_rank && max_depth.is_none()
 }
 
@@ -174,7 +175,7 @@ fn choice_in_words(pair: &Pair, choice: &Choice) -> String {
 
 fn ending_changes(pair: &Pair, new: &Ending, changes: &mut Changes) {
     let old = &pair.old.variant.ending;
-    let Ending { royal_loss, stalemate_loses, repetition, move_limit, successor } = *new;
+    let Ending { royal_loss, stalemate, repetition, move_limit, successor } = *new;
     let which = |loss: &ByColor<RoyalLoss>| {
         let word = |loss| if loss == RoyalLoss::Any { "any" } else { "the last" };
         format!("{} for White and {} for Black", word(loss.white), word(loss.black))
@@ -185,8 +186,8 @@ fn ending_changes(pair: &Pair, new: &Ending, changes: &mut Changes) {
         which,
         Risk::ENDING,
     );
-    let result = |&loses: &bool| if loses { "a win" } else { "a draw" }.to_owned();
-    changes.value("stalemate", (old.stalemate_loses, stalemate_loses), result, Risk::ENDING);
+    let result = |result: &model::Stalemate| format!("a {}", result.word());
+    changes.value("stalemate", (old.stalemate, stalemate), result, Risk::ENDING);
     let limit = |limit: &Option<u32>| limit.map_or("off".to_owned(), |limit| limit.to_string());
     changes.value("repetition", (old.repetition, repetition), limit, Risk::ENDING);
     changes.value("move limit", (old.move_limit, move_limit), limit, Risk::ENDING);

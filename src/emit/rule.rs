@@ -158,6 +158,7 @@ rules! {
     RoyalPromotion: "promotion to or from a royal" => LeftToPlayers,
     Succession: "`succession`" => LeftToPlayers,
     StalemateWins: "`stalemate` as a win" => LeftToPlayers,
+    StalemateLoses: "`stalemate` as a loss" => LeftToPlayers,
     Baring: "`baring`" => LeftToPlayers,
     Repetition: "a draw by threefold repetition" => Flawed("the include ignores castling rights"),
     OtherRepetition: "a `repetition` limit other than 3" => LeftToPlayers,

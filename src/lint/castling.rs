@@ -34,7 +34,7 @@ pub fn without_partner(variant: &Variant) -> Vec<Diagnostic> {
 
 fn has_partner(variant: &Variant, king: &Placement, castle: &Castle) -> bool {
     let pieces = &variant.setup.pieces;
-    variant.castling.partner_files(castle.inset).any(|file| {
+    variant.castling.partner_files(king.piece.color, castle.inset).any(|file| {
         let square = Square { file, rank: king.square.rank };
         let partner = pieces
             .binary_search_by_key(&square, |placed| placed.square)

@@ -2,7 +2,7 @@
 
 use super::name;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Leg, Passage, Variant};
+use crate::model::{Passage, Variant};
 
 pub fn idle_apostrophes(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
     variant.type_ids().filter_map(|kind| {
@@ -20,24 +20,23 @@ pub fn idle_apostrophes(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-/// Later versions of the Diagram read `n` on an oblique leap as several paths.
+/// Versions of the Diagram differ over `n` and `j` on an oblique leap.
 pub fn oblique_passages(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
-    let is_oblique =
-        |leg: &&Leg| leg.step.x != 0 && leg.step.y != 0 && leg.step.x.abs() != leg.step.y.abs();
     variant.types.iter().flat_map(|piece| &piece.terms).filter_map(move |term| {
-        let message = match term
-            .legs()
-            .filter(is_oblique)
-            .find(|leg| leg.passage != Passage::Free)?
-            .passage
-        {
-            Passage::Jumping => {
-                "`j` on an oblique leap needs a piece on one of the two squares that it crosses"
-            }
-            _ => "`n` on an oblique leap needs both of the squares that it crosses to be empty",
-        };
-        let help = "later versions of the Diagram try each path on its own, which is not built; \
-                    spell out the paths, as in `mafsW` for the mao";
+        let mut obliques = term.legs().filter(|leg| leg.step.is_oblique());
+        let (message, help) = obliques.find_map(|leg| match leg.passage {
+            Passage::Free => None,
+            Passage::Jumping => Some((
+                "`j` on an oblique leap needs a piece on one of the two squares that it crosses",
+                "later versions of the Diagram may differ; for one fixed square write the legs, \
+                 as in `pafsW`",
+            )),
+            Passage::Lame => Some((
+                "`n` on an oblique leap needs any one of its shortest ways to be free",
+                "the Diagram of 2020 needed two fixed squares empty; for one fixed way write the \
+                 legs, as in `afsW` for the mao",
+            )),
+        })?;
         Some(Diagnostic::note("oblique-passage", message).at(term.span).help(help))
     })
 }

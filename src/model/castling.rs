@@ -24,9 +24,9 @@ impl Variant {
                 let fits = |partner: &&Placement| match self.castling.fischer {
                     Some(fischer) if fischer.king == kind => {
                         partner.piece.kind == fischer.partner
-                            || is_copied && self.on_partner_file(castle, partner.square)
+                            || is_copied && self.on_partner_file(color, castle, partner.square)
                     }
-                    _ => self.on_partner_file(castle, partner.square) && in_line(partner),
+                    _ => self.on_partner_file(color, castle, partner.square) && in_line(partner),
                 };
                 squares.extend(own().filter(fits).map(|partner| partner.square));
             }
@@ -34,8 +34,8 @@ impl Variant {
         squares
     }
 
-    pub fn on_partner_file(&self, castle: &Castle, square: Square) -> bool {
-        self.castling.partner_files(castle.inset).any(|file| file == square.file)
+    pub fn on_partner_file(&self, color: Color, castle: &Castle, square: Square) -> bool {
+        self.castling.partner_files(color, castle.inset).any(|file| file == square.file)
     }
 
     fn faces(&self, castle: &Castle, king: &Placement, partner: Square) -> bool {

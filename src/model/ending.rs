@@ -1,6 +1,7 @@
 //! How a game ends.
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use super::{ByColor, TypeId};
 
@@ -8,8 +9,8 @@ use super::{ByColor, TypeId};
 pub struct Ending {
     /// See `Variant::royal_loss`, which also knows of a side that has no royal.
     pub royal_loss: ByColor<RoyalLoss>,
-    /// The stalemated side loses, in place of a draw.
-    pub stalemate_loses: bool,
+    #[serde(flatten)]
+    pub stalemate: Stalemate,
     /// The number of occurrences of a position that draws.
     pub repetition: Option<u32>,
     /// The number of half-moves without progress that draws.
@@ -24,4 +25,33 @@ pub struct Ending {
 pub enum RoyalLoss {
     Any,
     Last,
+}
+
+/// The result for the side that stalemates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stalemate {
+    Draw,
+    Win,
+    Loss,
+}
+
+impl Stalemate {
+    /// As `stalemate=` spells it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Stalemate::Draw => "draw",
+            Stalemate::Win => "win",
+            Stalemate::Loss => "loss",
+        }
+    }
+}
+
+/// The JSON also has `stalemate_loses`, which speaks of the stalemated side.
+impl Serialize for Stalemate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Stalemate", 2)?;
+        fields.serialize_field("stalemate", self.word())?;
+        fields.serialize_field("stalemate_loses", &(*self == Stalemate::Win))?;
+        fields.end()
+    }
 }

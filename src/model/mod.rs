@@ -10,6 +10,7 @@ mod lower;
 mod moves;
 pub mod notation;
 mod piece;
+mod privilege;
 mod promotion;
 mod routes;
 mod setup;
@@ -20,7 +21,7 @@ mod usage;
 mod variant;
 
 pub use board::{Board, ByColor, Color, Square, Step};
-pub use ending::{Ending, RoyalLoss};
+pub use ending::{Ending, RoyalLoss, Stalemate};
 pub use look::{Look, Rgb, Shades};
 #[cfg(test)]
 pub use lower::read;
@@ -31,8 +32,9 @@ pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
 };
 pub use piece::{Arrival, CaptureRow, Encounter, Morph, Piece, PieceType, TypeId};
+pub use privilege::Privilege;
 pub use promotion::{Choice, ChoiceSet, ChoiceTarget, Promotion, PromotionStyle};
-pub use setup::{BlackShuffle, Castling, Fischer, Placement, Setup, Shuffle, Spread};
+pub use setup::{BlackShuffle, Castling, Fischer, Outermost, Placement, Setup, Shuffle, Spread};
 pub use square_table::SquareTable;
 pub use targets::Targets;
 pub use usage::{Changes, Usage};

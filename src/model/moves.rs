@@ -1,5 +1,7 @@
 //! A piece's moves: XBetza terms, expanded into paths of legs. Steps are White's.
 
+use std::iter::once;
+
 use serde::Serialize;
 
 use super::{ByColor, Square, Step};
@@ -131,7 +133,7 @@ impl Prey {
 #[serde(rename_all = "snake_case")]
 pub enum Passage {
     Free,
-    /// All must be empty.
+    /// All of one of its `Step::ways` must be empty.
     Lame,
     /// At least one must hold a piece.
     Jumping,
@@ -146,8 +148,30 @@ pub enum Wrap {
 }
 
 impl Step {
-    /// The squares that this leap crosses, as offsets from its start: all those between the ends of
-    /// a straight leap, and for an oblique one the two that lie a half step from each end.
+    pub fn is_oblique(self) -> bool {
+        self.x != 0 && self.y != 0 && self.x.abs() != self.y.abs()
+    }
+
+    /// The shortest ways to make this leap by king steps in one straight and one diagonal direction.
+    /// Each is the squares between the ends, as offsets from the start. A straight leap has one.
+    pub fn ways(self) -> Vec<Vec<Step>> {
+        if !self.is_oblique() {
+            return vec![self.crossed()];
+        }
+        let diagonal = Step { x: self.x.signum(), y: self.y.signum() };
+        let is_wide = self.x.abs() > self.y.abs();
+        let straight = if is_wide { Step { y: 0, ..diagonal } } else { Step { x: 0, ..diagonal } };
+        let by = |first: Step| {
+            let rest = Step { x: self.x - first.x, y: self.y - first.y };
+            let shifted = move |at: Step| Step { x: first.x + at.x, y: first.y + at.y };
+            let whole = move |way: Vec<Step>| once(first).chain(way.into_iter().map(shifted));
+            rest.ways().into_iter().map(move |way| whole(way).collect())
+        };
+        by(straight).chain(by(diagonal)).collect()
+    }
+
+    /// The squares that this leap jumps over, as offsets from its start: all those between the ends
+    /// of a straight leap, and for an oblique one the two that lie a half step from each end.
     pub fn crossing(self) -> impl Iterator<Item = Step> {
         let (long, short) = (self.x.abs().max(self.y.abs()), self.x.abs().min(self.y.abs()));
         let is_straight = short == 0 || short == long;

@@ -9,8 +9,12 @@ pub struct Promotion {
     /// The depth of the zone in ranks; 0 for none.
     pub zone: u8,
     pub style: PromotionStyle,
-    /// Never empty. The zone uses the first.
+    /// Never empty. The zone uses the first. After those that are written may come copies, for the
+    /// morphs of linked twins.
     pub sets: Vec<ChoiceSet>,
+    /// The groups of twins that turn into one another, which players see as one piece. Each is in
+    /// type order. The sets already allow for them.
+    pub linked_twins: Vec<Vec<TypeId>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +38,8 @@ pub struct Choice {
     pub not_on_last_rank: bool,
     /// `X2`: only on this many ranks from the far edge.
     pub max_depth: Option<u8>,
+    /// The chosen type's hand count is a privilege counter, which this choice leaves alone.
+    pub keeps_count: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,6 +48,14 @@ pub enum ChoiceTarget {
     Type(TypeId),
     /// `+`: the mover's `PieceType::promoted`.
     Promoted,
+}
+
+impl Promotion {
+    /// The linked twins of which `kind` is one, or none.
+    pub fn twins_with(&self, kind: TypeId) -> &[TypeId] {
+        let group = self.linked_twins.iter().find(|group| group.binary_search(&kind).is_ok());
+        group.map_or(&[], Vec::as_slice)
+    }
 }
 
 impl Choice {

@@ -49,13 +49,21 @@ pub enum BlackShuffle {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Castling {
-    /// The files of the outermost pieces on the a-side and the far side of the castling king.
-    pub low_file: Option<u8>,
-    pub high_file: Option<u8>,
+    /// What the Diagram's script of 2020 takes for both sides. No rule follows it.
+    #[serde(flatten)]
+    pub in_the_diagram: Outermost,
+    pub outermost: ByColor<Outermost>,
     /// Black castles toward the same edges as White.
     pub flip: bool,
     /// Set when a shuffle moves the castling king or its partners.
     pub fischer: Option<Fischer>,
+}
+
+/// The files of the outermost pieces on the a-side and the far side of a castling piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Outermost {
+    pub low_file: Option<u8>,
+    pub high_file: Option<u8>,
 }
 
 /// The king castles with an unmoved piece of the partner type, wherever the two stand, and they
@@ -75,8 +83,15 @@ impl Castling {
         if self.flip { Step { x: direction.x, y: turned.y } } else { turned }
     }
 
-    /// The files on which a partner may stand, for a term with this `Castle::inset`.
-    pub fn partner_files(&self, inset: u8) -> impl Iterator<Item = u8> + use<> {
+    /// The files on which a partner of `color` may stand, for a term with this `Castle::inset`.
+    pub fn partner_files(&self, color: Color, inset: u8) -> impl Iterator<Item = u8> + use<> {
+        self.outermost[color].inward(inset)
+    }
+}
+
+impl Outermost {
+    /// The files that lie `inset` further in.
+    pub fn inward(self, inset: u8) -> impl Iterator<Item = u8> + use<> {
         let low = self.low_file.and_then(|file| file.checked_add(inset));
         low.into_iter().chain(self.high_file.and_then(|file| file.checked_sub(inset)))
     }

@@ -57,7 +57,7 @@ impl Tracer<'_> {
             Some(fischer) => {
                 (Square { file: fischer.king_file[color], ..king }, partner.kind == fischer.partner)
             }
-            None => (king, variant.on_partner_file(castle, from)),
+            None => (king, variant.on_partner_file(color, castle, from)),
         };
         let distance = i16::from(castle.distance);
         let to = board.offset(nominal, Step { x: step.x * distance, y: step.y * distance })?;

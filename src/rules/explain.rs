@@ -7,7 +7,7 @@ use super::game::Game;
 use super::legal::Referee;
 use super::moves::Move;
 use super::position::Opening;
-use crate::model::{Piece, Square, Variant, notation};
+use crate::model::{Arrival, Piece, Square, Variant, notation};
 
 /// The reason why a text is not one legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub fn refusal(game: &Game, text: &str, legal: &[String]) -> IllegalMove {
     let spell = |(mv, _): &(Move, Fault)| notation::write_all(variant, &[mv.written(position)]);
     let texts: Vec<String> = faulty.iter().flat_map(spell).collect();
     IllegalMove(match notation::matching(text, &texts).first() {
-        Some(&index) => in_words(variant, &faulty[index].0, faulty[index].1),
+        Some(&index) => in_words(game, &faulty[index].0, faulty[index].1),
         None => no_such_move(game, text, legal),
     })
 }
@@ -78,22 +78,27 @@ fn no_such_move(game: &Game, text: &str, legal: &[String]) -> String {
             side if side != piece.color => {
                 format!("it is {}'s turn, and {mover} is not theirs", side.name())
             }
-            _ => format!("{mover} cannot move to {}", name(to)),
+            _ => {
+                let spent = variant.spent_deed(piece.kind);
+                let since = spent.map(|deed| format!("; it has already {}", deed.done));
+                format!("{mover} cannot move to {}{}", name(to), since.unwrap_or_default())
+            }
         })
     };
     reason().unwrap_or_else(|reason| reason)
 }
 
 fn the(variant: &Variant, piece: Piece) -> String {
-    let kind = &variant[piece.kind];
-    format!("the {}", if kind.name.is_empty() { &kind.id } else { &kind.name })
+    format!("the {}", variant.public_name(piece.kind))
 }
 
 fn on(variant: &Variant, (square, piece): (Square, Piece)) -> String {
     format!("{} on {}", the(variant, piece), variant.board.name(square))
 }
 
-fn in_words(variant: &Variant, mv: &Move, fault: Fault) -> String {
+fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
+    let (variant, position) = (game.variant(), game.position());
+    let verb = |color| variant.capture_verb(mv.mover, color);
     let name = |square| variant.board.name(square);
     let (to, plain) = (name(mv.to), the(variant, mv.mover));
     let mover = mv.from.map_or(plain.clone(), |from| on(variant, (from, mv.mover)));
@@ -121,19 +126,29 @@ fn in_words(variant: &Variant, mv: &Move, fault: Fault) -> String {
         Fault::CounterStrike(piece) => {
             format!("{} may not be taken straight after the other side has lost one", the(piece))
         }
-        Fault::Banned(Some(piece)) => format!("{mover} may not take {}", the(piece)),
+        Fault::Banned(Some(piece)) => {
+            let has_moved = variant.bans_for_having_moved(mv.mover, piece);
+            let why = if has_moved { ", which has moved" } else { "" };
+            format!("{mover} may not {} {}{why}", verb(piece.color), the(piece))
+        }
         Fault::Banned(None) => format!("{mover} may move only to take a piece"),
         Fault::HopBanned(piece) => format!("{mover} may not hop over {}", the(piece)),
         Fault::VictimMoved(square) => {
-            format!("{mover} may not take the piece on {}, which has moved", name(square))
+            let victim = position.piece_at(square).unwrap_or(mv.mover);
+            let (verb, victim) = (verb(victim.color), on(variant, (square, victim)));
+            format!("{mover} may not {verb} {victim}, which has moved")
         }
         Fault::Barred => format!("{mover} may not go to {to}"),
         Fault::NoCaptureThere => format!("{mover} may not capture on {to}"),
-        Fault::NoChoice => format!("{mover} would have to change on {to}, and no choice is left"),
+        Fault::NoChoice => match variant.arrival(mv.arriving(), mv.to) {
+            Arrival::Choose(set) => variant.spent_privilege_words(mv.arriving(), set),
+            _ => None,
+        }
+        .unwrap_or_else(|| format!("{mover} would have to change on {to}, and no choice is left")),
         Fault::NoPromotion => {
             format!("{mover} would have to promote on {to}, and has no choice left")
         }
-        Fault::NotInHand(kind) => format!("there is no {} in hand", variant[kind].name),
+        Fault::NotInHand(kind) => format!("there is no {} in hand", variant.public_name(kind)),
         Fault::DropRank => format!("{plain} may not be dropped on the rank of {to}"),
         Fault::DropFile => format!("{plain} may not be dropped on a file that already holds one"),
         Fault::Exposes((_, royal), attacker) => {

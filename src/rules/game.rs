@@ -9,7 +9,7 @@ use super::outcome::{Outcome, Reason};
 use super::position::Position;
 use super::repetition::Occurrence;
 use super::rulebook::Rulebook;
-use crate::model::{Color, Piece, RoyalLoss, Square, Variant, notation};
+use crate::model::{Color, Piece, RoyalLoss, Square, Stalemate, Variant, notation};
 
 #[derive(Clone)]
 pub struct Game<'v> {
@@ -140,9 +140,14 @@ impl<'v> Game<'v> {
             earlier + 1 >= limit as usize
         });
         let other = !self.position.to_move;
+        let stalemate_winner = match ending.stalemate {
+            Stalemate::Draw => None,
+            Stalemate::Win => Some(other),
+            Stalemate::Loss => Some(!other),
+        };
         let decided = match legal.is_empty() {
             true if self.in_check => Some((Some(other), Reason::Checkmate)),
-            true => Some((ending.stalemate_loses.then_some(other), Reason::Stalemate)),
+            true => Some((stalemate_winner, Reason::Stalemate)),
             false if repeats => Some((None, Reason::Repetition)),
             false if ending.move_limit.is_some_and(|limit| self.quiet_moves >= limit) => {
                 Some((None, Reason::MoveLimit))

@@ -7,7 +7,7 @@ use super::position::Position;
 use super::rulebook::Rulebook;
 use super::trace::Trail;
 use super::victims::{judge, traced_move};
-use crate::model::{Arrival, Encounter, Holdings, Piece, PromotionStyle, Square, TypeId};
+use crate::model::{Arrival, Choice, Encounter, Holdings, Piece, PromotionStyle, Square, TypeId};
 
 /// Receives each move, with the rule that forbids it, if one does. It may take the move away.
 pub type Sink<'a> = dyn FnMut(&mut Move, Option<Fault>) + 'a;
@@ -83,7 +83,7 @@ impl Resolver<'_, '_> {
         let mut any_available = false;
         for &choice in variant.promotion.sets[set].iter().filter(|c| c.allowed_at(depth)) {
             let Some(kind) = variant.chosen(mv.becomes, choice) else { continue };
-            let chosen = &mut self.chosen(mv, kind, choice.from_hand);
+            let chosen = &mut self.chosen(mv, kind, choice);
             if choice.from_hand && self.position.hand(chosen.arriving()) == 0 {
                 (self.sink)(chosen, Some(Fault::NotInHand(kind)));
             } else {
@@ -96,14 +96,14 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn chosen(&self, mv: &Move, kind: TypeId, from_hand: bool) -> Move {
+    fn chosen(&self, mv: &Move, kind: TypeId, choice: Choice) -> Move {
         let variant = self.rules.variant;
         let mut chosen = Move { becomes: kind, ..mv.clone() };
         let only_by_star =
             variant.holdings == Holdings::OtherHand || variant.gating.from_hand.contains(&kind);
-        if kind != mv.becomes && (from_hand || !only_by_star) {
+        if kind != mv.becomes && (choice.from_hand || !only_by_star) {
             let is_held = self.position.hand(chosen.arriving()) > 0;
-            chosen.from_hand.extend(is_held.then_some(kind));
+            chosen.from_hand.extend((is_held && !choice.keeps_count).then_some(kind));
             chosen.to_hand = (variant.holdings == Holdings::OwnersHand).then_some(mv.becomes);
         }
         chosen

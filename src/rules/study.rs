@@ -4,7 +4,7 @@ use super::position::{EnPassant, Occupant, Position};
 use super::rulebook::Rulebook;
 use super::trace::{Tracer, Trail};
 use super::victims::traced_move;
-use crate::model::{Passage, Piece, Range, Square, TermKind, Variant};
+use crate::model::{Ends, Leg, Passage, Path, Piece, Range, Square, Step, TermKind, Variant};
 
 /// A variant whose setup holds the piece to study.
 pub struct Study {
@@ -40,6 +40,7 @@ impl Study {
         // A trail lists the empty squares that a leg passes only if it leaves them as e.p. squares.
         for term in variant.types.iter_mut().flat_map(|kind| &mut kind.terms) {
             let TermKind::Paths(paths) = &mut term.kind else { continue };
+            *paths = paths.iter().flat_map(|path| each_way(path)).collect();
             for leg in paths.iter_mut().flatten() {
                 let skips = leg.ends.hop && leg.range == Range::UpTo(1);
                 leg.leaves_ep = match leg.passage {
@@ -55,6 +56,28 @@ impl Study {
     pub fn bench(&self) -> Bench<'_> {
         let (rules, position) = (Rulebook::new(&self.variant), Position::start(&self.variant));
         Bench { rules, position, from: self.from }
+    }
+}
+
+/// A trail follows only the first free way of a lame leap, so each way gets a path of king steps.
+fn each_way(path: &[Leg]) -> Vec<Path> {
+    let leap = match *path {
+        [leg] if (leg.passage, leg.range) == (Passage::Lame, Range::UpTo(1)) => leg,
+        _ => return vec![path.to_vec()],
+    };
+    let stepped = |way: Vec<Step>| {
+        let stops = way.into_iter().map(|stop| (stop, Ends { empty: true, ..Ends::default() }));
+        let mut from = Step::default();
+        let legs = stops.chain([(leap.step, leap.ends)]).map(|(to, ends)| {
+            let from = std::mem::replace(&mut from, to);
+            let step = Step { x: to.x - from.x, y: to.y - from.y };
+            Leg { step, ends, unloads: leap.unloads && from == Step::default(), ..leap }
+        });
+        legs.collect()
+    };
+    match leap.step.is_oblique() {
+        true => leap.step.ways().into_iter().map(stepped).collect(),
+        false => vec![vec![leap]],
     }
 }
 

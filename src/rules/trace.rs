@@ -261,6 +261,9 @@ impl<'a> Tracer<'a> {
         if leg.passage == Passage::Free {
             return true;
         }
+        if leg.passage == Passage::Lame && step.is_oblique() {
+            return self.has_free_way(leg, start, step);
+        }
         let mut jumps = false;
         for offset in step.crossing() {
             match (self.cell(self.moved(start, offset, leg.wrap)), leg.passage) {
@@ -271,6 +274,17 @@ impl<'a> Tracer<'a> {
             }
         }
         jumps || leg.passage == Passage::Lame
+    }
+
+    fn has_free_way(&mut self, leg: &Leg, start: Point, step: Step) -> bool {
+        let empty = |offset| match self.cell(self.moved(start, offset, leg.wrap)) {
+            Cell::Empty(square) => Some(square),
+            Cell::OffBoard | Cell::Hole | Cell::Holds(..) => None,
+        };
+        let free = |way: Vec<Step>| way.into_iter().map(empty).collect::<Option<Squares>>();
+        let Some(passed) = step.ways().into_iter().find_map(free) else { return false };
+        self.trail.ep_squares.extend(passed.into_iter().filter(|_| leg.leaves_ep));
+        true
     }
 
     /// Calls `go_on` once for each way in which a leg may end on `cell`.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::picture::Picture;
@@ -9,7 +10,7 @@ use super::stage::Stage;
 use super::{boards, scenes};
 use crate::emit::Preset;
 use crate::model::{
-    Changes, Color, Piece, Placement, Setup, Term, TermKind, TypeId, Usage, Variant,
+    Changes, Color, Piece, Placement, Privilege, Setup, Term, TermKind, TypeId, Usage, Variant,
 };
 use crate::rules::Study;
 
@@ -63,20 +64,66 @@ fn notes(variant: &Variant, usage: &Usage, kind: TypeId) -> Vec<String> {
     ];
     let traits = traits.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
     let (white, black) = (piece.hand.white, piece.hand.black);
-    let hand = (white + black > 0).then(|| format!("In hand: White {white}, Black {black}."));
+    let hand = (white + black > 0 && variant.spent_deed(kind).is_none())
+        .then(|| format!("In hand: White {white}, Black {black}."));
     traits
         .chain(castlings(variant, kind))
+        .chain(as_a_twin(variant, kind))
         .chain(becomes(variant, usage, kind))
         .chain(hand)
         .collect()
+}
+
+/// Whether a type needs no card, being a linked twin that plays as the first of them does.
+pub fn is_hidden(variant: &Variant, usage: &Usage, kind: TypeId) -> bool {
+    let Some(&first) = variant.promotion.twins_with(kind).first() else { return false };
+    let moves = |kind: TypeId| variant[kind].terms.iter().map(|it| (&it.kind, it.initial));
+    let (own, other) = (&variant[kind], &variant[first]);
+    first != kind
+        && usage.on_board.contains(&first)
+        && moves(kind).eq(moves(first))
+        && own.morph.is_none()
+        && (own.royal, own.iron, own.promotes) == (other.royal, other.iron, other.promotes)
+        && (own.captures.is_none() && own.drops.is_empty())
+}
+
+/// What links it with its twins, in the terms of the game.
+fn as_a_twin(variant: &Variant, kind: TypeId) -> Vec<String> {
+    let twins = variant.promotion.twins_with(kind);
+    let mut notes = Vec::new();
+    if twins.first().is_some_and(|&first| first != kind) {
+        let name = variant.public_name(kind);
+        notes.push(match variant.spent_deed(kind) {
+            Some(deed) => format!("Players see the {name}: it moves so once it has {}.", deed.done),
+            None => format!("Players see the {name}: this is another state of it."),
+        });
+    }
+    let sets =
+        Changes::of(variant, kind).sets.into_iter().filter(|_| variant[kind].morph.is_some());
+    for set in sets {
+        let of = |color| variant.privilege(Piece { color, kind }, set);
+        let uses = Color::BOTH.map(|color| of(color).and_then(|privilege| privilege.uses));
+        let (Some(Privilege { deed, .. }), [Some(white), Some(black)]) = (of(Color::White), uses)
+        else {
+            continue;
+        };
+        notes.push(match (white, black) {
+            (1, 1) => format!("Only one of each side may {}, and only once.", deed.to_do),
+            _ => format!("Times that one may {}: White {white}, Black {black}.", deed.to_do),
+        });
+    }
+    notes
 }
 
 fn becomes(variant: &Variant, usage: &Usage, kind: TypeId) -> Option<String> {
     let Changes { mut types, sets } = Changes::of(variant, kind);
     let choices = sets.into_iter().flat_map(|set| &variant.promotion.sets[set]);
     types.extend(choices.filter_map(|&choice| usage.offered(variant, kind, choice)));
-    types.remove(&kind);
-    let names: Vec<_> = types.into_iter().map(|other| variant[other].name.as_str()).collect();
+    let twins = variant.promotion.twins_with(kind);
+    // A twin with the same moves has no card, and the others are told of by `as_a_twin`.
+    types.retain(|other| *other != kind && !twins.contains(other));
+    let names: IndexSet<_> = types.into_iter().map(|other| variant.public_name(other)).collect();
+    let names = Vec::from_iter(names);
     (!names.is_empty()).then(|| format!("Can become: {}.", names.join(", ")))
 }
 

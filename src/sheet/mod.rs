@@ -27,8 +27,8 @@ pub struct Warning<'a> {
 /// `preset` must have been built from `variant`.
 pub fn render(title: &str, variant: &Variant, preset: &Preset, warnings: &[Warning]) -> String {
     let usage = Usage::of(variant);
-    let cards: Vec<_> =
-        usage.on_board.iter().map(|&kind| Card::new(variant, &usage, preset, kind)).collect();
+    let shown = usage.on_board.iter().filter(|&&kind| !card::is_hidden(variant, &usage, kind));
+    let cards: Vec<_> = shown.map(|&kind| Card::new(variant, &usage, preset, kind)).collect();
     let is_drawn = |mark: &Mark| cards.iter().flat_map(|card| &card.pictures).any(|p| p.has(*mark));
     let legend = Mark::ALL.into_iter().filter(is_drawn);
     let legend: Vec<_> =

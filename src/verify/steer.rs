@@ -136,8 +136,9 @@ impl<'v> Playout<'v> {
             return 1.0;
         };
         let kind = &variant[mv.mover.kind];
-        let is_partner = variant.castling.partner_files(0).any(|file| file == from.file)
-            || variant.castling.fischer.is_some_and(|fischer| fischer.partner == mv.mover.kind);
+        let is_partner =
+            variant.castling.partner_files(mv.mover.color, 0).any(|file| file == from.file)
+                || variant.castling.fischer.is_some_and(|fischer| fischer.partner == mv.mover.kind);
         match kind.promotes {
             true => 1.0,
             false if kind.castles() || is_partner => 0.02,

@@ -13,31 +13,31 @@ pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Ve
         .flat_map(|mover| mover.castlings.iter().map(move |castling| (mover, castling)))
         .map(|(mover, castling)| (mover, castling, candidates(cast, mover, castling)))
         .collect();
-    let is_partner = |castling: &Castling, square: Square| {
-        cast.variant.castling.partner_files(castling.castle.inset).any(|file| file == square.file)
+    let is_partner = |castling: &Castling, (color, square): (Color, Square)| {
+        cast.variant.on_partner_file(color, &castling.castle, square)
     };
     let mut partners = BTreeSet::new();
     for (_, castling, met) in &castlings {
-        partners.extend(met.iter().filter(|&&square| is_partner(castling, square)));
+        partners.extend(met.iter().filter(|&&place| is_partner(castling, place)));
     }
 
     for (mover, castling, met) in &castlings {
-        let mut listed = met.iter().filter(|square| partners.contains(*square)).peekable();
+        let mut listed = met.iter().filter(|place| partners.contains(*place)).peekable();
         let piece = &cast.variant[mover.kind];
         if listed.peek().is_some() && reads_like_another_move(cast, mover, castling) {
             survey.add_for(Rule::AmbiguousCastling, piece, castling.span);
         }
-        if listed.any(|&square| !is_partner(castling, square)) {
+        if listed.any(|&place| !is_partner(castling, place)) {
             survey.add_for(Rule::MixedPartners, piece, castling.span);
         }
     }
-    let mut partners: Vec<Square> = partners.into_iter().collect();
+    let mut partners: Vec<Square> = partners.into_iter().map(|(_, square)| square).collect();
     partners.sort_by_key(|square| (square.rank, square.file));
     (!castlings.is_empty()).then_some(partners)
 }
 
-/// The squares of unmoved friends that lie in a direction of this castling.
-fn candidates(cast: &Cast, mover: &Mover, castling: &Castling) -> BTreeSet<Square> {
+/// For each side, the squares of unmoved friends that lie in a direction of this castling.
+fn candidates(cast: &Cast, mover: &Mover, castling: &Castling) -> BTreeSet<(Color, Square)> {
     let variant = cast.variant;
     let mut squares = BTreeSet::new();
     for color in Color::BOTH {
@@ -49,7 +49,8 @@ fn candidates(cast: &Cast, mover: &Mover, castling: &Castling) -> BTreeSet<Squar
                 let step = variant.castling.direction(color, direction);
                 let line =
                     std::iter::successors(Some(origin), |&at| variant.board.offset(at, step));
-                squares.extend(line.skip(1).filter(|square| friends.contains(square)));
+                let met = line.skip(1).filter(|square| friends.contains(square));
+                squares.extend(met.map(|square| (color, square)));
             }
         }
     }

@@ -177,7 +177,7 @@ fn one_step(step: Step, passage: Passage) -> Vec<Vec<Cell>> {
     };
     match passage {
         Passage::Free => vec![by_way_of(&[], MOVE)],
-        Passage::Lame => vec![by_way_of(&step.crossed(), MOVE)],
+        Passage::Lame => step.ways().iter().map(|way| by_way_of(way, MOVE)).collect(),
         Passage::Jumping => {
             step.crossed().into_iter().map(|over| by_way_of(&[over], HOP)).collect()
         }

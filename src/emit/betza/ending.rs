@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::cast::Cast;
 use super::route::Mover;
 use crate::emit::{Rule, Survey};
-use crate::model::{ByColor, Color, RoyalLoss, TypeId};
+use crate::model::{ByColor, Color, RoyalLoss, Stalemate, TypeId};
 
 /// A limit that no game reaches. The include is not known to have a value for "none".
 const NEVER: u32 = 99_999;
@@ -136,7 +136,7 @@ impl EndSettings {
             royals: ByColor::from_fn(|color| label(color).into_iter().collect()),
             resetting: cast.both_labels(resetting),
             check_rule,
-            stalemate_wins: ending.stalemate_loses,
+            stalemate_wins: ending.stalemate == Stalemate::Win,
             repeats: (hides_state || survey.has(Rule::OtherRepetition)).then_some(repeats),
             move_limit: survey
                 .has(Rule::OtherMoveLimit)

@@ -20,7 +20,7 @@ pub fn fixed_castling(plan: &Plan, man: Man, castle: &Castle, direction: Step) -
     let is_past =
         |square: Square, file: u8| (i16::from(file) - i16::from(square.file)).signum() == unit.x;
     let files: Vec<_> =
-        variant.castling.partner_files(castle.inset).filter(|&f| is_past(king, f)).collect();
+        variant.castling.partner_files(color, castle.inset).filter(|&f| is_past(king, f)).collect();
     let [file] = files[..] else { return None };
     let castling =
         Castling { end, partner: Square { file, ..king }, landing: board.offset(end, -unit)? };

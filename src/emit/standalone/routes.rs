@@ -201,7 +201,7 @@ fn manner(plan: &Plan, imitation: Imitation) -> String {
 fn way_to_castle(plan: &Plan, kind: TypeId, castle: &Castle, direction: Step) -> String {
     let (castling, grid) = (&plan.variant.castling, &plan.grid);
     let step = |color| castling.direction(color, direction);
-    let columns = list(castling.partner_files(castle.inset).map(|file| grid.column(file)));
+    let columns = list(castling.in_the_diagram.inward(castle.inset).map(|file| grid.column(file)));
     let fischer = castling.fischer.filter(|fischer| fischer.king == kind && direction.y == 0);
     let targets = fischer.map_or("0".to_owned(), |fischer| {
         by_player(|color| {

@@ -76,7 +76,7 @@ pub fn values(
         ("replayers", json!(shortcuts.replayers)),
         ("conversion", conversion(plan, labels)),
         ("shuffle", json!(Cards::new(plan))),
-        ("stalemate_loses", json!(variant.ending.stalemate_loses)),
+        ("stalemate_loses", json!(variant.ending.stalemate == crate::model::Stalemate::Win)),
         ("repetition", json!(variant.ending.repetition)),
         ("move_limit", json!(variant.ending.move_limit)),
     ];

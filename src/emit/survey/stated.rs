@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::Survey;
 use crate::emit::Rule;
 use crate::model::{
-    Arrival, Encounter, Leg, Passage, PieceType, Prey, Step, Term, TermKind, TypeId, Usage,
-    Variant, Wrap,
+    Arrival, Encounter, Leg, Passage, PieceType, Prey, Stalemate, Step, Term, TermKind, TypeId,
+    Usage, Variant, Wrap,
 };
 
 impl Survey {
@@ -70,7 +70,8 @@ impl Survey {
             (gating.waiting_ranks, Rule::Gating, "autoGate"),
             (burns, Rule::Burn, "spell"),
             (bares, Rule::Baring, "baring"),
-            (ending.stalemate_loses, Rule::StalemateWins, "stalemate"),
+            (ending.stalemate == Stalemate::Win, Rule::StalemateWins, "stalemate"),
+            (ending.stalemate == Stalemate::Loss, Rule::StalemateLoses, "stalemate"),
             (true, if threefold { Rule::Repetition } else { Rule::OtherRepetition }, "repetition"),
             (true, if fifty_moves { Rule::MoveLimit } else { Rule::OtherMoveLimit }, "moveLimit"),
         ];

@@ -44,7 +44,7 @@ fn cases() -> Vec<(Rule, String, &'static str)> {
         (RoyalEnPassant, king("KifmnD"), "king"),
         (PathDependentRights, pawn("ifmnDfmW2fceF"), "pawn"),
         (AmbiguousEnPassant, pawn("ifmnDfmceF"), "pawn"),
-        (UnusualRights, knight("nnN"), "knight"),
+        (UnusualRights, knight("nafW"), "knight"),
         (UnusualEnPassant, knight("ceB"), "knight"),
         (
             PromotionFromHand,
@@ -76,6 +76,7 @@ fn cases() -> Vec<(Rule, String, &'static str)> {
         (RoyalPromotion, choice("promoChoice=QK"), "promoChoice"),
         (Succession, with("succession=5").replace(KING, "KdU"), "king"),
         (StalemateWins, with("stalemate=win"), "stalemate"),
+        (StalemateLoses, with("stalemate=loss"), "stalemate"),
         (Baring, with("baring=0"), "baring"),
         (OtherRepetition, with("repetition=0"), "repetition"),
         (OtherMoveLimit, with("moveLimit=60"), "moveLimit"),

@@ -44,7 +44,7 @@ fn the_defaults_are_those_of_chess() {
     );
     let ending = variant.ending;
     assert_eq!(
-        (ending.repetition, ending.move_limit, ending.stalemate_loses),
+        (ending.repetition, ending.move_limit, ending.stalemate == crate::model::Stalemate::Win),
         (Some(3), Some(100), false)
     );
 }
@@ -116,7 +116,12 @@ fn endings_follow_their_parameters() {
         chess_with("extinction=1\nstalemate=win\nrepetition=0\nmoveLimit=60\nsuccession=5").ending;
     assert_eq!(ending.royal_loss, ByColor { white: RoyalLoss::Last, black: RoyalLoss::Any });
     assert_eq!(
-        (ending.stalemate_loses, ending.repetition, ending.move_limit, ending.successor),
+        (
+            ending.stalemate == crate::model::Stalemate::Win,
+            ending.repetition,
+            ending.move_limit,
+            ending.successor
+        ),
         (true, None, Some(60), Some(kind(5)))
     );
 }

@@ -97,11 +97,16 @@ fn the_default_king_castles_three_squares_on_a_wide_board() {
 #[test]
 fn partner_files_are_the_outermost_short_of_a_hole() {
     let files = |text: &str| {
-        let castling = variant(text).castling;
-        (castling.low_file, castling.high_file)
+        let outermost = variant(text).castling.outermost;
+        [outermost.white, outermost.black].map(|side| (side.low_file, side.high_file))
     };
-    assert_eq!(files(CHESS), (Some(0), Some(7)));
-    assert_eq!(files("rook::::a1,c1,d1\nhole::::b1\nking::::e1"), (Some(2), None));
-    // Black's king is the last, so its rank decides.
-    assert_eq!(files("symmetry=none\nrook::::a1,h1,,b8,g8\nking::::e1,,e8"), (Some(1), Some(6)));
+    assert_eq!(files(CHESS), [(Some(0), Some(7)); 2]);
+    assert_eq!(files("rook::::a1,c1,d1\nhole::::b1\nking::::e1"), [(Some(2), None); 2]);
+    assert_eq!(
+        files("symmetry=none\nrook::::a1,h1,,b8,g8\nking::::e1,,e8"),
+        [(Some(0), Some(7)), (Some(1), Some(6))]
+    );
+    // The last castling piece of a side decides, though it is not royal.
+    let two_castlers = "rook::::a1,h1,b2,g2\nduke:D:KisO2::d2\nking::::e1";
+    assert_eq!(files(two_castlers), [(Some(1), Some(6)), (Some(0), Some(7))]);
 }

@@ -3,8 +3,9 @@
 use super::context::Context;
 use super::ids::Ids;
 use crate::diagnostic::Diagnostic;
+use crate::diagram::Parameter;
 use crate::findings::quoted;
-use crate::model::{ByColor, Ending, RoyalLoss};
+use crate::model::{ByColor, Ending, RoyalLoss, Stalemate};
 
 pub fn lower(context: &mut Context, ids: &Ids) -> Ending {
     let extinction = context.number("extinction", -3..=3).unwrap_or(3);
@@ -12,26 +13,30 @@ pub fn lower(context: &mut Context, ids: &Ids) -> Ending {
     let succession = context.given("succession").filter(|given| given.value.text != "0");
     Ending {
         royal_loss: ByColor { white: loss(1), black: loss(2) },
-        stalemate_loses: stalemate_loses(context),
+        stalemate: stalemate(context),
         repetition: draw_limit(context, "repetition", "`repetition=`", 3),
         move_limit: draw_limit(context, "moveLimit", "`moveLimit=`", 100),
         successor: succession.and_then(|given| ids.named(context, given.value).first().copied()),
     }
 }
 
-fn stalemate_loses(context: &mut Context) -> bool {
-    let Some(value) = context.last("stalemate").map(|given| given.value) else { return false };
-    let word = value.text.to_lowercase();
-    if word != "draw" && word != "win" {
-        let message =
-            format!("{} counts as `win`: the side that is stalemated loses", quoted(value.text));
-        context.report(
-            Diagnostic::warning("unknown-value", message)
-                .at(value.span())
-                .help("write `draw` or `win`"),
-        );
+fn stalemate(context: &mut Context) -> Stalemate {
+    let Some(Parameter { value, .. }) = context.last("stalemate") else { return Stalemate::Draw };
+    match value.text.to_lowercase().as_str() {
+        "draw" => Stalemate::Draw,
+        "win" => Stalemate::Win,
+        "loss" | "lose" | "loses" => Stalemate::Loss,
+        _ => {
+            let message = format!(
+                "{} counts as `win`: the side that is stalemated loses",
+                quoted(value.text)
+            );
+            let help = "write `draw`, `win` or `loss`, for the side that stalemates";
+            context
+                .report(Diagnostic::warning("unknown-value", message).at(value.span()).help(help));
+            Stalemate::Win
+        }
     }
-    word != "draw"
 }
 
 fn draw_limit(

@@ -10,11 +10,13 @@ mod marks;
 mod matrix;
 mod morph;
 mod opening;
+mod partners;
 mod pieces;
 mod placement;
 mod promotion;
 mod screening;
 mod table;
+mod twins;
 pub mod xbetza;
 mod zones;
 
@@ -95,7 +97,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     let start = Start { board: &board, types: &types, setup: &setup };
     let shuffle = opening::shuffle(context, &ids, frames.last.symmetry);
     let mut variant = Variant {
-        castling: opening::castling(context, &start, shuffle.as_ref()),
+        castling: partners::lower(context, &start, shuffle.as_ref()),
         conversion: opening::conversion(context, &ids, &start),
         gating: opening::gating(context, &ids),
         blast: zones::blast(context, &board, &types),
@@ -114,6 +116,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         holdings,
     };
     xbetza::resolve_homes(&mut variant);
+    twins::link(&mut variant);
     Some(variant)
 }
 

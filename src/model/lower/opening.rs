@@ -1,4 +1,4 @@
-//! The rules that hang on the starting position: castling partners, shuffles, conversion and gating.
+//! The rules that hang on the starting position: shuffles, conversion and gating.
 
 use std::collections::BTreeMap;
 
@@ -10,91 +10,12 @@ use crate::diagnostic::Diagnostic;
 use crate::diagram::Token;
 use crate::findings::quoted;
 use crate::limits;
-use crate::model::{
-    BlackShuffle, Board, ByColor, Castling, Color, Fischer, Gating, PieceType, Placement, Setup,
-    Shuffle, Spread, Square, TermKind, TypeId,
-};
+use crate::model::{BlackShuffle, Board, Color, Gating, PieceType, Setup, Shuffle, Spread, TypeId};
 
 pub struct Start<'a> {
     pub board: &'a Board,
     pub types: &'a [PieceType],
     pub setup: &'a Setup,
-}
-
-impl Start<'_> {
-    fn kind_on(&self, square: Square) -> Option<TypeId> {
-        let found = self.setup.pieces.binary_search_by_key(&square, |placed| placed.square);
-        found.ok().map(|index| self.setup.pieces[index].piece.kind)
-    }
-
-    /// The last piece that can castle, going up the ranks; a royal one if there is any.
-    fn castler(&self, side: impl Fn(Color) -> bool) -> Option<&Placement> {
-        let castles: Vec<bool> = self.types.iter().map(PieceType::castles).collect();
-        let castlers = self
-            .setup
-            .pieces
-            .iter()
-            .filter(|placed| side(placed.piece.color) && castles[placed.piece.kind.index()]);
-        castlers.max_by_key(|placed| {
-            (self.types[placed.piece.kind.index()].royal, self.board.index(placed.square))
-        })
-    }
-
-    /// The last of `files` on `rank` that holds a piece, not looking beyond a hole.
-    fn outermost(&self, rank: u8, files: impl Iterator<Item = u8>) -> Option<u8> {
-        let squares = files
-            .map(|file| Square { file, rank })
-            .take_while(|square| !self.board.holes.contains(square));
-        squares.filter(|&square| self.kind_on(square).is_some()).last().map(|square| square.file)
-    }
-}
-
-pub fn castling(context: &mut Context, start: &Start, shuffle: Option<&Shuffle>) -> Castling {
-    let mut castling = Castling { flip: context.is_on("castleFlip"), ..Castling::default() };
-    if let Some(given) = context.last("castleFlip").filter(|_| castling.flip) {
-        context.recalled("`castleFlip`", given.line.span());
-    }
-    let Some(king) = start.castler(|_| true) else { return castling };
-    let Square { file, rank } = king.square;
-    castling.low_file = start.outermost(rank, (0..file).rev());
-    castling.high_file = start.outermost(rank, file + 1..start.board.files);
-    castling.fischer =
-        shuffle.and_then(|shuffle| fischer(context, start, shuffle, king, &castling));
-    castling
-}
-
-fn fischer(
-    context: &mut Context,
-    start: &Start,
-    shuffle: &Shuffle,
-    king: &Placement,
-    castling: &Castling,
-) -> Option<Fischer> {
-    let is_shuffled =
-        |kind: TypeId| shuffle.groups.iter().flatten().any(|&(listed, _)| listed == kind);
-    let inset =
-        start.types[king.piece.kind.index()].terms.iter().find_map(|term| match &term.kind {
-            TermKind::Castle(castle) => Some(castle.inset),
-            _ => None,
-        })?;
-    let on_file = |file: u8| start.kind_on(Square { file, rank: king.square.rank });
-    let partners: Vec<TypeId> = castling.partner_files(inset).filter_map(on_file).collect();
-    let partner = match partners[..] {
-        [low, high] if low == high => low,
-        [_, ..] if is_shuffled(king.piece.kind) => {
-            let name = "a shuffle of a castling king that lacks two partners of one type";
-            context.undefined(name, context.last("shuffle")?.line.span());
-            return None;
-        }
-        _ => return None,
-    };
-    let king_file =
-        ByColor::from_fn(|color| start.castler(|side| side == color).unwrap_or(king).square.file);
-    (is_shuffled(king.piece.kind) || is_shuffled(partner)).then_some(Fischer {
-        king: king.piece.kind,
-        partner,
-        king_file,
-    })
 }
 
 pub fn shuffle(context: &mut Context, ids: &Ids, symmetry: Symmetry) -> Option<Shuffle> {

@@ -52,7 +52,7 @@ pub fn lower(
         report_overshoot(context, offset, &types[..promoting.min(types.len())], types);
     }
     let style = if offset.is_some() { PromotionStyle::Shogi } else { PromotionStyle::Chess };
-    Promotion { zone, style, sets: sets(context, ids, types) }
+    Promotion { zone, style, sets: sets(context, ids, types), linked_twins: Vec::new() }
 }
 
 fn report_overshoot(
@@ -90,6 +90,7 @@ fn plain(kind: TypeId) -> Choice {
         from_hand: false,
         not_on_last_rank: false,
         max_depth: None,
+        keeps_count: false,
     }
 }
 
@@ -135,6 +136,7 @@ fn set(context: &mut Context, ids: &Ids, list: Token) -> ChoiceSet {
             not_on_last_rank: sign == Some('!'),
             max_depth:
                 (!entry.digits.is_empty()).then(|| entry.digits.text.parse().unwrap_or(u8::MAX)),
+            keeps_count: false,
         }));
     }
     set

@@ -55,6 +55,14 @@ impl Atom {
         self.long
     }
 
+    /// How many `Step::ways` its step has: the places that the diagonal steps can take among all.
+    pub fn ways(self) -> u64 {
+        let (long, short) = (self.long.unsigned_abs(), self.short.unsigned_abs());
+        (0..short.min(long - short)).fold(1, |count: u64, taken| {
+            count.saturating_mul((long - taken).into()) / u64::from(taken + 1)
+        })
+    }
+
     /// Whether this direction number is one of the atom's own, before any turn.
     pub fn has_direction(self, direction: u8) -> bool {
         match self.class {

@@ -85,6 +85,7 @@ impl Modes<'_> {
             let marked = before.contains(&'n') || place.first && before.contains(&'i');
             if long { marked && atom.length() <= LONGEST_EP_LEAP } else { passes(range, place) }
         });
+        let has_many_ways = passage == Passage::Lame && step.is_oblique();
         Leg {
             step,
             range,
@@ -97,7 +98,7 @@ impl Modes<'_> {
                 _ => Wrap::Torus,
             },
             unloads: self.has('u'),
-            leaves_ep: by_n || matches!(range, Range::OwnHalf { .. }),
+            leaves_ep: !has_many_ways && (by_n || matches!(range, Range::OwnHalf { .. })),
         }
     }
 }

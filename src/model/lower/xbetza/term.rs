@@ -13,8 +13,10 @@ const MAX_RANGE: u32 = 99;
 /// In squares, for all such legs of a move together.
 const MAX_OFF_BOARD: i16 = 32;
 const MAX_EXTENSIONS: usize = 20;
-/// The longest oblique leap whose crossed squares are defined.
-const LONGEST_LAME_OBLIQUE: i16 = 3;
+/// The longest oblique leap for which it is defined which squares it jumps over.
+const LONGEST_OBLIQUE_JUMP: i16 = 3;
+/// A preset lists each way of a lame leap.
+const MAX_WAYS: u64 = 500;
 
 impl Lowering<'_> {
     pub(super) fn term(&mut self, term: &syntax::Term) -> Result<(), Problem> {
@@ -133,8 +135,14 @@ impl Lowering<'_> {
         if stages.len() > 1 && (is_curve || skis) {
             return Err(Problem::Undefined("a curve or a ski move as part of a longer move"));
         }
-        if stages.iter().any(crosses_unknown_squares) {
-            return Err(Problem::Undefined("n or j on an oblique leap longer than C and Z"));
+        if stages.iter().any(jumps_unknown_squares) {
+            return Err(Problem::Undefined("j on an oblique leap longer than C and Z"));
+        }
+        if stages.iter().any(|stage| stage.modes.has('n') && stage.atom.ways() > MAX_WAYS) {
+            return Err(Problem::Undefined("n on a leap with more than 500 ways"));
+        }
+        if stages.iter().any(|stage| stage.modes.count('p') > 1) {
+            return Err(Problem::Undefined("the modifier pp"));
         }
         if let Range::OwnHalf { extra } = last.range {
             if is_curve || skis || last.modes.hops() {
@@ -218,10 +226,10 @@ impl Lowering<'_> {
     }
 }
 
-fn crosses_unknown_squares(stage: &Stage) -> bool {
+fn jumps_unknown_squares(stage: &Stage) -> bool {
     let long_oblique =
-        stage.atom.class == Class::Oblique && stage.atom.length() > LONGEST_LAME_OBLIQUE;
-    long_oblique && stage.modes.has_any("nj")
+        stage.atom.class == Class::Oblique && stage.atom.length() > LONGEST_OBLIQUE_JUMP;
+    long_oblique && stage.modes.has('j') && !stage.modes.has('n')
 }
 
 fn outward_note() -> Diagnostic {
