@@ -37,6 +37,16 @@ const MEANINGFUL: &[&str] = &[
     "atomicCapture",
     "repetition",
     "moveLimit",
+    "checkLimit",
+    "vital",
+    "mustCapture",
+    "blastImmune",
+    "demote",
+    "noDropMate",
+    "safeLeap",
+    "brouhaha",
+    "adjacentTrade",
+    "bridge",
     "graphicsDir",
     "graphicsType",
     "whitePrefix",
@@ -67,7 +77,18 @@ pub const COSMETIC: &[&str] = &[
 ];
 
 /// Those whose lines add up.
-pub const ADD_UP: &[&str] = &["royal", "iron", "protected", "counterStrike", "antiTrade", "baring"];
+pub const ADD_UP: &[&str] = &[
+    "royal",
+    "iron",
+    "protected",
+    "counterStrike",
+    "antiTrade",
+    "baring",
+    "vital",
+    "blastImmune",
+    "bridge",
+    "noDropMate",
+];
 
 /// Those that can be set anew between piece lines.
 pub const PER_PIECE: &[&str] = &["morph", "symmetry", "graphicsType"];

@@ -122,6 +122,13 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         gating,
         blast: _,
         burn,
+        freeze,
+        protect,
+        brouhaha: _,
+        demote: _,
+        must_capture: _,
+        safe_leap: _,
+        adjacent_trade: _,
         ending,
         undefined: _,
         look: _,
@@ -172,7 +179,8 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         group.sort();
     }
     conversion.iter_mut().chain(&mut ending.successor).for_each(shift);
-    for kinds in burn.iter_mut().map(|burn| &mut burn.casters).chain([&mut gating.from_hand]) {
+    let spells = [burn, freeze, protect].into_iter().flatten();
+    for kinds in spells.map(|spell| &mut spell.casters).chain([&mut gating.from_hand]) {
         kinds.iter_mut().for_each(shift);
         kinds.sort();
     }

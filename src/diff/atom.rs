@@ -21,7 +21,7 @@ pub struct Atom<'v> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {
     Path(Path),
-    Castle { direction: Step, distance: u8, inset: u8 },
+    Castle { direction: Step, distance: u8, inset: u8, fast: bool },
     Anywhere(Ends),
     Imitate(Imitation),
 }
@@ -45,9 +45,9 @@ fn shapes(kind: &TermKind, board: &Board) -> Vec<Shape> {
         TermKind::Paths(ref paths) => {
             paths.iter().flat_map(|path| split(path, board)).map(Shape::Path).collect()
         }
-        TermKind::Castle(Castle { ref directions, distance, inset }) => directions
+        TermKind::Castle(Castle { ref directions, distance, inset, fast }) => directions
             .iter()
-            .map(|&direction| Shape::Castle { direction, distance, inset })
+            .map(|&direction| Shape::Castle { direction, distance, inset, fast })
             .collect(),
         TermKind::Anywhere(ends) => single_ends(ends).map(Shape::Anywhere).collect(),
         TermKind::Imitate(imitation) => vec![Shape::Imitate(imitation)],

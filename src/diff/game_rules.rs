@@ -28,6 +28,13 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         gating,
         blast,
         burn,
+        freeze,
+        protect,
+        brouhaha,
+        demote,
+        must_capture,
+        safe_leap,
+        adjacent_trade,
         ending,
         undefined,
         look: _,
@@ -54,7 +61,25 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     let gates = |it: &&Gating| on_or_off(**it != Gating::default());
     changes.value("gating", (&old.gating, gating), gates, Risk::OTHER_EFFECT);
     changes.value("blasts", (&old.blast, blast), |_| String::new(), Risk::OTHER_EFFECT);
-    changes.value("burning", (&old.burn, burn), |it| on_or_off(it.is_some()), Risk::OTHER_EFFECT);
+    let spells = [
+        ("burning", &old.burn, burn),
+        ("freezing", &old.freeze, freeze),
+        ("protection", &old.protect, protect),
+    ];
+    for (name, old, new) in spells {
+        changes.value(name, (old, new), |it| on_or_off(it.is_some()), Risk::OTHER_EFFECT);
+    }
+    let squares = |all: &&BTreeSet<Square>| listed(all.iter().map(|&at| board.name(at)).collect());
+    changes.value("brouhaha squares", (&old.brouhaha, brouhaha), squares, Risk::OTHER_EFFECT);
+    let switches = [
+        ("`demote`", old.demote, demote),
+        ("`mustCapture`", old.must_capture, must_capture),
+        ("`safeLeap`", old.safe_leap, safe_leap),
+        ("`adjacentTrade`", old.adjacent_trade, adjacent_trade),
+    ];
+    for (name, was, &is) in switches {
+        changes.value(name, (was, is), |&it| on_or_off(it), Risk::OTHER_EFFECT);
+    }
     ending_changes(pair, ending, changes);
 
     let unknown: BTreeSet<_> = old.undefined.iter().chain(undefined).map(|it| &it.name).collect();
@@ -175,7 +200,7 @@ fn choice_in_words(pair: &Pair, choice: &Choice) -> String {
 
 fn ending_changes(pair: &Pair, new: &Ending, changes: &mut Changes) {
     let old = &pair.old.variant.ending;
-    let Ending { royal_loss, stalemate, repetition, move_limit, successor } = *new;
+    let Ending { royal_loss, stalemate, repetition, move_limit, successor, check_limit } = *new;
     let which = |loss: &ByColor<RoyalLoss>| {
         let word = |loss| if loss == RoyalLoss::Any { "any" } else { "the last" };
         format!("{} for White and {} for Black", word(loss.white), word(loss.black))
@@ -190,6 +215,7 @@ fn ending_changes(pair: &Pair, new: &Ending, changes: &mut Changes) {
     changes.value("stalemate", (old.stalemate, stalemate), result, Risk::ENDING);
     let limit = |limit: &Option<u32>| limit.map_or("off".to_owned(), |limit| limit.to_string());
     changes.value("repetition", (old.repetition, repetition), limit, Risk::ENDING);
+    changes.value("check limit", (old.check_limit, check_limit), limit, Risk::ENDING);
     changes.value("move limit", (old.move_limit, move_limit), limit, Risk::ENDING);
     let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
     changes.value("successor", (old.successor, successor), named, Risk::ENDING);

@@ -49,6 +49,10 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         counter_strike,
         anti_trade,
         baring,
+        vital,
+        blast_immune,
+        bridge,
+        no_drop_mate,
         span: _,
     } = &pair.new.variant[kind];
     let part = |part: &str| format!("{name}, {part}");
@@ -78,6 +82,10 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         ("royal", old.royal, royal, Risk::ENDING),
         ("counted for `baring`", old.baring, baring, Risk::ENDING),
         ("within `maxPromote`", old.promotes, promotes, Risk::OTHER_EFFECT),
+        ("`vital`", old.vital, vital, Risk::ENDING),
+        ("under `blastImmune`", old.blast_immune, blast_immune, Risk::OTHER_EFFECT),
+        ("a `bridge`", old.bridge, bridge, Risk::OTHER_EFFECT),
+        ("under `noDropMate`", old.no_drop_mate, no_drop_mate, Risk::OTHER_EFFECT),
         ("`iron`", old.iron, iron, Risk::OTHER_EFFECT),
         ("`protected`", old.protected, protected, Risk::OTHER_EFFECT),
         ("under `counterStrike`", old.counter_strike, counter_strike, Risk::OTHER_EFFECT),
@@ -143,6 +151,7 @@ fn matrix_row(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         Encounter::NoCaptureOrHop => "no capture or hop".to_owned(),
         Encounter::OnlyIfSafe => "only if safe".to_owned(),
         Encounter::Blast => "a blast".to_owned(),
+        Encounter::Kamikaze => "the end of the mover too".to_owned(),
         Encounter::OnlyUnmoved => "only if unmoved".to_owned(),
     };
     let mover = Piece { color: Color::White, kind };

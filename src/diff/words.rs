@@ -173,9 +173,10 @@ fn remarks(manner: Manner, ends: Ends) -> impl Iterator<Item = &'static str> {
 fn by_term(atom: &Atom, text: &str) -> String {
     let any = |fits: fn(&Leg) -> bool| atom.legs().iter().rev().skip(1).any(fits);
     let what = match atom.shape {
-        Shape::Castle { direction, distance, .. } => {
+        Shape::Castle { direction, distance, fast, .. } => {
             let squares = number(distance.into());
-            return format!("the {squares}-square castling ({})", self::direction(direction));
+            let fast = if fast { "fast " } else { "" };
+            return format!("the {squares}-square {fast}castling ({})", self::direction(direction));
         }
         Shape::Anywhere(_) => "leaps to any square".to_owned(),
         Shape::Imitate(_) => "imitated moves".to_owned(),

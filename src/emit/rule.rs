@@ -75,6 +75,7 @@ macro_rules! rules {
 
 const NO_PIECE_ENTERS: &str = "the include has no move that brings a piece onto the board";
 const ONE_VICTIM: &str = "the include removes at most one piece away from the destination";
+const MOVER_STAYS: &str = "the include never removes the piece that moves";
 const BY_SQUARES: &str = "the include tells such a move by its two squares alone";
 
 rules! {
@@ -105,9 +106,13 @@ rules! {
     HugeTable: "moves with very many paths" =>
         Impossible("their table would be too long to paste or to run"),
     Holes: "holes" => Assumed,
+    Brouhaha: "`brouhaha` squares" => LeftToPlayers,
+    SafeLeap: "a safe way for a royal's leap (`safeLeap`)" => LeftToPlayers,
 
     Castling: "castling" => Enforced,
     InsetCastling: "castling with a piece inside the edge (`jO`)" => Assumed,
+    FastCastling: "fast castling (`pO`)" =>
+        Impossible("the include castles only over empty squares, with the partner beside the king"),
     MixedPartners: "castlings with different partners" => LeftToPlayers,
     AmbiguousCastling: "castling that reads like another move" => Impossible(BY_SQUARES),
 
@@ -136,12 +141,21 @@ rules! {
     MatrixChange: "type changes in the `captureMatrix`" => LeftToPlayers,
     MatrixBan: "bans in the `captureMatrix`" => LeftToPlayers,
     Blast: "blasts in the `captureMatrix`" => Impossible(ONE_VICTIM),
-    Burn: "burning (`spell=burn`)" => Impossible("the include never removes the piece that moves"),
+    Burn: "burning (`spell=burn`)" => Impossible(MOVER_STAYS),
+    Kamikaze: "kamikaze captures (`0`) in the `captureMatrix`" => Impossible(MOVER_STAYS),
+    BlastImmunity: "`blastImmune` pieces" => Impossible(ONE_VICTIM),
+    Freeze: "freezing (`spell=freeze`)" => LeftToPlayers,
+    Protect: "protection (`spell=protect`)" => LeftToPlayers,
     Iron: "`iron` pieces" => LeftToPlayers,
     Protected: "`protected` pieces" => LeftToPlayers,
+    FreeTrade: "exceptions to `protected` (`adjacentTrade`, `bridge`)" => LeftToPlayers,
+    MustCapture: "compulsory captures (`mustCapture`)" => LeftToPlayers,
     CounterStrike: "`counterStrike`" => LeftToPlayers,
     AntiTrade: "`antiTrade`" => LeftToPlayers,
     Drop: "drops from the hand" => Impossible(NO_PIECE_ENTERS),
+    NoDropMate: "no mate by a drop (`noDropMate`)" => Impossible(NO_PIECE_ENTERS),
+    Demotion: "promoted pieces that go to a hand as what they were (`demote`)" =>
+        Impossible("the include would not offer such a piece for promotion"),
     Gating: "gating (`gate`, `autoGate`)" => Impossible(NO_PIECE_ENTERS),
 
     Conversion: "`conversion`" =>
@@ -160,6 +174,8 @@ rules! {
     StalemateWins: "`stalemate` as a win" => LeftToPlayers,
     StalemateLoses: "`stalemate` as a loss" => LeftToPlayers,
     Baring: "`baring`" => LeftToPlayers,
+    Vital: "`vital` pieces" => LeftToPlayers,
+    CheckLimit: "a win by checks (`checkLimit`)" => LeftToPlayers,
     Repetition: "a draw by threefold repetition" => Flawed("the include ignores castling rights"),
     OtherRepetition: "a `repetition` limit other than 3" => LeftToPlayers,
     MoveLimit: "a draw after 100 half-moves without progress" => Enforced,
@@ -168,10 +184,29 @@ rules! {
     Undefined: "a rule with no known definition" => LeftToPlayers,
 }
 
+const NOT_YET_STANDALONE: &[Rule] = &[
+    Rule::Brouhaha,
+    Rule::SafeLeap,
+    Rule::FastCastling,
+    Rule::Kamikaze,
+    Rule::BlastImmunity,
+    Rule::Freeze,
+    Rule::Protect,
+    Rule::FreeTrade,
+    Rule::MustCapture,
+    Rule::NoDropMate,
+    Rule::Demotion,
+    Rule::Vital,
+    Rule::CheckLimit,
+];
+
 impl Rule {
     pub fn standing(self, target: Target) -> Standing {
         match (target, self) {
             (Target::Betza, _) | (_, Rule::Undefined) => self.under_betza(),
+            (Target::Standalone, _) if NOT_YET_STANDALONE.contains(&self) => {
+                Standing::Impossible("the standalone target lacks this rule")
+            }
             (Target::Standalone, _) => Standing::Enforced,
         }
     }

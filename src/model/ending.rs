@@ -17,6 +17,8 @@ pub struct Ending {
     pub move_limit: Option<u32>,
     /// A royal's `dU` term is then a swap with a friend of this type, allowed only when mated.
     pub successor: Option<TypeId>,
+    /// A side wins by giving this many checks.
+    pub check_limit: Option<u32>,
 }
 
 /// The loss of which royal loses the game.

@@ -4,6 +4,7 @@ mod advance;
 mod board;
 mod castling;
 mod conversion;
+mod demotion;
 mod ending;
 mod look;
 mod lower;
@@ -19,6 +20,7 @@ mod square_table;
 mod targets;
 mod usage;
 mod variant;
+mod vital;
 
 pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Ending, RoyalLoss, Stalemate};
@@ -38,4 +40,4 @@ pub use setup::{BlackShuffle, Castling, Fischer, Outermost, Placement, Setup, Sh
 pub use square_table::SquareTable;
 pub use targets::Targets;
 pub use usage::{Changes, Usage};
-pub use variant::{Blast, Burn, Gating, Holdings, Sources, Undefined, Variant};
+pub use variant::{Blast, Gating, Holdings, Sources, Spell, Undefined, Variant};

@@ -196,6 +196,8 @@ pub struct Castle {
     pub distance: u8,
     /// How many files inside the outermost piece the partner stands: the number of `j`s.
     pub inset: u8,
+    /// The king leaps over any pieces, and the partner goes to the king's starting square.
+    pub fast: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -63,6 +63,14 @@ pub struct PieceType {
     pub anti_trade: Option<u8>,
     /// A side with no such piece left is bare.
     pub baring: bool,
+    /// A side loses when the board has none of its vital pieces with this ID left.
+    pub vital: bool,
+    /// A blast spares it, unless it is the mover or its victim.
+    pub blast_immune: bool,
+    /// Taking it too lifts the ban of `protected`.
+    pub bridge: bool,
+    /// Its drop may not give checkmate.
+    pub no_drop_mate: bool,
     /// Its piece line.
     pub span: Span,
 }
@@ -106,6 +114,10 @@ impl PieceType {
             counter_strike: false,
             anti_trade: None,
             baring: false,
+            vital: false,
+            blast_immune: false,
+            bridge: false,
+            no_drop_mate: false,
             span,
         }
     }
@@ -177,6 +189,8 @@ pub enum Encounter {
     Blast,
     /// Bans the capture once the victim has moved.
     OnlyUnmoved,
+    /// The mover leaves the board too.
+    Kamikaze,
 }
 
 impl CaptureRow {

@@ -32,6 +32,7 @@ impl Usage {
                 }
                 if variant.holdings != Holdings::Gone {
                     usage.in_hand.insert(variant[kind].demoted);
+                    usage.in_hand.extend(variant.leaves_mark(kind).then_some(kind));
                 }
                 let Changes { types, sets } = Changes::of(variant, kind);
                 arriving.extend(types);

@@ -24,7 +24,22 @@ pub struct Variant {
     pub conversion: Option<TypeId>,
     pub gating: Gating,
     pub blast: Blast,
-    pub burn: Option<Burn>,
+    /// An enemy that lands in the zone is removed. A variant has at most one of the three spells.
+    pub burn: Option<Spell>,
+    /// An enemy in the zone can neither move nor attack.
+    pub freeze: Option<Spell>,
+    /// An enemy cannot capture a friend in the zone.
+    pub protect: Option<Spell>,
+    /// The squares that turn into holes once they are empty. Each starts with a piece on it.
+    pub brouhaha: BTreeSet<Square>,
+    /// A piece that came from zone promotion goes to a hand as the type that it was.
+    pub demote: bool,
+    /// If a move that takes an enemy is legal, only such moves are.
+    pub must_capture: bool,
+    /// A royal's initial leap needs a way that is not attacked.
+    pub safe_leap: bool,
+    /// `PieceType::protected` does not ban taking a piece next to the mover's origin.
+    pub adjacent_trade: bool,
     pub ending: Ending,
     /// Rules that the definition states but that nobody has defined. They are left out of the rest.
     pub undefined: Vec<Undefined>,
@@ -61,7 +76,7 @@ pub struct Blast {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Burn {
+pub struct Spell {
     pub casters: Vec<TypeId>,
     /// Distinct offsets from a caster, as it sees them.
     pub zone: Vec<Step>,

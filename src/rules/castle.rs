@@ -3,8 +3,9 @@
 use std::iter::successors;
 
 use super::fault::Fault;
+use super::spells::freezer;
 use super::trace::Tracer;
-use crate::model::{Board, Castle, Ends, Square, Step};
+use crate::model::{Board, Castle, Ends, Fischer, Square, Step};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Partner {
@@ -28,31 +29,53 @@ impl Tracer<'_> {
         for &direction in &castle.directions {
             let step = self.rules.variant.castling.direction(self.color(), direction);
             let step = if self.copying.turned { -step } else { step };
-            let Some((to, partner)) = self.castling_squares(castle, step) else { continue };
-            let has_moved = self.position.at(partner.from).is_some_and(|other| !other.unmoved);
-            if has_moved && !self.with_faults {
+            let squares = match castle.fast {
+                true => self.fast_castling_squares(castle, step),
+                false => self.castling_squares(castle, step),
+            };
+            let can_land = |&(to, partner): &(Square, Partner)| {
+                self.rules.is_lasting(to) && self.rules.is_lasting(partner.to)
+            };
+            let Some((to, partner)) = squares.filter(can_land) else { continue };
+            let hindrance = self.hindrance(partner.from);
+            if hindrance.is_some() && !self.with_faults {
                 continue;
             }
             let fault = self.trail.fault;
-            self.trail.fault = fault.or(has_moved.then_some(Fault::PartnerMoved(partner.from)));
+            self.trail.fault = fault.or(hindrance);
+            self.trail.manner.fast_castling = castle.fast;
             self.trail.partner = Some(partner);
             self.finish(to);
             (self.trail.partner, self.trail.fault) = (None, fault);
         }
     }
 
+    /// What keeps the partner on this square from castling.
+    fn hindrance(&self, square: Square) -> Option<Fault> {
+        let partner = self.position.at(square)?;
+        if !partner.unmoved {
+            return Some(Fault::PartnerMoved(square));
+        }
+        let caster = freezer(self.rules.variant, self.position, (square, self.color()))?;
+        Some(Fault::Frozen(square, caster))
+    }
+
+    /// Fischer's rule, if it holds for the mover's castling in this direction.
+    pub fn fischer(&self, step: Step) -> Option<Fischer> {
+        self.rules.variant.castling.fischer.filter(|fischer| {
+            fischer.king == self.trail.mover.piece.kind && step.y == 0 && !self.is_copying()
+        })
+    }
+
     /// Where the king and its partner go, if the first piece in this direction is a partner.
     fn castling_squares(&self, castle: &Castle, step: Step) -> Option<(Square, Partner)> {
         let variant = self.rules.variant;
         let (board, king, color) = (&variant.board, self.trail.from, self.color());
-        let is_empty =
-            |square| self.rules.is_playable(square) && self.position.at(square).is_none();
+        let is_empty = |square| self.rules.is_lasting(square) && self.position.at(square).is_none();
         let mut line = successors(Some(king), |&square| board.offset(square, step)).skip(1);
         let from = line.find(|&square| !is_empty(square)).filter(|&s| self.rules.is_playable(s))?;
         let partner = self.position.piece_at(from).filter(|piece| piece.color == color)?;
-        let fischer = variant.castling.fischer.filter(|fischer| {
-            fischer.king == self.trail.mover.piece.kind && step.y == 0 && !self.is_copying()
-        });
+        let fischer = self.fischer(step);
         let (nominal, is_partner) = match fischer {
             Some(fischer) => {
                 (Square { file: fischer.king_file[color], ..king }, partner.kind == fischer.partner)

@@ -12,8 +12,11 @@ impl Tracer<'_> {
         (self.trail.from, self.trail.mover, self.trail.opening) = (square, friend, None);
         self.trail.manner.relayed = true;
         // It was not the friend that had to be unmoved.
-        self.trail.manner.initial = false;
-        go_on(self);
+        (self.trail.manner.initial, self.trail.manner.leap) = (false, None);
+        self.trail.fault = own.fault.or(self.frozen());
+        if self.trail.fault.is_none() || self.with_faults {
+            go_on(self);
+        }
         self.trail = own;
     }
 
@@ -27,7 +30,7 @@ impl Tracer<'_> {
         let fresh = Trail { opening, manner, fault, ..Trail::starting(from, mover) };
         let (trail, copying) = (std::mem::replace(&mut self.trail, fresh), self.copying);
         self.trail.manner.borrowed = true;
-        self.trail.manner.en_passant = false;
+        (self.trail.manner.en_passant, self.trail.manner.leap) = (false, None);
         self.copying.borrowed = true;
         self.terms(kind);
         (self.trail, self.copying) = (trail, copying);
@@ -50,7 +53,7 @@ impl Tracer<'_> {
 
     /// The royal's swap with each friend of the successor's type. It is never copied.
     pub fn succession(&mut self) {
-        if self.is_copying() {
+        if self.is_copying() || !self.rules.is_lasting(self.trail.from) {
             return;
         }
         self.trail.manner.succession = true;

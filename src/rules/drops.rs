@@ -16,7 +16,7 @@ impl Resolver<'_, '_> {
                 continue;
             }
             for to in variant.board.squares() {
-                if self.rules.is_playable(to) && self.position.at(to).is_none() {
+                if self.rules.is_lasting(to) && self.position.at(to).is_none() {
                     let mut mv = Move::plain(piece, None, to);
                     mv.from_hand.push(kind);
                     self.land(&mut mv, missing.or_else(|| self.drop_fault(piece, to)));

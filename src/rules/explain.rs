@@ -53,7 +53,12 @@ fn no_such_move(game: &Game, text: &str, legal: &[String]) -> String {
     }
     let square = |name: &str| {
         let found = variant.board.square_named(name).filter(|s| !variant.board.holes.contains(s));
-        found.ok_or(format!("the board has no square `{}`", name.escape_debug()))
+        match found {
+            Some(gone) if variant.brouhaha.contains(&gone) && position.at(gone).is_none() => {
+                Err(format!("{name} is no longer part of the board, since its piece has left"))
+            }
+            _ => found.ok_or(format!("the board has no square `{}`", name.escape_debug())),
+        }
     };
     let reason = || -> Result<String, String> {
         if let Some((id, to)) = head.rsplit_once('@') {
@@ -162,6 +167,19 @@ fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
         Fault::Recaptured(attacker) => {
             format!("{mover} may not do that, because {} could take it", on(variant, attacker))
         }
+        Fault::Frozen(square, caster) => {
+            let frozen = match mv.from == Some(square) {
+                true => mover,
+                false => format!("the piece on {}", name(square)),
+            };
+            format!("{frozen} is frozen by {}", on(variant, caster))
+        }
+        Fault::Sheltered(square, caster) => {
+            format!("the piece on {} is protected by {}", name(square), on(variant, caster))
+        }
+        Fault::NoSafeWay => format!("{plain} has no safe way to leap to {to}"),
+        Fault::MustCapture => "a capture is available, so you must capture".to_owned(),
+        Fault::DropMate => format!("{plain} may not be dropped to give checkmate"),
         Fault::NotMated => format!("{plain} may swap with a successor only when otherwise mated"),
     }
 }

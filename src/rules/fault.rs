@@ -33,4 +33,11 @@ pub enum Fault {
     LosesOwnRoyal,
     Recaptured((Square, Piece)),
     NotMated,
+    /// The piece on this square is frozen by this caster.
+    Frozen(Square, (Square, Piece)),
+    /// The victim on this square is protected by this caster.
+    Sheltered(Square, (Square, Piece)),
+    NoSafeWay,
+    MustCapture,
+    DropMate,
 }

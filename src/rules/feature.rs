@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::game::Game;
+use super::legal::Referee;
 use super::moves::Move;
+use super::obligations::may_not_mate;
+use super::spells::{freezer, protector};
 use crate::model::{
-    Arrival, Changes, Encounter, Leg, PieceType, Term, TermKind, Usage, Variant, Wrap,
+    Arrival, Changes, Encounter, Leg, PieceType, Spell, Term, TermKind, Usage, Variant, Wrap,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +37,16 @@ pub enum Feature {
     CounterStrike,
     Succession,
     WinningSquare,
+    Freezing,
+    Protection,
+    Kamikaze,
+    FastCastling,
+    SafeLeap,
+    FreeTrade,
+    Brouhaha,
+    Demotion,
+    ForcedCapture,
+    CheckingDrop,
 }
 
 impl Feature {
@@ -57,7 +70,13 @@ impl Feature {
         let mut choices = sets.flat_map(|set| &variant.promotion.sets[set]);
         let succeeds = |kind| variant[kind].terms.iter().any(|t| variant.is_succession(kind, t));
         let gates_from_hand = variant.gating.from_hand.iter().any(|k| usage.in_hand.contains(k));
-        let casts = |kind| variant.burn.iter().any(|burn| burn.casters.contains(&kind));
+        let is_cast = |spell: &Option<Spell>| {
+            spell.iter().flat_map(|spell| &spell.casters).any(|kind| usage.on_board.contains(kind))
+        };
+        let has_initial = |kind: &PieceType| {
+            kind.terms.iter().any(|t| t.initial && !matches!(t.kind, TermKind::Castle(_)))
+        };
+        let lifts_ban = variant.adjacent_trade || piece(&|kind| kind.bridge);
         let present = [
             (Feature::InitialMove, term(&|t| t.initial && !matches!(t.kind, TermKind::Castle(_)))),
             (Feature::Castling, piece(&PieceType::castles)),
@@ -77,7 +96,7 @@ impl Feature {
             (Feature::Drop, usage.drawn_on.iter().any(|&kind| !variant[kind].drops.is_empty())),
             (Feature::Gating, gates_from_hand || variant.gating.waiting_ranks),
             (Feature::Blast, entry(|e| e == Encounter::Blast)),
-            (Feature::Burn, kinds().any(casts)),
+            (Feature::Burn, is_cast(&variant.burn)),
             (
                 Feature::GuardedCapture,
                 piece(&|k| k.protected) || entry(|e| e == Encounter::OnlyIfSafe),
@@ -85,6 +104,16 @@ impl Feature {
             (Feature::CounterStrike, piece(&|kind| kind.counter_strike)),
             (Feature::Succession, kinds().any(succeeds)),
             (Feature::WinningSquare, arrival(|a| matches!(a, Arrival::Win | Arrival::DelayedWin))),
+            (Feature::Freezing, is_cast(&variant.freeze)),
+            (Feature::Protection, is_cast(&variant.protect)),
+            (Feature::Kamikaze, entry(|e| e == Encounter::Kamikaze)),
+            (Feature::FastCastling, term(&|t| matches!(&t.kind, TermKind::Castle(c) if c.fast))),
+            (Feature::SafeLeap, variant.safe_leap && piece(&|k| k.royal && has_initial(k))),
+            (Feature::FreeTrade, lifts_ban && piece(&|kind| kind.protected)),
+            (Feature::Brouhaha, !variant.brouhaha.is_empty()),
+            (Feature::Demotion, !usage.drawn_on.is_empty() && !variant.marks(&usage).is_empty()),
+            (Feature::ForcedCapture, variant.must_capture),
+            (Feature::CheckingDrop, usage.drawn_on.iter().any(|&kind| variant[kind].no_drop_mate)),
         ];
         present
             .into_iter()
@@ -100,6 +129,9 @@ impl Game<'_> {
         let changes = mv.becomes != mv.mover.kind;
         let takes_aside = mv.taken.iter().any(|&(square, _)| square != mv.to);
         let strikes = mv.taken.iter().any(|&(_, piece)| variant[piece.kind].counter_strike);
+        let (position, color) = (self.position(), mv.mover.color);
+        let is_marked =
+            |&(stood, _): &(_, _)| position.memory.marks.of(variant, mv, stood).is_some();
         let used = [
             (Feature::InitialMove, manner.initial && mv.partner.is_none()),
             (Feature::Castling, mv.partner.is_some()),
@@ -108,7 +140,8 @@ impl Game<'_> {
             (Feature::Wrap, manner.wraps),
             (
                 Feature::LocustCapture,
-                takes_aside && !(manner.en_passant || manner.blasts || manner.burns),
+                takes_aside
+                    && !(manner.en_passant || manner.blasts || manner.burns || manner.kamikaze),
             ),
             (Feature::Unloading, !mv.unloaded.is_empty()),
             (Feature::Relay, manner.relayed),
@@ -127,8 +160,24 @@ impl Game<'_> {
             (Feature::CounterStrike, strikes),
             (Feature::Succession, manner.succession),
             (Feature::WinningSquare, mv.win.is_some()),
+            (Feature::Freezing, freezer(variant, position, (mv.to, color)).is_some()),
+            (Feature::Protection, protector(variant, position, (mv.to, color)).is_some()),
+            (Feature::Kamikaze, manner.kamikaze),
+            (Feature::FastCastling, mv.partner.is_some() && manner.fast_castling),
+            (Feature::SafeLeap, manner.leap.is_some()),
+            (Feature::FreeTrade, manner.trades_freely),
+            (Feature::Brouhaha, mv.from.is_some_and(|from| variant.brouhaha.contains(&from))),
+            (Feature::Demotion, mv.taken.iter().any(is_marked)),
+            (Feature::ForcedCapture, variant.must_capture && mv.takes_enemy()),
+            (Feature::CheckingDrop, may_not_mate(&self.rules, mv) && self.gives_check(mv)),
         ];
         used.into_iter().filter_map(|(feature, is_used)| is_used.then_some(feature)).collect()
+    }
+
+    fn gives_check(&self, mv: &Move) -> bool {
+        let mut after = self.position().clone();
+        after.play(self.variant(), mv);
+        Referee::new(&self.rules, &after).check.is_some()
     }
 }
 
@@ -158,6 +207,16 @@ impl fmt::Display for Feature {
             Feature::CounterStrike => "counter-strike",
             Feature::Succession => "succession",
             Feature::WinningSquare => "winning squares",
+            Feature::Freezing => "freezing",
+            Feature::Protection => "protection",
+            Feature::Kamikaze => "kamikaze captures",
+            Feature::FastCastling => "fast castling",
+            Feature::SafeLeap => "safe leaps",
+            Feature::FreeTrade => "exceptions to `protected`",
+            Feature::Brouhaha => "brouhaha squares",
+            Feature::Demotion => "demotion",
+            Feature::ForcedCapture => "forced captures",
+            Feature::CheckingDrop => "drops that may check but not mate",
         })
     }
 }

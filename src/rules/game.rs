@@ -92,6 +92,7 @@ impl<'v> Game<'v> {
         let (mv, variant) = (&moves[index], self.variant());
         let was_bare = self.is_bare(mv.mover.color);
         Arc::make_mut(&mut self.position).play(variant, mv);
+        self.count_check();
         let progresses =
             !mv.taken.is_empty() || mv.from.is_none() || variant[mv.mover.kind].promotes;
         self.quiet_moves = if progresses { 0 } else { self.quiet_moves + 1 };
@@ -112,14 +113,18 @@ impl<'v> Game<'v> {
         let (winner, reason) = if takes_royal && self.rules.is_fatal(other, self.royal_count(other))
         {
             (Some(mover), Reason::RoyalCaptured)
+        } else if let Some(loser) = [mover, other].into_iter().find(|&it| self.is_extinct(it)) {
+            (Some(!loser), Reason::Extinction)
         } else if mv.win == Some(Win::AtOnce) {
             (Some(mover), Reason::WinningSquare)
         } else if self.about_to_win.is_some_and(survived) {
             (Some(other), Reason::WinningSquare)
+        } else if was_bare && self.is_bare(mover) && !self.is_bare(other) {
+            (Some(other), Reason::Baring)
+        } else if self.variant().ending.check_limit == Some(self.position.checks[mover]) {
+            (Some(mover), Reason::CheckLimit)
         } else if self.is_bare(mover) && self.is_bare(other) {
             (None, Reason::Baring)
-        } else if was_bare && self.is_bare(mover) {
-            (Some(other), Reason::Baring)
         } else {
             return None;
         };
@@ -156,6 +161,24 @@ impl<'v> Game<'v> {
         };
         self.outcome = decided.map(|(winner, reason)| Outcome { winner, reason });
         self.legal = Arc::new(if decided.is_some() { Vec::new() } else { legal });
+    }
+
+    /// Credits the side that has just moved, if it gave check and checks are counted.
+    fn count_check(&mut self) {
+        let is_counted = self.variant().ending.check_limit.is_some();
+        if is_counted && Referee::new(&self.rules, &self.position).check.is_some() {
+            let position = Arc::make_mut(&mut self.position);
+            position.checks[!position.to_move] += 1;
+        }
+    }
+
+    /// Whether this side has run out of one of its vital IDs.
+    fn is_extinct(&self, color: Color) -> bool {
+        let groups = &self.rules.vital_groups[color];
+        !groups.is_empty() && {
+            let army = self.position.army(color);
+            groups.iter().any(|group| army.iter().all(|(_, it)| !group.contains(&it.piece.kind)))
+        }
     }
 
     fn royal_count(&self, color: Color) -> usize {

@@ -23,14 +23,15 @@ pub fn waiting_behind(
 /// Passes `mv` on with any waiting piece brought in, and again for each piece that may be gated.
 pub fn with_gating(variant: &Variant, position: &Position, mv: &mut Move, sink: &mut Sink) {
     let color = mv.mover.color;
-    let entering = vacated(position, mv)
+    let entering = vacated(variant, position, mv)
         .find_map(|square| Some((square, waiting_behind(variant, position, color, square)?)));
     if let Some((square, behind)) = entering {
         mv.edits.extend([(behind, None), (square, position.piece_at(behind))]);
         mv.manner.gates = true;
     }
     sink(&mut mv.clone(), None);
-    for square in vacated(position, mv).filter(|&s| variant.board.own_rank(color, s) == 0) {
+    for square in vacated(variant, position, mv).filter(|&s| variant.board.own_rank(color, s) == 0)
+    {
         for &kind in &variant.gating.from_hand {
             let piece = Piece { color, kind };
             let mut gated = Move { gate: Some(square), ..mv.clone() };
@@ -45,9 +46,13 @@ pub fn with_gating(variant: &Variant, position: &Position, mv: &mut Move, sink: 
 }
 
 /// The squares that unmoved pieces leave empty: the mover's, and then a castling partner's.
-fn vacated(position: &Position, mv: &Move) -> impl Iterator<Item = Square> {
+fn vacated(variant: &Variant, position: &Position, mv: &Move) -> impl Iterator<Item = Square> {
     let left_empty = |&square: &Square| {
         position.at(square).is_some_and(|was| was.unmoved) && mv.after(position, square).is_none()
     };
-    mv.from.into_iter().chain(mv.partner).filter(left_empty)
+    mv.from
+        .into_iter()
+        .chain(mv.partner)
+        .filter(left_empty)
+        .filter(|it| !variant.brouhaha.contains(it))
 }

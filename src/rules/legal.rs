@@ -8,9 +8,11 @@ use super::castle::squares_toward;
 use super::fault::Fault;
 use super::gating::with_gating;
 use super::moves::Move;
+use super::obligations::{is_mate, may_not_mate, must_capture};
 use super::position::{Army, Occupant, Opening, Position};
 use super::resolve::{Resolver, Sink};
 use super::rulebook::Rulebook;
+use super::safe_leap;
 use super::threat::{self, Threat};
 use super::trace::{Tracer, Trail};
 use crate::model::{Color, Gating, Holdings, Piece, RoyalLoss, Square, Variant};
@@ -67,6 +69,9 @@ impl<'a> Referee<'a> {
         let is_mated =
             self.check.is_some() && moves.iter().all(|mv| !mv.is_legal || mv.manner.succession);
         moves.retain(|mv| mv.is_legal && (is_mated || !mv.manner.succession));
+        if must_capture(rules, &moves) {
+            moves.retain(Move::takes_enemy);
+        }
         moves
     }
 
@@ -74,10 +79,13 @@ impl<'a> Referee<'a> {
     /// gets one, and another path may still make the same move legal.
     pub fn faulty_moves(&mut self) -> Vec<(Move, Fault)> {
         let mut faulty = Vec::new();
+        let must_capture =
+            self.rules.variant.must_capture && must_capture(self.rules, &self.legal_moves());
         each_move(self.rules, self.position, &self.army.clone(), true, &mut |mv, fault| {
             let fault = fault
                 .or_else(|| self.check_fault(mv))
-                .or(mv.manner.succession.then_some(Fault::NotMated));
+                .or(mv.manner.succession.then_some(Fault::NotMated))
+                .or((must_capture && !mv.takes_enemy()).then_some(Fault::MustCapture));
             faulty.extend(fault.map(|fault| (mv.clone(), fault)));
         });
         faulty
@@ -93,6 +101,9 @@ impl<'a> Referee<'a> {
             self.royals.iter().any(|&(royal, _)| self.rules.may_uncover(suspect, royal, mv.from))
         };
         self.check.is_none()
+            && variant.freeze.is_none()
+            && variant.protect.is_none()
+            && !may_not_mate(self.rules, mv)
             && mv.edits.is_empty()
             && !(mv.must_be_safe || is_royal(mv.mover) || is_royal(mv.arriving()))
             && mv.taken.iter().all(|&(_, piece)| is_plain_capture(piece))
@@ -104,7 +115,7 @@ impl<'a> Referee<'a> {
         if self.check.is_some() && is_special && self.rules.variant[mv.mover.kind].royal {
             return Some(Fault::InCheck);
         }
-        self.exposure(mv)
+        safe_leap::fault(self.rules, self.position, mv).or_else(|| self.exposure(mv))
     }
 
     /// What `mv` would lose, at once or to the reply.
@@ -123,7 +134,9 @@ impl<'a> Referee<'a> {
         }
         let mut trial = self.trial.take().unwrap_or_else(|| self.position.clone());
         let undo = trial.play(self.rules.variant, mv);
-        let fault = self.exposure_after(mv, &trial);
+        let fault = self.exposure_after(mv, &trial).or_else(|| {
+            (may_not_mate(self.rules, mv) && is_mate(self.rules, &trial)).then_some(Fault::DropMate)
+        });
         trial.take_back(undo);
         self.trial = Some(trial);
         fault
@@ -161,10 +174,11 @@ impl<'a> Referee<'a> {
     /// A castling royal must be safe on each square before its destination.
     fn attacked_crossing(&self, mv: &Move) -> Option<Fault> {
         let variant = self.rules.variant;
-        let from = mv.from.filter(|_| mv.partner.is_some() && variant[mv.mover.kind].royal)?;
+        let walks = mv.partner.is_some() && !mv.manner.fast_castling;
+        let from = mv.from.filter(|_| walks && variant[mv.mover.kind].royal)?;
         let mut crossed = squares_toward(&variant.board, from, mv.to).filter(|&s| s != mv.to);
         crossed.find_map(|square| {
-            let mut crossing = self.position.passed();
+            let mut crossing = self.position.for_crossing(variant);
             let king = crossing.replace(from, None);
             crossing.replace(square, king);
             let royals = royals(self.rules, &crossing.army(self.color));

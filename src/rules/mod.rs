@@ -4,27 +4,34 @@
 //! A move goes through `trace` (where the legs lead), `resolve` (matrix, morph, promotion and
 //! hands), `gating`, and `legal` (the check rule, for which `threat` traces the replies).
 
+mod brouhaha;
 mod castle;
 mod copying;
+mod demotion;
 mod drops;
 mod explain;
+mod fast_castle;
 mod fault;
 mod feature;
 mod game;
 mod gating;
 mod legal;
 mod moves;
+mod obligations;
 mod outcome;
 mod position;
 mod repetition;
 mod resolve;
 mod rulebook;
+mod safe_leap;
 mod shuffle;
+mod spells;
 mod study;
 #[cfg(test)]
 pub mod tests;
 mod threat;
 mod trace;
+mod trades;
 mod victims;
 
 pub use feature::Feature;

@@ -5,7 +5,7 @@ use thin_vec::ThinVec;
 
 use super::position::{Opening, Position};
 use crate::model::notation::Written;
-use crate::model::{Piece, Square, TypeId};
+use crate::model::{Piece, Square, Step, TypeId};
 
 pub type Squares = SmallVec<[Square; 6]>;
 pub type Unloaded = ThinVec<(Square, Square)>;
@@ -63,6 +63,12 @@ pub struct Manner {
     pub blasts: bool,
     pub burns: bool,
     pub gates: bool,
+    pub kamikaze: bool,
+    pub fast_castling: bool,
+    /// `adjacentTrade` or `bridge` lets it take a protected piece.
+    pub trades_freely: bool,
+    /// The step of an initial move that is one leap, if `safeLeap` is on.
+    pub leap: Option<Step>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +132,11 @@ impl Move {
             self.taken.push((stood, piece));
             self.edits.push((square, None));
         }
+    }
+
+    /// Whether an enemy leaves the board. A swap takes nothing.
+    pub(super) fn takes_enemy(&self) -> bool {
+        self.taken.iter().any(|(_, piece)| piece.color != self.mover.color)
     }
 
     /// Whether the piece that stood on `square` leaves the board.

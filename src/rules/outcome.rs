@@ -15,8 +15,10 @@ pub struct Outcome {
 pub enum Reason {
     /// Possible only when the game starts with the wrong side in check.
     RoyalCaptured,
+    Extinction,
     WinningSquare,
     Baring,
+    CheckLimit,
     Checkmate,
     Stalemate,
     Repetition,
@@ -28,6 +30,8 @@ impl fmt::Display for Reason {
         formatter.write_str(match self {
             Reason::RoyalCaptured => "capture of the royal",
             Reason::WinningSquare => "reaching a winning square",
+            Reason::Extinction => "extinction",
+            Reason::CheckLimit => "the check limit",
             Reason::Baring => "baring",
             Reason::Checkmate => "checkmate",
             Reason::Stalemate => "stalemate",

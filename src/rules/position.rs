@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::demotion::Marks;
 use super::moves::{Move, Squares};
 use crate::model::{ByColor, Color, Holdings, Piece, Square, TypeId, Variant};
 
@@ -36,6 +37,7 @@ pub struct Memory {
     pub immune: SmallVec<[TypeId; 2]>,
     /// How each side's converting piece first moved, and from where.
     pub opened: ByColor<Option<(Opening, Square)>>,
+    pub marks: Marks,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +48,10 @@ pub struct Position {
     hands: Vec<ByColor<u32>>,
     pub to_move: Color,
     pub(super) memory: Memory,
+    /// How many checks each side has given, if there is a limit.
+    pub checks: ByColor<u32>,
+    /// The board whose casters count, if it is not this one.
+    pub(super) spells_from: Option<Box<Position>>,
 }
 
 /// What it takes to go back one move.
@@ -63,6 +69,8 @@ impl Position {
             hands: variant.types.iter().map(|kind| kind.hand).collect(),
             to_move: variant.setup.to_move,
             memory: Memory::default(),
+            checks: ByColor::default(),
+            spells_from: None,
         };
         for placed in &variant.setup.pieces {
             let occupant = Occupant { piece: placed.piece, unmoved: placed.unmoved };
@@ -134,6 +142,7 @@ impl Position {
         for &(square, piece) in &mv.edits {
             put(square, piece);
         }
+        let marks = &undo.memory.marks;
         let mut count = |color: Color, kind: TypeId, change: i32| {
             let held = &mut self.hands[kind.index()][color];
             undo.hands.push((Piece { color, kind }, *held));
@@ -143,13 +152,14 @@ impl Position {
             count(mv.mover.color, kind, -1);
         }
         if let Some(kind) = mv.to_hand {
-            count(mv.mover.color, kind, 1);
+            count(mv.mover.color, marks.of_mover(mv).unwrap_or(kind), 1);
         }
-        for &(_, Piece { color, kind }) in &mv.taken {
+        for &(stood, Piece { color, kind }) in &mv.taken {
+            let was = marks.of(variant, mv, stood);
             match variant.holdings {
                 Holdings::Gone => {}
-                Holdings::OwnersHand => count(color, kind, 1),
-                Holdings::OtherHand => count(!color, variant[kind].demoted, 1),
+                Holdings::OwnersHand => count(color, was.unwrap_or(kind), 1),
+                Holdings::OtherHand => count(!color, was.unwrap_or(variant[kind].demoted), 1),
             }
         }
         self.to_move = !self.to_move;
@@ -158,7 +168,8 @@ impl Position {
 
     fn memory_after(&self, variant: &Variant, mv: &Move) -> Memory {
         let mover = &variant[mv.mover.kind];
-        let mut memory = Memory { opened: self.memory.opened, ..Memory::default() };
+        let marks = self.memory.marks.after(variant, mv);
+        let mut memory = Memory { opened: self.memory.opened, marks, ..Memory::default() };
         if !mv.ep_squares.is_empty() && mv.survives() {
             memory.en_passant = Some(EnPassant { victim: mv.to, squares: mv.ep_squares.clone() });
         }

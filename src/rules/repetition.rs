@@ -24,6 +24,8 @@ impl Occurrence {
 
     pub fn repeats(&self, rules: &Rulebook, earlier: &Occurrence) -> bool {
         self.position.looks_like(&earlier.position)
+            && self.position.checks == earlier.position.checks
+            && self.position.memory.marks == earlier.position.memory.marks
             && Likeness::of(rules, self) == Likeness::of(rules, earlier)
     }
 }

@@ -22,11 +22,14 @@ impl Resolver<'_, '_> {
     pub fn resolve(&mut self, trail: &Trail, to: Square) {
         let variant = self.rules.variant;
         let mv = &mut traced_move(self.position, trail, to);
-        let verdict = match (trail.fault, judge(variant, self.position, trail, to)) {
+        let verdict = match (trail.fault, judge(variant, self.position, trail, mv)) {
             (Some(fault), _) | (None, Err(fault)) => return (self.sink)(mv, Some(fault)),
             (None, Ok(verdict)) => verdict,
         };
         (mv.must_be_safe, mv.manner.blasts) = (verdict.must_be_safe, verdict.blasts);
+        (mv.manner.kamikaze, mv.manner.trades_freely) = (verdict.kamikaze, verdict.trades_freely);
+        // A mover that leaves the board makes no choice.
+        let stays = !(verdict.kamikaze || verdict.blasts && !variant.blast.mover_survives);
         if let Encounter::Become(kind) = verdict.entry {
             (mv.becomes, mv.manner.by_matrix) = (kind, true);
         }
@@ -35,13 +38,16 @@ impl Resolver<'_, '_> {
             false => variant.arrival(mv.arriving(), to),
         };
         match arrival {
-            Arrival::Nothing if verdict.entry == Encounter::Normal => return self.zone(mv, trail),
+            Arrival::Nothing if stays && verdict.entry == Encounter::Normal => {
+                return self.zone(mv, trail);
+            }
             Arrival::Barred => return (self.sink)(mv, Some(Fault::Barred)),
             Arrival::NoCapture if !trail.victims.is_empty() => {
                 return (self.sink)(mv, Some(Fault::NoCaptureThere));
             }
             Arrival::Nothing | Arrival::NoCapture => {}
             Arrival::Become(kind) => (mv.becomes, mv.manner.by_morph) = (kind, true),
+            Arrival::Choose(_) if !stays => {}
             Arrival::Choose(set) => {
                 mv.manner.by_morph = true;
                 return self.choose(mv, set, Fault::NoChoice);
@@ -111,24 +117,28 @@ impl Resolver<'_, '_> {
 
     #[inline]
     pub fn land(&mut self, mv: &mut Move, fault: Option<Fault>) {
-        if mv.manner.blasts || self.rules.variant.burn.is_some() {
+        if mv.manner.blasts || mv.manner.kamikaze || self.rules.variant.burn.is_some() {
             self.ignite(mv);
         }
         (self.sink)(mv, fault);
     }
 
-    /// Lets a blast or a spell act on the mover's arrival.
+    /// Lets a blast, a kamikaze capture or a spell act on the mover's arrival.
     fn ignite(&self, mv: &mut Move) {
         let variant = self.rules.variant;
         let (color, to) = (mv.mover.color, mv.to);
         let playable = |step| variant.board.offset(to, step).filter(|&s| self.rules.is_playable(s));
         if mv.manner.blasts {
             for square in variant.blast.zone.iter().filter_map(|s| playable(s.for_color(color))) {
-                mv.remove(self.position, square);
+                let is_victim = mv.unloaded.iter().any(|&(_, target)| target == square);
+                let piece = mv.after(self.position, square);
+                if is_victim || piece.is_some_and(|piece| !variant[piece.kind].blast_immune) {
+                    mv.remove(self.position, square);
+                }
             }
-            if !variant.blast.mover_survives {
-                mv.remove(self.position, to);
-            }
+        }
+        if mv.manner.kamikaze || mv.manner.blasts && !variant.blast.mover_survives {
+            mv.remove(self.position, to);
         }
         if let Some(burn) = &variant.burn {
             let casts = |piece: Piece| piece.color != color && burn.casters.contains(&piece.kind);

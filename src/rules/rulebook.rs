@@ -12,6 +12,7 @@ pub struct Rulebook<'v> {
     pub usage: Usage,
     pub royal_loss: ByColor<Option<RoyalLoss>>,
     pub partner_squares: ByColor<BTreeSet<Square>>,
+    pub vital_groups: ByColor<Vec<Vec<TypeId>>>,
     /// Some piece can move another, so two pieces can give the same move.
     pub has_relays: bool,
     /// By type.
@@ -28,6 +29,7 @@ impl<'v> Rulebook<'v> {
             variant,
             royal_loss: ByColor::from_fn(|color| variant.royal_loss(color)),
             partner_squares: ByColor::from_fn(|color| variant.partner_squares(&usage, color)),
+            vital_groups: ByColor::from_fn(|color| variant.vital_groups(color)),
             has_relays: legs.any(|leg| leg.ends.relay),
             others_ask_if_unmoved: others_ask_if_unmoved(variant, &usage),
             playable: variant.board.squares().map(|square| variant.is_playable(square)).collect(),

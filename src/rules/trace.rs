@@ -7,6 +7,7 @@ use super::fault::Fault;
 use super::moves::{Manner, Squares};
 use super::position::{Occupant, Opening, Position};
 use super::rulebook::Rulebook;
+use super::spells::freezer;
 use crate::model::{
     ByColor, Color, Ends, Imitation, Leg, Passage, Piece, Range, Square, Step, Term, TermKind,
     TypeId, Wrap,
@@ -91,7 +92,17 @@ impl<'a> Tracer<'a> {
         found: &'a mut dyn FnMut(&Trail, Square),
     ) -> Self {
         let (trail, copying) = (Trail::starting(from, mover), Copying::default());
-        Tracer { rules, position, with_faults: false, trail, copying, found }
+        let mut tracer = Tracer { rules, position, with_faults: false, trail, copying, found };
+        tracer.trail.fault = tracer.frozen();
+        tracer
+    }
+
+    /// The fault of any move by the piece that is moving, if it is frozen.
+    #[inline]
+    pub fn frozen(&self) -> Option<Fault> {
+        let from = self.trail.from;
+        let caster = freezer(self.rules.variant, self.position, (from, self.color()))?;
+        Some(Fault::Frozen(from, caster))
     }
 
     pub fn color(&self) -> Color {
@@ -129,7 +140,7 @@ impl<'a> Tracer<'a> {
             Some((used, by)) if own_opening == Some(used) => Some(Fault::Conversion(used, by)),
             _ => None,
         };
-        if own_fault.is_some() && !self.with_faults {
+        if (fault.is_some() || own_fault.is_some()) && !self.with_faults {
             return;
         }
         self.trail.fault = fault.or(own_fault);
@@ -142,6 +153,12 @@ impl<'a> Tracer<'a> {
 
     #[inline]
     pub fn path(&mut self, legs: &[Leg]) {
+        if self.rules.variant.safe_leap {
+            self.note_leap(match legs {
+                [leg] if !leg.range.is_slide() => Some(self.heading(leg)),
+                _ => None,
+            });
+        }
         match legs {
             [leg] if leg.is_plain() && !self.is_copying() => self.plain_leg(leg),
             _ => self.legs(legs, self.trail.from.into(), 0),
@@ -180,6 +197,7 @@ impl<'a> Tracer<'a> {
         match self.position.piece_at(square) {
             _ if !self.rules.is_playable(square) => Cell::Hole,
             Some(piece) if square != self.trail.from => Cell::Holds(square, piece),
+            _ if self.rules.variant.brouhaha.contains(&square) => Cell::Hole,
             _ => Cell::Empty(square),
         }
     }
@@ -194,6 +212,12 @@ impl<'a> Tracer<'a> {
                 Point(file.rem_euclid(board.files.into()), rank.rem_euclid(board.ranks.into()))
             }
         }
+    }
+
+    /// A leg's step on the board.
+    fn heading(&self, leg: &Leg) -> Step {
+        let step = leg.step.for_color(self.color());
+        if self.copying.turned { -step } else { step }
     }
 
     /// The fewest and the most steps of a leg. `slid` is the length of the latest slide.
@@ -225,8 +249,7 @@ impl<'a> Tracer<'a> {
             let (Cell::Empty(square) | Cell::Holds(square, _)) = self.cell(start) else { return };
             self.trail.marks.push((square, self.trail.victims.len()));
         }
-        let step = leg.step.for_color(self.color());
-        let step = if self.copying.turned { -step } else { step };
+        let step = self.heading(leg);
         let (fewest, most) = self.steps(leg.range, start, slid);
         let (mut here, mut wrapped) = (start, false);
         for count in 1..=most {
@@ -341,6 +364,8 @@ impl<'a> Tracer<'a> {
     fn anywhere(&mut self, ends: Ends) {
         for square in self.rules.variant.board.squares() {
             if square != self.trail.from {
+                let (Point(x, y), Point(file, rank)) = (square.into(), self.trail.from.into());
+                self.note_leap(Some(Step { x: x - file, y: y - rank }));
                 let cell = self.cell(square.into());
                 self.land(self.restricted(ends), cell, true, |tracer| tracer.finish(square));
             }

@@ -3,7 +3,9 @@
 use super::fault::Fault;
 use super::moves::{Move, Squares, Unloaded};
 use super::position::Position;
+use super::spells::protector;
 use super::trace::Trail;
+use super::trades;
 use crate::model::{Encounter, Square, Variant};
 
 /// The move of `trail` with its captures, unloading and castling, before any change of type.
@@ -72,7 +74,9 @@ pub struct Verdict {
     /// The entry of the destination's victim or, if that square had none, of the final victim.
     pub entry: Encounter,
     pub blasts: bool,
+    pub kamikaze: bool,
     pub must_be_safe: bool,
+    pub trades_freely: bool,
 }
 
 /// Looks at every piece that the move takes or hops over.
@@ -80,8 +84,9 @@ pub fn judge(
     variant: &Variant,
     position: &Position,
     trail: &Trail,
-    to: Square,
+    mv: &Move,
 ) -> Result<Verdict, Fault> {
+    let to = mv.to;
     let (mover, own) = (trail.mover.piece, &variant[trail.mover.piece.kind]);
     let entry = |other| match trail.manner.exempt {
         true => Encounter::Normal,
@@ -100,6 +105,7 @@ pub fn judge(
         Encounter::NoCapture | Encounter::NoCaptureOrHop => Err(Fault::Banned(other)),
         met => {
             verdict.blasts |= met == Encounter::Blast;
+            verdict.kamikaze |= met == Encounter::Kamikaze;
             verdict.must_be_safe |= met == Encounter::OnlyIfSafe;
             Ok(met)
         }
@@ -107,7 +113,7 @@ pub fn judge(
     if trail.victims.is_empty() {
         meet(None)?;
     }
-    let mut trades_protected = false;
+    let (mut trades_protected, mut trades_freely) = (false, false);
     for &square in &trail.victims {
         let Some(victim) = position.at(square) else { continue };
         let (piece, other) = (victim.piece, &variant[victim.piece.kind]);
@@ -117,11 +123,20 @@ pub fn judge(
             return Err(Fault::AntiTrade(piece));
         } else if piece.color != mover.color && position.memory.immune.contains(&piece.kind) {
             return Err(Fault::CounterStrike(piece));
+        } else if piece.color != mover.color
+            && let Some(caster) = protector(variant, position, (square, piece.color))
+        {
+            return Err(Fault::Sheltered(square, caster));
         } else if meet(Some(piece))? == Encounter::OnlyUnmoved && !victim.unmoved {
             return Err(Fault::VictimMoved(square));
         }
-        trades_protected |= own.protected && other.protected;
+        if own.protected && other.protected {
+            let is_free = trades::is_free(variant, mv, square);
+            trades_protected |= !is_free;
+            trades_freely |= is_free;
+        }
     }
+    verdict.trades_freely = trades_freely;
     verdict.must_be_safe |= trades_protected;
     Ok(verdict)
 }

@@ -56,6 +56,7 @@ impl<'v> Playout<'v> {
         let hunts = matches!(
             goal,
             Topic::Ending(Reason::Checkmate | Reason::Stalemate | Reason::Baring)
+                | Topic::Ending(Reason::Extinction | Reason::CheckLimit)
                 | Topic::Move(Feature::Succession)
         );
         Playout {
@@ -64,7 +65,10 @@ impl<'v> Playout<'v> {
             line: Vec::new(),
             seen: BTreeSet::new(),
             hunter: hunts.then(|| Color::BOTH[rng.usize(..2)]),
-            keeps_castling: goal == Topic::Move(Feature::Castling) || rng.u8(..3) == 0,
+            keeps_castling: matches!(
+                goal,
+                Topic::Move(Feature::Castling | Feature::FastCastling | Feature::SafeLeap)
+            ) || rng.u8(..3) == 0,
             opening: rng.usize(..30),
             last: ByColor::default(),
             work: 0,
@@ -124,7 +128,11 @@ impl<'v> Playout<'v> {
         };
         let features = self.game.features(mv);
         let castling =
-            if features.contains(&Feature::Castling) { 1.0 } else { self.castling_bias(mv) };
+            if features.iter().any(|it| matches!(it, Feature::Castling | Feature::SafeLeap)) {
+                1.0
+            } else {
+                self.castling_bias(mv)
+            };
         features.into_iter().map(novelty).fold(1.0, f64::max) * castling * self.goal_bias(mv)
     }
 
@@ -147,7 +155,7 @@ impl<'v> Playout<'v> {
     }
 
     fn goal_bias(&self, mv: &Move) -> f64 {
-        use Feature::{ChoiceFromHand, EnPassant, Morph, Promotion, WinningSquare};
+        use Feature::{ChoiceFromHand, Demotion, EnPassant, Morph, Promotion, WinningSquare};
         let (variant, color) = (self.game.variant(), mv.mover.color);
         let kind = &variant[mv.mover.kind];
         let captures = self.game.position().piece_at(mv.to).is_some();
@@ -161,9 +169,9 @@ impl<'v> Playout<'v> {
             {
                 1e-5
             }
-            Topic::Move(Promotion | ChoiceFromHand | EnPassant | Morph | WinningSquare)
-                if kind.promotes || kind.morph.is_some() =>
-            {
+            Topic::Move(
+                Promotion | ChoiceFromHand | Demotion | EnPassant | Morph | WinningSquare,
+            ) if kind.promotes || kind.morph.is_some() => {
                 f64::from(variant.board.own_rank(color, mv.to)).powi(2) + 1.0
             }
             _ if captures && self.hunter == Some(!color) => 0.1,

@@ -16,8 +16,11 @@ impl Topic {
     /// Those that this variant has rules for. Never empty.
     pub fn all(variant: &Variant) -> Vec<Topic> {
         let has_royal = Color::BOTH.into_iter().any(|color| variant.royal_loss(color).is_some());
+        let has_vital = |color| !variant.vital_groups(color).is_empty();
         let others = [
             (Topic::Check, has_royal),
+            (Topic::Ending(Reason::Extinction), Color::BOTH.into_iter().any(has_vital)),
+            (Topic::Ending(Reason::CheckLimit), has_royal && variant.ending.check_limit.is_some()),
             (Topic::Ending(Reason::Baring), variant.types.iter().any(|kind| kind.baring)),
             (Topic::Ending(Reason::Checkmate), has_royal),
             (Topic::Ending(Reason::Stalemate), true),

@@ -10,8 +10,8 @@ const CASES: &[(&str, &str, &[&str])] = &[
     ("include-scan", "captureMatrix=@\n", &["check", "-", "--include", "rustfmt.toml"]),
     ("large-board", "", &["build", "-"]),
     ("set-labels", "", &["build", "-", "--set", "Chess/alfaerie"]),
-    ("undefined-rule-error", "spell=freeze\n", &["build", "-"]),
-    ("undefined-rule-warning", "spell=freeze\n", &["build", "-", "--allow-unenforced"]),
+    ("undefined-rule-error", "spell=charm\n", &["build", "-"]),
+    ("undefined-rule-warning", "spell=charm\n", &["build", "-", "--allow-unenforced"]),
     ("unenforced", "iron=2\n", &["build", "-", "--target", "betza", "--allow-unenforced"]),
     ("unmentioned-name", "", &["check", "-", "--include", "rustfmt.toml"]),
 ];

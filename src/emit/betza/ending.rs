@@ -115,6 +115,9 @@ impl EndSettings {
                 Rule::MorphWin,
                 Rule::MatrixBan,
                 Rule::LooseConversion,
+                Rule::Freeze,
+                Rule::Protect,
+                Rule::Brouhaha,
             ]);
         // Positions that differ in something that the include does not keep must not count as equal.
         let hides_state = movers.iter().any(|mover| cast.shares_label(mover.kind))
@@ -127,6 +130,7 @@ impl EndSettings {
                 Rule::MorphChoice,
                 Rule::MatrixBan,
                 Rule::CounterStrike,
+                Rule::CheckLimit,
                 Rule::LooseConversion,
             ]);
         let repeats = ending.repetition.filter(|_| !hides_state).unwrap_or(NEVER);

@@ -19,7 +19,7 @@ pub fn matrix_row(plan: &Plan, man: Man) -> Option<String> {
             Encounter::NoHop => entry::NO_HOP,
             Encounter::NoCaptureOrHop => entry::NEITHER,
             Encounter::OnlyIfSafe => entry::ONLY_IF_SAFE,
-            Encounter::Blast => entry::BLAST,
+            Encounter::Blast | Encounter::Kamikaze => entry::BLAST,
             Encounter::OnlyUnmoved if other.is_some_and(|o| o.state == State::Moved) => {
                 entry::VICTIM_MOVED
             }

@@ -291,7 +291,7 @@ fn matrix_matters(plan: &Plan, man: Man, manner: &Manner, onto: Onto) -> bool {
     let piece = plan.piece(man);
     let matters = |entry: &Encounter| match entry {
         Encounter::Normal | Encounter::NoCapture | Encounter::NoCaptureOrHop => false,
-        Encounter::Become(_) | Encounter::Blast => true,
+        Encounter::Become(_) | Encounter::Blast | Encounter::Kamikaze => true,
         // Any entry keeps the piece from promoting.
         Encounter::NoHop | Encounter::OnlyIfSafe | Encounter::OnlyUnmoved => piece.promotes,
     };

@@ -1,5 +1,6 @@
 //! Which rules of the table a variant uses. Those that no game can reach are left out.
 
+mod refinements;
 mod stated;
 
 use std::fmt;
@@ -69,6 +70,7 @@ impl Survey {
             survey.piece(variant, kind);
         }
         survey.game(variant, usage);
+        survey.refinements(variant, usage);
         for undefined in &variant.undefined {
             let subjects = IndexSet::from([undefined.name.replace(char::is_control, " ")]);
             let span = Some(undefined.span);

@@ -113,6 +113,7 @@ fn term_rules(piece: &PieceType, term: &Term) -> Vec<Rule> {
         (term.initial && !castles, Rule::InitialMove),
         (term.initial && !castles && piece.royal, Rule::RoyalInitialMove),
         (castles, Rule::Castling),
+        (matches!(&term.kind, TermKind::Castle(castle) if castle.fast), Rule::FastCastling),
         (inset, Rule::InsetCastling),
     ];
     rules.into_iter().filter_map(|(used, rule)| used.then_some(rule)).collect()
@@ -147,6 +148,7 @@ fn matrix_rule(entry: Encounter) -> Option<Rule> {
         Encounter::Normal => None,
         Encounter::Become(_) => Some(Rule::MatrixChange),
         Encounter::Blast => Some(Rule::Blast),
+        Encounter::Kamikaze => Some(Rule::Kamikaze),
         Encounter::NoCapture
         | Encounter::NoHop
         | Encounter::NoCaptureOrHop

@@ -168,7 +168,7 @@ fn a_rule_that_nobody_has_defined_is_recorded_by_name() {
     for (lines, name) in [
         ("tradeThreshold=1", "tradeThreshold"),
         ("contageous=5", "contageous"),
-        ("spell=freeze", "the spell `freeze`"),
+        ("spell=charm", "the spell `charm`"),
         ("royal=-5", "a negative `royal`"),
         ("captureMatrix=@\nblastZone=R", "a `blastZone` that is more than plain leaps"),
     ] {

@@ -67,6 +67,7 @@ fn rows(matrix: &str) -> Vec<String> {
         Encounter::NoCaptureOrHop => '$',
         Encounter::OnlyIfSafe => '?',
         Encounter::Blast => '@',
+        Encounter::Kamikaze => '0',
         Encounter::OnlyUnmoved => '~',
     };
     variant
@@ -105,10 +106,10 @@ fn an_id_never_names_the_mover_itself() {
 
 #[test]
 fn other_symbols_are_recorded_as_undefined() {
-    let variant = variant(&format!("captureMatrix=.%0\nrook::::\nmorph=@\n{KING}"));
+    let variant = variant(&format!("captureMatrix=.%&\nrook::::\nmorph=@\n{KING}"));
     let names: Vec<_> = variant.undefined.iter().map(|rule| rule.name.as_str()).collect();
     assert_eq!(
         names,
-        ["the capture matrix symbol `%`", "the capture matrix symbol `0`", "the morph symbol `@`"]
+        ["the capture matrix symbol `%`", "the capture matrix symbol `&`", "the morph symbol `@`"]
     );
 }

@@ -79,6 +79,14 @@ impl<'a, 'f> Context<'a, 'f> {
         self.number(name, i32::MIN..=i32::MAX).is_some_and(|value| value != 0)
     }
 
+    /// Whether an extension that is on or off is on. `spelling` is how a note names it.
+    pub fn has_extension(&mut self, name: &str, spelling: &'static str) -> bool {
+        if let Some(given) = self.last(name) {
+            self.extension(spelling, given.line.span());
+        }
+        self.is_on(name)
+    }
+
     pub fn number_in<N: Number>(
         &mut self,
         value: Token,

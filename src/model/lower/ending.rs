@@ -14,8 +14,9 @@ pub fn lower(context: &mut Context, ids: &Ids) -> Ending {
     Ending {
         royal_loss: ByColor { white: loss(1), black: loss(2) },
         stalemate: stalemate(context),
-        repetition: draw_limit(context, "repetition", "`repetition=`", 3),
-        move_limit: draw_limit(context, "moveLimit", "`moveLimit=`", 100),
+        repetition: limit(context, "repetition", "`repetition=`", 3),
+        move_limit: limit(context, "moveLimit", "`moveLimit=`", 100),
+        check_limit: limit(context, "checkLimit", "`checkLimit=`", 0),
         successor: succession.and_then(|given| ids.named(context, given.value).first().copied()),
     }
 }
@@ -39,12 +40,7 @@ fn stalemate(context: &mut Context) -> Stalemate {
     }
 }
 
-fn draw_limit(
-    context: &mut Context,
-    name: &str,
-    spelling: &'static str,
-    default: u32,
-) -> Option<u32> {
+fn limit(context: &mut Context, name: &str, spelling: &'static str, default: u32) -> Option<u32> {
     if let Some(given) = context.last(name) {
         context.extension(spelling, given.line.span());
     }

@@ -1,4 +1,4 @@
-//! The parameters that mark types: royal, iron, protected, counter-strike, anti-trade and baring.
+//! The parameters that mark types: royal, iron, protected, vital and the like.
 
 use super::context::Context;
 use super::ids::Ids;
@@ -12,6 +12,16 @@ const COMMON_GROUP: u8 = 4;
 /// The Diagram does nothing for this group.
 const IDLE_GROUP: u8 = 3;
 
+type Mark = fn(&mut PieceType);
+
+/// The marks that the Diagram does not know: the parameter, and how a note names it.
+const EXTENSIONS: [(&str, &str, Mark); 4] = [
+    ("vital", "`vital=`", |piece| piece.vital = true),
+    ("blastImmune", "`blastImmune=`", |piece| piece.blast_immune = true),
+    ("bridge", "`bridge=`", |piece| piece.bridge = true),
+    ("noDropMate", "`noDropMate=`", |piece| piece.no_drop_mate = true),
+];
+
 /// `type_above` gives the type of the piece line above a parameter.
 pub fn lower(
     context: &mut Context,
@@ -23,9 +33,14 @@ pub fn lower(
     let (mut names_royal, mut bares_all) = (false, false);
     for parameter in parameters.iter().filter(|parameter| !parameter.value.is_empty()) {
         let value = parameter.value;
-        let mark: fn(&mut PieceType) = match (parameter.name, type_above(parameter)) {
+        let mark: Mark = match (parameter.name, type_above(parameter)) {
             ("royal", _) if value.text.starts_with('-') => {
                 context.undefined("a negative `royal`", parameter.line.span());
+                continue;
+            }
+            ("royal", _) if value.text == "0" => {
+                context.extension("`royal=0`", parameter.line.span());
+                names_royal = true;
                 continue;
             }
             ("baring", _) if value.text == "0" => {
@@ -42,7 +57,13 @@ pub fn lower(
             ("counterStrike", _) => |piece| piece.counter_strike = true,
             ("baring", _) => |piece| piece.baring = true,
             ("antiTrade", None) => |piece| piece.anti_trade = Some(COMMON_GROUP),
-            _ => continue,
+            (name, _) => match EXTENSIONS.iter().find(|(known, ..)| *known == name) {
+                Some(&(_, spelling, mark)) => {
+                    context.extension(spelling, parameter.line.span());
+                    mark
+                }
+                None => continue,
+            },
         };
         names_royal |= parameter.name == "royal";
         ids.named(context, value).into_iter().for_each(|kind| mark(&mut types[kind.index()]));

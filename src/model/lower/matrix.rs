@@ -51,6 +51,7 @@ fn encounter(context: &mut Context, ids: &Ids, mover: TypeId, symbol: Token) -> 
     let (encounter, spelling) = match symbol.text {
         "." => return Encounter::Normal,
         "@" => return Encounter::Blast,
+        "0" => return Encounter::Kamikaze,
         "!" => (Encounter::NoCapture, "`!` in the capture matrix"),
         "^" => (Encounter::NoHop, "`^` in the capture matrix"),
         "$" => (Encounter::NoCaptureOrHop, "`$` in the capture matrix"),

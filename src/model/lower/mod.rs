@@ -26,7 +26,9 @@ use ids::Ids;
 use opening::Start;
 use promotion::Offset;
 
-use super::{Arrival, Board, ChoiceTarget, PieceType, Promotion, Sources, TypeId, Variant};
+use super::{
+    Arrival, Board, ChoiceTarget, Holdings, PieceType, Promotion, Sources, TypeId, Variant,
+};
 use crate::diagnostic::Diagnostic;
 use crate::diagram::{self, Definition, Parameter, PieceLine};
 use crate::findings::Findings;
@@ -83,7 +85,8 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     let type_above = |given: &Parameter| kind_of_line[given.pieces_above.checked_sub(1)?];
     let ids = Ids::new(&types);
     pieces::report_shared_ids(context, &lines, &types, &ids);
-    let setup = placement::lower(context, &definition.pieces, &frames, &types, &mut board);
+    let (setup, brouhaha) =
+        placement::lower(context, &definition.pieces, &frames, &types, &mut board);
     marks::lower(context, &definition.parameters, &ids, &type_above, &mut types);
 
     let offset = Offset::given(context);
@@ -96,12 +99,16 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
 
     let start = Start { board: &board, types: &types, setup: &setup };
     let shuffle = opening::shuffle(context, &ids, frames.last.symmetry);
+    let [burn, freeze, protect] = zones::spells(context, &board, &ids);
     let mut variant = Variant {
         castling: partners::lower(context, &start, shuffle.as_ref()),
         conversion: opening::conversion(context, &ids, &start),
         gating: opening::gating(context, &ids),
         blast: zones::blast(context, &board, &types),
-        burn: zones::burn(context, &board, &ids),
+        demote: context.has_extension("demote", "`demote=`") && holdings != Holdings::Gone,
+        must_capture: context.has_extension("mustCapture", "`mustCapture=`"),
+        safe_leap: context.has_extension("safeLeap", "`safeLeap=`"),
+        adjacent_trade: context.has_extension("adjacentTrade", "`adjacentTrade=`"),
         ending: ending::lower(context, &ids),
         look: look::lower(context),
         sources: Sources(
@@ -114,6 +121,10 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         shuffle,
         promotion,
         holdings,
+        burn,
+        freeze,
+        protect,
+        brouhaha,
     };
     xbetza::resolve_homes(&mut variant);
     twins::link(&mut variant);

@@ -13,18 +13,18 @@ use crate::model::{Board, Color, Piece, PieceType, Placement, Setup, Square, Typ
 /// A square that a list names, with the entry that names it.
 type Listed<'a> = (Square, Color, Token<'a>);
 
-/// Also cuts the holes out of `board`.
+/// The setup and its brouhaha squares. Also cuts the holes out of `board`.
 pub fn lower(
     context: &mut Context,
     lines: &[PieceLine],
     frames: &Frames,
     types: &[PieceType],
     board: &mut Board,
-) -> Setup {
+) -> (Setup, BTreeSet<Square>) {
     let mut placed: BTreeMap<Square, (Piece, Token)> = BTreeMap::new();
     let (mut kinds, mut room) = ((0..).map(TypeId), Some(limits::LISTED_SQUARES));
     for (line, frame) in lines.iter().zip(&frames.at_piece) {
-        let listed = listed(context, line, frame, board, &mut room);
+        let listed = listed(context, line.squares, Some(line), frame, board, &mut room);
         let Some(kind) = (!line.is_hole()).then(|| kinds.next()).flatten() else {
             board.holes.extend(listed.iter().map(|&(square, ..)| square));
             continue;
@@ -44,6 +44,11 @@ pub fn lower(
             }
         }
     }
+    // One that starts empty is a hole for good. One with a piece may be on a `hole` line too, which
+    // is how the Diagram is told of it.
+    let (brouhaha, empty): (BTreeSet<Square>, _) =
+        brouhaha(context, frames, board, &mut room).partition(|it| placed.contains_key(it));
+    board.holes = &(&board.holes | &empty) - &brouhaha;
     let mut reported = BTreeSet::new();
     for (square, (piece, entry)) in board.holes.iter().filter_map(|hole| placed.remove_entry(hole))
     {
@@ -54,12 +59,33 @@ pub fn lower(
                 described(piece, types)
             );
             let lost = Diagnostic::warning("piece-on-hole", message).at(entry.span());
-            context.report(lost.help("take the holes out of this list"));
+            context.report(lost.help(format!(
+                "take the holes out of this list; for a square that exists until its piece leaves, \
+                 write `brouhaha={}`",
+                board.name(square)
+            )));
         }
     }
     let pieces =
         placed.into_iter().map(|(square, (piece, _))| Placement { square, piece, unmoved: true });
-    Setup { pieces: pieces.collect(), to_move: Color::White }
+    (Setup { pieces: pieces.collect(), to_move: Color::White }, brouhaha)
+}
+
+/// The list is read as that of the next piece line would be.
+fn brouhaha(
+    context: &mut Context,
+    frames: &Frames,
+    board: &Board,
+    room: &mut Option<usize>,
+) -> impl Iterator<Item = Square> + use<> {
+    let mut squares = Vec::new();
+    if let Some(given) = context.given("brouhaha") {
+        context.extension("`brouhaha=`", given.line.span());
+        let frame = frames.at_piece.get(given.pieces_above).unwrap_or(&frames.last);
+        let listed = listed(context, given.value, None, frame, board, room);
+        squares.extend(listed.iter().map(|&(square, ..)| square));
+    }
+    squares.into_iter()
 }
 
 fn described(piece: Piece, types: &[PieceType]) -> String {
@@ -69,13 +95,14 @@ fn described(piece: Piece, types: &[PieceType]) -> String {
 /// `room` is how many more squares may be listed, or `None` once that limit has been reported.
 fn listed<'a>(
     context: &mut Context,
-    line: &PieceLine<'a>,
+    list: Token<'a>,
+    line: Option<&PieceLine>,
     frame: &Frame,
     board: &Board,
     room: &mut Option<usize>,
 ) -> Vec<Listed<'a>> {
     let (mut listed, mut color) = (Vec::new(), Color::White);
-    for entry in square_list(line.squares) {
+    for entry in square_list(list) {
         let Some(left) = *room else { break };
         let (from, to) = match entry {
             SquareEntry::Range(from, to) => (from, to),
@@ -161,10 +188,13 @@ fn corners(
     None
 }
 
-fn unreadable(line: &PieceLine, entry: Token) -> Diagnostic {
+fn unreadable(line: Option<&PieceLine>, entry: Token) -> Diagnostic {
     // With one colon too few, the hand's count stands where the squares should.
-    let is_count = line.squares.text.chars().all(|c| c.is_ascii_digit() || c == ',');
-    if is_count && line.hand.is_none() && is_square_list(line.image) {
+    if let Some(line) = line
+        && line.squares.text.chars().all(|c| c.is_ascii_digit() || c == ',')
+        && line.hand.is_none()
+        && is_square_list(line.image)
+    {
         return lost_colon(line.line);
     }
     let help = "list squares such as `e1` and ranges such as `a2-h2`, with commas between them";

@@ -1,13 +1,14 @@
-//! Blasts and the burning spell, which act on a zone around a piece.
+//! Blasts and spells, which act on a zone around a piece.
 
 use std::collections::BTreeSet;
 
 use super::context::Context;
 use super::ids::Ids;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::diagram::Parameter;
 use crate::findings::quoted;
 use crate::model::{
-    Blast, Board, Burn, Encounter, Ends, Leg, Passage, PieceType, Prey, Range, Step, Term, Wrap,
+    Blast, Board, Encounter, Ends, Leg, Passage, PieceType, Prey, Range, Spell, Step, Term, Wrap,
 };
 
 pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast {
@@ -21,12 +22,17 @@ pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast
     }
 }
 
-pub fn burn(context: &mut Context, board: &Board, ids: &Ids) -> Option<Burn> {
-    let spell = context.given("spell")?;
-    if !spell.value.text.eq_ignore_ascii_case("burn") {
+/// Burning, freezing and protection, of which at most one is given.
+pub fn spells(context: &mut Context, board: &Board, ids: &Ids) -> [Option<Spell>; 3] {
+    let Some(spell) = context.given("spell") else { return Default::default() };
+    let named = ["burn", "freeze", "protect"].map(|it| spell.value.text.eq_ignore_ascii_case(it));
+    if !named.contains(&true) {
         context.undefined(format!("the spell {}", quoted(spell.value.text)), spell.line.span());
-        return None;
     }
+    named.map(|is_named| is_named.then(|| cast(context, spell, board, ids)).flatten())
+}
+
+fn cast(context: &mut Context, spell: Parameter, board: &Board, ids: &Ids) -> Option<Spell> {
     let Some(tracked) = context.given("trackPieces").filter(|given| given.value.text != "0") else {
         let idle = Diagnostic::warning("no-caster", "no type casts this spell, so it does nothing");
         context.report(
@@ -46,7 +52,7 @@ pub fn burn(context: &mut Context, board: &Board, ids: &Ids) -> Option<Burn> {
         context
             .report(Diagnostic::error("no-such-type", message).at(given.value.span()).help(help));
     }
-    Some(Burn { casters, zone: zone(context, "spellZone", spell.line.span(), board) })
+    Some(Spell { casters, zone: zone(context, "spellZone", spell.line.span(), board) })
 }
 
 /// `user` is the line that needs the zone.

@@ -11,7 +11,7 @@ use crate::model::{Castle, DropRule, Imitation, Step, TermKind};
 /// The modifiers that mean something on each of these atoms.
 pub fn meaningful(atom: char) -> &'static str {
     match atom {
-        'O' => "ijfblrvsm",
+        'O' => "ijfblrvsmp",
         'I' => "ifbvmcdek",
         'U' => "imcdk",
         _ => "fj",
@@ -36,7 +36,7 @@ pub fn castle(part: &Part, modes: Modes) -> Result<TermKind, Problem> {
     let straight = written.numbers().filter(|number| number.is_multiple_of(2));
     let directions = straight.map(|number| units[usize::from(number / 2)]).collect();
     let inset = modes.count('j').try_into().unwrap_or(u8::MAX);
-    Ok(TermKind::Castle(Castle { directions, distance, inset }))
+    Ok(TermKind::Castle(Castle { directions, distance, inset, fast: modes.has('p') }))
 }
 
 pub fn imitation(modes: Modes) -> TermKind {

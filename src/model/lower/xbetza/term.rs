@@ -165,12 +165,12 @@ impl Lowering<'_> {
 
     fn special(&mut self, term: &syntax::Term, part: &Part, modes: Modes) -> Result<(), Problem> {
         if part.atom == 'O' && modes.has('p') {
-            return Err(Problem::Undefined("fast castling (pO)"));
+            self.recall("`pO` for fast castling", term.span);
         }
         let meaningful = special::meaningful(part.atom);
         let has_range = matches!(part.atom, 'I' | 'U') && part.range.is_some();
         let odd_modifier = modes.0.iter().any(|&letter| !meaningful.contains(letter));
-        if odd_modifier || has_range || !part.extension.is_empty() {
+        if odd_modifier || modes.count('p') > 1 || has_range || !part.extension.is_empty() {
             return Err(Problem::Undefined("such a modifier or range on O, I, U or @"));
         }
         self.budget.spend(1)?;

@@ -153,7 +153,7 @@ fn drops_have_their_limits() {
 #[test]
 fn what_nobody_has_defined_is_recorded_and_not_guessed() {
     for text in
-        ["tQ", "ispO2", "v[F?R]", "(a)2(f)2W", "jafW", "zafF", "jFX", "cppR", "[N-sR]", "aU"]
+        ["tQ", "isppO2", "v[F?R]", "(a)2(f)2W", "jafW", "zafF", "jFX", "cppR", "[N-sR]", "aU"]
     {
         let moves = moves(text);
         assert_eq!((moves.undefined.len(), moves.terms.len()), (1, 0), "{text}");

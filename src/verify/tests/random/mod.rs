@@ -3,8 +3,10 @@
 //! A long run: `VARIANTS=2000 FIRST_SEED=0 cargo test --release --lib many_random -- --ignored
 //! --nocapture`.
 
+mod copiers;
 mod dice;
 mod draft;
+mod extensions;
 mod inventor;
 mod rare_rules;
 mod terms;
@@ -16,7 +18,7 @@ use rayon::prelude::*;
 
 use self::dice::Dice;
 use self::draft::Draft;
-use super::run;
+use super::{is_beyond_standalone, run};
 use crate::emit::{self, Options, Preset, Target};
 use crate::model::{self, Variant};
 
@@ -46,7 +48,8 @@ fn check(draft: &Draft, target: Target, seed: u64, games: u32) -> Result<bool, S
     let play = || {
         let Some(variant) = playable(draft) else { return Ok(false) };
         let Some(preset) = enforcing(&variant, target) else {
-            return if target == Target::Betza { Ok(false) } else { Err("refused".to_owned()) };
+            let may_refuse = target == Target::Betza || is_beyond_standalone(&variant);
+            return if may_refuse { Ok(false) } else { Err("refused".to_owned()) };
         };
         let verification = run(&variant, &preset, seed, games, PLIES);
         verification.counterexample().map_or(Ok(true), |_| Err(verification.to_string()))
@@ -86,7 +89,8 @@ fn verify_all(seeds: Range<u64>) -> [usize; 2] {
 #[test]
 fn a_sample_of_random_variants_agrees_with_the_engine() {
     let [standalone, betza] = verify_all(0..16);
-    assert_eq!(standalone, 16);
+    let is_accepted = |&seed: &u64| !is_beyond_standalone(&playable(&random_draft(seed)).unwrap());
+    assert_eq!(standalone, (0..16).filter(is_accepted).count());
     assert!(betza > 0);
 }
 

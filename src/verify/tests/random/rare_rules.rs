@@ -2,12 +2,12 @@
 
 use super::draft::PieceLine;
 use super::inventor::{Inventor, square};
-use super::terms;
+use super::{copiers, extensions, terms};
 
 type Addition = fn(&mut Inventor);
 
 /// Each with its weight.
-const ADDITIONS: [(usize, Addition); 18] = [
+const ADDITIONS: [(usize, Addition); 29] = [
     (22, rare_term),
     (5, morph),
     (5, matrix),
@@ -18,7 +18,7 @@ const ADDITIONS: [(usize, Addition); 18] = [
     (1, gate),
     (1, conversion),
     (2, shuffle),
-    (1, burn),
+    (4, spell),
     (3, trade_ban),
     (1, succession),
     (1, baring),
@@ -26,6 +26,17 @@ const ADDITIONS: [(usize, Addition); 18] = [
     (2, holes),
     (2, castling),
     (1, apostrophe),
+    (3, copiers::mix),
+    (2, extensions::self_destruction),
+    (2, extensions::fast_castling),
+    (2, extensions::safe_leap),
+    (2, extensions::free_trade),
+    (2, extensions::brouhaha),
+    (2, extensions::no_drop_mate),
+    (2, extensions::demote),
+    (2, extensions::must_capture),
+    (2, extensions::vital),
+    (2, extensions::check_limit),
 ];
 
 pub fn add_one(inventor: &mut Inventor) {
@@ -47,7 +58,7 @@ fn apostrophe(it: &mut Inventor) {
     exempt_a_term(it, piece);
 }
 
-fn exempt_a_term(it: &mut Inventor, piece: usize) {
+pub fn exempt_a_term(it: &mut Inventor, piece: usize) {
     let terms = &mut it.draft.pieces[piece].terms;
     let at = it.dice.number(0..=terms.len() - 1);
     terms[at].push('\'');
@@ -63,7 +74,12 @@ fn symbols(it: &mut Inventor, list: &str) -> String {
 }
 
 fn morph(it: &mut Inventor) {
-    let (piece, symbols) = (it.piece(), symbols(it, "ID ID ID 1 * 2 + ! ! = # $"));
+    let piece = it.piece();
+    give_morph(it, piece, "ID ID ID 1 * 2 + ! ! = # $");
+}
+
+pub fn give_morph(it: &mut Inventor, piece: usize, list: &str) {
+    let symbols = symbols(it, list);
     if symbols.contains('2') || it.dice.percent(20) {
         choice_sets(it);
     }
@@ -84,7 +100,7 @@ fn morph(it: &mut Inventor) {
 }
 
 fn matrix(it: &mut Inventor) {
-    let (types, symbols) = (it.types(), symbols(it, "ID ID ! ! ^ $ ? ? @ @ ~"));
+    let (types, symbols) = (it.types(), symbols(it, "ID ID ! ! ^ $ ? ? @ @ ~ 0"));
     let row = |_| {
         let density = *it.dice.one_of(&[0, 0, 25, 50, 100]);
         let entry = |column| match it.dice.percent(if column == 0 { density / 4 } else { density })
@@ -126,7 +142,7 @@ fn twin(it: &mut Inventor) {
     it.rule("royal=K".to_owned());
 }
 
-fn stock(it: &mut Inventor, piece: usize) {
+pub fn stock(it: &mut Inventor, piece: usize) {
     it.draft.pieces[piece].hand = Some(it.dice.word("1 1 2 1,0 0,2"));
 }
 
@@ -196,9 +212,9 @@ fn shuffle(it: &mut Inventor) {
     );
 }
 
-fn burn(it: &mut Inventor) {
+fn spell(it: &mut Inventor) {
     let caster = it.piece() + 1;
-    it.rule("spell=burn".to_owned());
+    it.rule_of("spell=burn spell=freeze spell=freeze spell=protect spell=protect");
     it.rule(format!("trackPieces={caster}"));
     it.rule_of("trackedTypes=1 trackedTypes=1 trackedTypes=2");
     it.rule_of("spellZone=K spellZone=W spellZone=F spellZone=N spellZone=fW");

@@ -1,0 +1,47 @@
+//! The spells and extensions that refine other rules. Each counts only if it has something to act on.
+
+use super::Survey;
+use crate::emit::Rule;
+use crate::model::{Color, PieceType, Spell, Term, TermKind, TypeId, Usage, Variant};
+
+impl Survey {
+    /// The rules that they refine must have been surveyed.
+    pub(super) fn refinements(&mut self, variant: &Variant, usage: &Usage) {
+        let (blasts, protects) = (self.has(Rule::Blast), self.has(Rule::Protected));
+        let has_royal = Color::BOTH.into_iter().any(|color| variant.royal_loss(color).is_some());
+        let vital: Vec<TypeId> = Color::BOTH.map(|it| variant.vital_groups(it)).concat().concat();
+        let casts = |spell: &Option<Spell>, kind| spell.iter().any(|it| it.casters.contains(&kind));
+        for &kind in &usage.on_board {
+            let piece = &variant[kind];
+            let is_dropped = usage.in_hand.contains(&kind) && !piece.drops.is_empty();
+            let rules = [
+                (casts(&variant.freeze, kind), Rule::Freeze, "spell"),
+                (casts(&variant.protect, kind), Rule::Protect, "spell"),
+                (variant.safe_leap && piece.royal && may_leap(piece), Rule::SafeLeap, "safeLeap"),
+                (variant.adjacent_trade && piece.protected, Rule::FreeTrade, "adjacentTrade"),
+                (piece.bridge && protects, Rule::FreeTrade, "bridge"),
+                (piece.blast_immune && blasts, Rule::BlastImmunity, "blastImmune"),
+                (piece.no_drop_mate && is_dropped && has_royal, Rule::NoDropMate, "noDropMate"),
+                (vital.contains(&kind), Rule::Vital, "vital"),
+            ];
+            for (_, rule, parameter) in rules.into_iter().filter(|&(used, ..)| used) {
+                self.add_for(rule, piece, variant.sources.of(parameter));
+            }
+        }
+        let rules = [
+            (!variant.marks(usage).is_empty(), Rule::Demotion, "demote"),
+            (!variant.brouhaha.is_empty(), Rule::Brouhaha, "brouhaha"),
+            (variant.must_capture, Rule::MustCapture, "mustCapture"),
+            (variant.ending.check_limit.is_some() && has_royal, Rule::CheckLimit, "checkLimit"),
+        ];
+        for (_, rule, parameter) in rules.into_iter().filter(|&(used, ..)| used) {
+            self.add(rule, variant, &[parameter]);
+        }
+    }
+}
+
+/// Whether it has an initial move other than castling, or may copy one.
+fn may_leap(piece: &PieceType) -> bool {
+    let is_initial = |term: &Term| term.initial && !matches!(term.kind, TermKind::Castle(_));
+    piece.terms.iter().any(|term| is_initial(term) || term.copies())
+}

@@ -1,0 +1,29 @@
+//! `demote=1`: which pieces can bear the mark of a zone promotion.
+
+use std::collections::BTreeSet;
+
+use super::{Targets, TypeId, Usage, Variant};
+
+impl Variant {
+    /// Whether a piece of this type is marked when it promotes in the zone.
+    pub fn leaves_mark(&self, kind: TypeId) -> bool {
+        self.demote && self[kind].promotes && self.promotion.zone > 0
+    }
+
+    /// Each type that can stand on the board with a mark, and the type that it then goes to a hand
+    /// as. Errs on the side of "can".
+    pub fn marks(&self, usage: &Usage) -> BTreeSet<(TypeId, TypeId)> {
+        let mut marks = BTreeSet::new();
+        if !self.demote {
+            return marks;
+        }
+        let targets = Targets::of_one_change(self, usage);
+        for &was in usage.on_board.iter().filter(|&&kind| self.leaves_mark(kind)) {
+            let mut reached = vec![was];
+            while let Some(kind) = reached.pop() {
+                reached.extend(targets.of(kind).filter(|&next| marks.insert((next, was))));
+            }
+        }
+        marks
+    }
+}
