@@ -38,7 +38,7 @@ mod value;
 pub(crate) use board::Board;
 
 #[cfg(test)]
-pub(crate) use crate::gamecode::vocabulary::{Mark, is_recalled, words};
+pub(crate) use crate::gamecode::vocabulary::{Mark, words};
 pub(crate) use fault::Fault;
 pub(crate) use form::{Code, FormBoard, Player};
 pub(crate) use host::{Host, Trials};

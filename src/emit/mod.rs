@@ -32,6 +32,8 @@ pub use standalone::Innards;
 pub use survey::{RuleUse, Survey};
 pub use target::Target;
 
+use crate::diagnostic::Diagnostic;
+use crate::gamecode::portable::Unportable;
 use crate::model::{Usage, Variant};
 
 /// How to build a preset.
@@ -56,6 +58,8 @@ struct Output {
     /// What the target had to give up, beyond the rules that it never enforces.
     given_up: Vec<(Rule, String)>,
     innards: Option<Innards>,
+    /// Anything here is a fault of ours.
+    unportable: Vec<Unportable>,
 }
 
 /// Compiles a variant, or names the rules that stand in the way.
@@ -71,12 +75,20 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
         return Err(refusal);
     }
-    let Output { mut form, code, labels, given_up, innards } =
+    let Output { mut form, code, labels, given_up, innards, unportable } =
         match plan.filter(|_| target == Target::Betza) {
             Some(plan) => plan.write(&survey, &options.include_path),
             None => standalone::build(variant),
         };
     let mut notes = survey.notes(target);
+    debug_assert_eq!(unportable, []);
+    notes.extend(unportable.iter().map(|Unportable { origin, reason }| {
+        Diagnostic::warning(
+            "preset-fault",
+            format!("{}, line {}: {reason}", origin.file, origin.line),
+        )
+        .help("this is a fault of presetc; please report it, with the definition")
+    }));
     if options.target.is_none() {
         notes.extend(target.reason_for_choice(variant, &survey));
     }

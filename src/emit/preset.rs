@@ -6,6 +6,7 @@ use serde_json::json;
 use super::template::template;
 use super::{Form, Innards, Labels, Rule, Section, Target, safe_text};
 use crate::diagnostic::Diagnostic;
+use crate::gamecode::portable::{self, Unportable};
 use crate::model::ByColor;
 
 /// The fields and code sections that make up one Game Courier preset.
@@ -30,6 +31,18 @@ pub struct Code {
     pub post_move: ByColor<String>,
     /// By the side that moved last.
     pub game_end: ByColor<String>,
+}
+
+impl Code {
+    pub(super) fn unportable(&self) -> Vec<Unportable> {
+        portable::check_text(&[
+            ("Pre-Game", &self.pre_game),
+            ("Post-Move 1", &self.post_move.white),
+            ("Post-Move 2", &self.post_move.black),
+            ("Post-Game 1", &self.game_end.white),
+            ("Post-Game 2", &self.game_end.black),
+        ])
+    }
 }
 
 impl Preset {

@@ -39,10 +39,14 @@ const INCLUDES: &str = "\
     rulemoves shaded shuffleset shufflesetup shufflespecs staledraw startsqr suicide supply \
     symmetrized task togo unload wroyal zonal";
 
-/// Whether the word is taken, in whatever letter case.
+/// Whether the language has this word, in whatever letter case.
+pub fn is_built_in(word: &str) -> bool {
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| GAME_CODE.split(' ').collect());
+    WORDS.contains(&*word.to_ascii_lowercase())
+}
+
+/// Whether the word is taken as a label, in whatever letter case.
 pub fn is_reserved(word: &str) -> bool {
-    static WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        GAME_CODE.split(' ').chain(INCLUDES.split(' ')).map(str::to_ascii_lowercase).collect()
-    });
-    word.len() > 1 && WORDS.contains(&word.to_ascii_lowercase())
+    let is_included = || INCLUDES.split(' ').any(|name| name.eq_ignore_ascii_case(word));
+    word.len() > 1 && (is_built_in(word) || is_included())
 }

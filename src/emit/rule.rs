@@ -53,7 +53,6 @@ macro_rules! rules {
         }
 
         impl Rule {
-            #[cfg(test)]
             pub const ALL: &[Rule] = &[$(Rule::$rule,)*];
 
             /// As messages and the manual name it.
@@ -207,6 +206,7 @@ impl Rule {
             (Target::Standalone, _) if NOT_YET_STANDALONE.contains(&self) => {
                 Standing::Impossible("the standalone target lacks this rule")
             }
+            // `standalone::rules` does not compile until every rule has a home there.
             (Target::Standalone, _) => Standing::Enforced,
         }
     }

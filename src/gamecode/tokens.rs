@@ -28,7 +28,6 @@ pub struct Statement<'a> {
     pub ends_in_colon: bool,
 }
 
-#[expect(dead_code)]
 pub struct Comment<'a> {
     pub line: u32,
     /// What follows the slashes.
@@ -40,7 +39,6 @@ pub struct Comment<'a> {
 
 pub struct Tokenized<'a> {
     pub statements: Vec<Statement<'a>>,
-    #[expect(dead_code)]
     pub comments: Vec<Comment<'a>>,
 }
 

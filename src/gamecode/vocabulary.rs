@@ -22,7 +22,7 @@ pub struct Construct {
 macro_rules! table {
     ($($(#[$doc:meta])* $kind:ident($suffix:literal) { $($mark:ident: $($variant:ident $word:literal),+;)+ })+) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $kind { $($($variant),+),+ }
 
         impl Word for $kind {
@@ -71,7 +71,7 @@ table! {
             Unequal "!=", Not "not", And "and", Or "or", OnlyIf "onlyif", Cond "cond", Join "join", Chr "chr",
             Explode "explode", Array "array", Fn "fn", Sub "sub", Space "space", Empty "empty", OnBoard "onboard",
             Where "where", Spaces "spaces", FindPiece "findpiece", Capture "capture", ThisMove "thismove",
-            Origin "origin", Dest "dest", Moved "moved", Old "old";
+            Origin "origin", Dest "dest", Moved "moved", Old "old", Mln "mln";
         Recalled: Remainder "%", Mod "mod", Abs "abs", Sign "sign", Neg "neg", Inc "inc", Dec "dec", Min "min",
             Max "max", BitOr "|", BitXor "^", ShiftRight ">>", Less "<", AtMost "<=", Greater ">", AtLeast ">=",
             Identical "===", NotIdentical "!==", Xor "xor", Trim "trim", StrLen "strlen", SubStr "substr",
@@ -80,12 +80,12 @@ table! {
             Reverse "reverse", Unique "unique", Merge "merge", Diff "diff", Slice "slice", Match "match",
             Var "var", IsSet "isset", File "file", Rank "rank", FileName "filename", RankName "rankname",
             LastFile "lastfile", LastRank "lastrank", OnlyUpper "onlyupper", OnlyLower "onlylower",
-            FenCode "fencode", Flag "flag", Const "const", IsConst "isconst", Rand "rand", Mln "mln";
+            FenCode "fencode", Flag "flag", Const "const", IsConst "isconst", Rand "rand";
     }
     /// Read as `$name`, and written with `setsystem name`.
     System("") {
-        Attested: MaxMove "$maxmove", Pieces "$pieces", Origin "$origin", Dest "$dest";
-        Recalled: Moved "$moved", Old "$old", MaxMln "$maxmln", Dir "$dir", StarPath "$starpath";
+        Attested: MaxMove "$maxmove", Pieces "$pieces", Origin "$origin", Dest "$dest", MaxMln "$maxmln";
+        Recalled: Moved "$moved", Old "$old", Dir "$dir", StarPath "$starpath";
     }
     /// A way of writing something, or a further form of a command.
     Syntax("") {
@@ -108,14 +108,6 @@ table! {
 const OTHER_OPERATORS: &str = "aggregate alias alltrue anytrue captured char checkahop checkaleap checkaride \
     checkatwostep checkhop checkleap checkride equal eval filter lambda list mergeall movenum nand nor piececount \
     pop ray realname remove strstr system turn unless ws";
-
-/// Whether the command or operator with this [`Construct::name`] is recalled.
-#[cfg(test)]
-pub fn is_recalled(name: &str) -> bool {
-    let commands = Command::ALL.iter().map(|command| command.construct());
-    let mut all = commands.chain(Operator::ALL.iter().map(|operator| operator.construct()));
-    all.any(|construct| construct.name == name && construct.mark == Mark::Recalled)
-}
 
 /// Whether the site would apply this word in an expression.
 pub fn is_operator(word: &str) -> bool {

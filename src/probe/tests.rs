@@ -3,8 +3,10 @@ use std::path::{Path, PathBuf};
 
 use super::assumptions::{self, Assumption};
 use super::*;
-use crate::courier::{Entry, Host, Mark, Outcome, Page, Player, Program, is_recalled};
+use crate::courier::{Entry, Host, Mark, Outcome, Page, Player, Program};
 use crate::emit::{self, Options, Target};
+use crate::gamecode::portable;
+use crate::gamecode::vocabulary::Word;
 
 /// Follows the probe's steps in the simulator, and returns what a member would paste.
 fn member_pastes(code: &Code) -> String {
@@ -23,7 +25,7 @@ fn member_pastes(code: &Code) -> String {
     for ending in ["b1", "q-c1", "b2"] {
         page = accepted(&mut host, &clicked(&page, ending));
     }
-    let mut lines = [first.output.clone(), page.output].concat();
+    let mut lines = [first.output.clone(), page.output.clone()].concat();
     let mut answer =
         |name: &str, answer: &str| lines.push(report::blank_line(name).replace('?', answer));
     let yes_if = |truth| if truth { "yes" } else { "no" };
@@ -33,7 +35,8 @@ fn member_pastes(code: &Code) -> String {
     answer("custom-set", yes_if(first.board.squares().chain(page.board.squares()).all(has_image)));
     answer("visible-hand", yes_if(first.board.get("!f1") == Some("P")));
     answer("listed-targets", &first.offered.len().to_string());
-    answer("last-message", first.message.as_deref().unwrap_or("none"));
+    answer("lone-string", yes_if(clicked(&page, "d1") == "p d2-d1; q-d1"));
+    answer("staying-put", yes_if(clicked(&page, "a4") == "k a4-a4"));
     let mut outputs = Vec::new();
     for (word, name) in [("resign", "resign"), ("drawn", "drawn"), ("win", "won"), ("lose", "lost")]
     {
@@ -212,43 +215,16 @@ fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Reaches the branches of the templates that no fixture takes, for commands and operators.
+/// No preset leaves the portable subset, so this reaches the code that no fixture gets.
 #[test]
-fn every_recalled_word_of_a_template_is_probed() {
-    let without = |text: String, (open, close): (&str, &str)| {
-        let mut parts = text.split(open);
-        let first = parts.next().unwrap().to_owned();
-        parts.fold(first, |kept, part| {
-            kept + " " + part.split_once(close).map_or("", |(_, after)| after)
-        })
-    };
-    let mut found = BTreeSet::new();
-    for target in Target::ALL {
-        for path in files_in(&format!("templates/{target}"), "tera") {
-            let text = std::fs::read_to_string(&path).unwrap();
-            let text = [("{%", "%}"), ("{{", "}}"), ("{#", "#}"), ("//", "\n")]
-                .into_iter()
-                .fold(text, without);
-            let unquoted: String = text.split('"').step_by(2).collect();
-            for statement in unquoted.split([';', ':']) {
-                let mut words =
-                    statement.split([' ', '\n', '(', ')']).filter(|word| !word.is_empty());
-                let command = words.next().map(|word| format!("{word};"));
-                for name in command
-                    .into_iter()
-                    .chain(words.map(str::to_owned))
-                    .filter(|name| is_recalled(name))
-                {
-                    assert!(
-                        is_probed(&name, target),
-                        "{path:?} uses `{name}`, which the probe lacks"
-                    );
-                    found.insert(name);
-                }
-            }
-        }
+fn every_recalled_word_of_the_portable_subset_is_probed() {
+    let commands = portable::COMMANDS.iter().map(|command| command.construct());
+    let words = commands.chain(portable::OPERATORS.iter().map(|operator| operator.construct()));
+    let recalled = Vec::from_iter(words.filter(|word| word.mark == Mark::Recalled));
+    assert!(recalled.iter().any(|word| word.name == "elem"));
+    for word in recalled {
+        assert!(is_probed(word.name, Target::Standalone), "the probe lacks `{}`", word.name);
     }
-    assert!(found.contains("elem") && found.contains("return;"), "{found:?}");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn the_probe_has_steps_fields_and_every_box() {
         ]
     );
     assert!(output.contains("\n   [presetc won-result = ?]  Who won after `win`?"), "{output}");
-    assert!(output.contains("\nunset table.{#"), "{output}");
+    assert!(output.contains("\n  setlegal a4 a4;"), "{output}");
 }
 
 #[test]
@@ -46,14 +46,15 @@ fn pages_on_which_everything_held_pass_in_any_unicode_encoding() {
 
 #[test]
 fn a_failed_and_an_unanswered_assumption_are_named_with_what_needs_them() {
-    let pasted =
-        pages().replace("bits = 14", "bits = 0").replace("won-result = black", "won-result = ?");
+    let pasted = pages()
+        .replace("ordering = yes no no", "ordering = no")
+        .replace("won-result = black", "won-result = ?");
     let ran = piped(pasted, &["probe", "--check", "-"]);
     let expected = "\
-FAILED bits: expected `14`, found `0`
-  assumed: The vertical bar is bitwise or.
-  constructs: `|`
-  needed by: standalone: bit masks
+FAILED ordering: expected `yes no no`, found `no`
+  assumed: Numbers are ordered by value, with the first operand on the left.
+  constructs: `<`, `>`
+  needed by: standalone: counters and limits
 
 UNTESTED won-result: answer in a line `[presetc won-result = ?]`. Who won after `win`? White, Black, draw or nobody.
   assumed: `won` in Post-Game wins for the player who moved last.

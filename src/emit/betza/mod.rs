@@ -101,6 +101,7 @@ impl<'v> Plan<'v> {
             game_end: ByColor::from_fn(|color| game_end.render(&side(color))),
         };
         let labels = self.cast.labels;
-        Output { form: Form::new(variant, &labels), code, labels, given_up, innards: None }
+        let (form, unportable) = (Form::new(variant, &labels), code.unportable());
+        Output { form, code, labels, given_up, innards: None, unportable }
     }
 }

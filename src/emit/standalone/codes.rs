@@ -64,11 +64,6 @@ impl Codes {
         Codes { men, codes, waiting, exposed_at_first }
     }
 
-    /// How many there are, those of what is not a piece included.
-    pub fn len(&self) -> usize {
-        FIRST_PIECE + self.men.len()
-    }
-
     pub fn men(&self) -> impl Iterator<Item = Man> + Clone {
         self.men.iter().copied()
     }

@@ -3,16 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::codes::{Codes, Man, State};
-use super::features::{Features, leaves_or_copies};
-use super::grid::{Grid, fits};
-use super::landings::destinations;
-use super::offsets::Offsets;
-use super::parts;
-use super::region::Region;
+use super::facts::{Facts, Sources};
+use super::geometry::{Grid, Offsets, Region, destinations, fits, spans};
 use super::standpoints::Standpoints;
 use crate::model::{
-    Arrival, ByColor, Changes, Color, Leg, Path, PieceType, Square, Targets, Term, TypeId, Usage,
-    Variant,
+    Arrival, ByColor, Changes, Color, Encounter, Leg, Morph, Path, PieceType, Square, Step,
+    Targets, Term, TypeId, Usage, Variant,
 };
 
 pub struct Plan<'v> {
@@ -20,9 +16,10 @@ pub struct Plan<'v> {
     pub usage: Usage,
     /// The types that can stand on the board.
     pub kinds: Vec<TypeId>,
+    pub royals: Vec<TypeId>,
     pub grid: Grid,
     pub codes: Codes,
-    pub has: Features,
+    pub has: Facts,
     /// The other types that a piece can become in one move.
     pub targets: Targets,
     pub squares: Standpoints,
@@ -37,22 +34,50 @@ impl<'v> Plan<'v> {
         let usage = Usage::of(variant);
         let kinds: Vec<_> = usage.on_board.iter().copied().collect();
         let partners = ByColor::from_fn(|color| variant.partner_squares(&usage, color));
-        let mut plan = Plan {
+        let codes = Codes::new(variant, &usage, &partners);
+        let (targets, squares) = (Targets::of_one_move(variant, &usage), Standpoints::new(variant));
+        let sources =
+            Sources { variant, usage: &usage, codes: &codes, targets: &targets, squares: &squares };
+        Plan {
             variant,
+            has: sources.facts(),
             grid: Grid::new(variant, &kinds),
-            codes: Codes::new(variant, &usage, &partners),
-            has: Features::default(),
-            targets: Targets::of_one_move(variant, &usage),
-            squares: Standpoints::new(variant),
             has_check_rule: ByColor::from_fn(|color| variant.royal_loss(color).is_some()),
             changes: variant.type_ids().map(|kind| Changes::of(variant, kind)).collect(),
+            codes,
+            targets,
+            squares,
+            royals: kinds.iter().copied().filter(|&kind| variant[kind].royal).collect(),
             kinds,
             usage,
             partners,
-        };
-        plan.has = Features::of(&plan);
-        plan.has.written_effects = parts::must_be_written(&plan);
-        plan
+        }
+    }
+
+    pub fn any_term(&self, test: impl Fn(&Term) -> bool) -> bool {
+        self.pieces().flat_map(|piece| &piece.terms).any(test)
+    }
+
+    pub fn any_path(&self, test: impl Fn(&Path) -> bool) -> bool {
+        self.any_term(|term| term.paths().iter().any(&test))
+    }
+
+    pub fn any_leg(&self, test: impl Fn(&Leg) -> bool) -> bool {
+        self.any_term(|term| term.legs().any(&test))
+    }
+
+    pub fn any_arrival(&self, test: impl Fn(Arrival) -> bool) -> bool {
+        self.pieces().flat_map(|piece| &piece.morph).flat_map(Morph::entries).any(test)
+    }
+
+    pub fn any_royal(&self, test: impl Fn(&PieceType) -> bool) -> bool {
+        self.royals.iter().any(|&kind| test(&self.variant[kind]))
+    }
+
+    /// The numbers of the steps of a zone that the board has room for.
+    pub fn zone_steps(&self, zone: &[Step]) -> Vec<i32> {
+        let fitting = zone.iter().filter(|&&step| spans(&self.variant.board, step));
+        fitting.map(|&step| self.grid.step(step)).collect()
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = &'v PieceType> + Clone {
@@ -63,9 +88,9 @@ impl<'v> Plan<'v> {
         &self.variant[man.piece.kind]
     }
 
-    /// The terms that `man` can use, with their places among its type's.
-    pub fn terms(&self, man: Man) -> impl Iterator<Item = (usize, &'v Term)> + use<'v> {
-        self.piece(man).terms.iter().enumerate().filter(move |(_, term)| man.has(term))
+    /// The terms that `man` can use.
+    pub fn terms(&self, man: Man) -> impl Iterator<Item = &'v Term> + use<'v> {
+        self.piece(man).terms.iter().filter(move |term| man.has(term))
     }
 
     /// The paths of `term` that the board is large enough for.
@@ -83,8 +108,15 @@ impl<'v> Plan<'v> {
         destinations(&self.variant.board, legs).for_color(color)
     }
 
-    pub fn may_leave_ep(&self, man: Man) -> bool {
-        self.has.ep && (self.has.relay || leaves_or_copies(self, man))
+    /// Whether `man` is the code under which a hand that matters is counted.
+    pub fn is_held(&self, man: Man) -> bool {
+        man.state == State::Moved && self.usage.drawn_on.contains(&man.piece.kind)
+    }
+
+    pub fn may_blast(&self, man: Man, is_exempt: bool) -> bool {
+        let mut entries = self.piece(man).captures.iter().flat_map(|row| row.entries());
+        // A relay moves another piece, which may be one that blasts.
+        self.has.blast && (self.has.relay || !is_exempt && entries.any(|it| it == Encounter::Blast))
     }
 
     pub fn converts(&self, man: Man) -> bool {
@@ -100,10 +132,5 @@ impl<'v> Plan<'v> {
     pub fn morph_squares(&self, man: Man, test: fn(Arrival) -> bool) -> Region {
         let table = self.piece(man).morph.as_ref().map(|morph| &morph.squares[man.piece.color]);
         table.map(|table| Region::of_entries(&self.variant.board, table, test)).unwrap_or_default()
-    }
-
-    /// The promotion zone of `man`, if it promotes.
-    pub fn zone(&self, man: Man) -> Option<&Region> {
-        self.piece(man).promotes.then(|| &self.squares.zones[man.piece.color])
     }
 }

@@ -3,12 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::codes::{Man, State};
-use super::region::Region;
+use super::geometry::Region;
 use crate::model::{ByColor, Color, Piece, TypeId, Variant};
 
 pub struct Standpoints {
-    /// Holes and waiting areas included.
-    pub board: Region,
     pub playable: Region,
     /// Where each side promotes.
     pub zones: ByColor<Region>,
@@ -16,7 +14,7 @@ pub struct Standpoints {
     starts: HashMap<Piece, Region>,
     shuffled: BTreeSet<TypeId>,
     /// The squares that a shuffle deals out.
-    shuffled_starts: ByColor<Region>,
+    pub shuffled_starts: ByColor<Region>,
     nowhere: Region,
 }
 
@@ -35,7 +33,6 @@ impl Standpoints {
             Region::of_ranks(board, |square| board.depth(color, square) <= variant.promotion.zone)
         };
         Standpoints {
-            board: Region::of_ranks(board, |_| true),
             playable: board.squares().filter(|&square| variant.is_playable(square)).collect(),
             zones: ByColor::from_fn(zone),
             starts,

@@ -3,13 +3,35 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fixedbitset::FixedBitSet;
+use indexmap::IndexMap;
 
 use super::plan::Plan;
-use crate::emit::Labels;
+use crate::emit::{Form, Labels, safe_text};
 use crate::model::{Color, Piece, TypeId};
 
+pub struct Looks {
+    pub form: Form,
+    pub labels: Labels,
+    /// The square beside the board that shows each hand.
+    pub shelves: IndexMap<Piece, String>,
+}
+
+impl Looks {
+    pub fn of(plan: &Plan) -> Looks {
+        let (labels, hands) = (labels(plan), shown_hands(plan));
+        let (form, squares) = Form::with_hands(plan.variant, &labels, &hands);
+        Looks { form, labels, shelves: hands.into_iter().zip(squares).collect() }
+    }
+
+    /// A type's name as players read it. Twins go by the name of the first, which hides the change.
+    pub fn title(&self, plan: &Plan, kind: TypeId) -> String {
+        let name = safe_text::message(&plan.variant[self.labels.owner(kind)].name);
+        if name.is_empty() { "piece".to_owned() } else { name.chars().take(40).collect() }
+    }
+}
+
 /// Twins share a label, unless a player could have to choose between them.
-pub fn labels(plan: &Plan) -> Labels {
+fn labels(plan: &Plan) -> Labels {
     let variant = plan.variant;
     let entering =
         plan.usage.drawn_on.iter().copied().filter(|&kind| variant.enters_from_hand(kind));
@@ -36,7 +58,7 @@ pub fn labels(plan: &Plan) -> Labels {
 }
 
 /// The hands that players use. One that only a twin draws on just counts a privilege.
-pub fn shown_hands(plan: &Plan) -> Vec<Piece> {
+fn shown_hands(plan: &Plan) -> Vec<Piece> {
     let variant = plan.variant;
     let mut chosen_openly = BTreeSet::new();
     for &mover in &plan.kinds {

@@ -1,151 +1,142 @@
-//! Gathers everything that the templates read.
+//! The tables and constants that the templates declare, as each rule gives them.
 
-use indexmap::IndexMap;
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use super::board_tables::board_tables;
-use super::codes::State;
-use super::listers::Lister;
-use super::literal::{by_player, list};
-use super::maps::Areas;
-use super::piece_tables::{PieceTables, title};
+use super::codes::Man;
+use super::geometry::Region;
 use super::plan::Plan;
-use super::routes::Routes;
-use super::routines::Routine;
-use super::shortcuts::{Shortcuts, TRACED_LISTER};
-use super::shuffle::Cards;
-use super::{bits, direct, parts};
-use crate::emit::{Labels, safe_text};
-use crate::model::{Color, Encounter, Piece};
+use super::twins::Looks;
+use crate::gamecode::tree::{Expr, Given};
+use crate::model::{Color, Square};
 
-const LEGS_IN_A_LINE: usize = 6;
+/// The bit of the region that has every square.
+pub const EVERYWHERE: u32 = 1;
+/// Masks stay below 2^31, in case the site's integers have 32 bits.
+const MOST_REGIONS: usize = 30;
 
-pub fn values(
-    plan: &Plan,
-    routes: &Routes,
-    mut shortcuts: Shortcuts,
-    labels: &Labels,
-    shelves: &IndexMap<Piece, String>,
-) -> Value {
-    let (variant, grid) = (plan.variant, &plan.grid);
-    let mut areas = Areas::default();
-    let mut tables = PieceTables::new(plan);
-    tables.identities(labels);
-    tables.shortcuts(&shortcuts);
-    if !plan.has.direct {
-        tables.for_search(routes);
-        tables.special_rules(&mut shortcuts.maps);
-        tables.hands(&mut areas, shelves);
-    }
-    if !plan.has.direct && shortcuts.leave_a_piece_to_the_search(plan) {
-        shortcuts.listers.push(Routine { name: TRACED_LISTER.to_owned(), body: Lister::traced() });
-    }
-    let Shortcuts { attacks, maps, .. } = &shortcuts;
-    let choices = direct::choices(plan).unwrap_or_default();
-    let mut t = board_tables(plan, labels, shelves);
-    t["maps"] = json!(maps.block(plan));
-    t["areas"] = json!(areas.block(plan));
-    t["choices"] =
-        json!(by_player(|color| list(choices.iter().map(|&k| plan.codes.moved(color, k)))));
-    t["legs"] = json!(routes.legs.block(LEGS_IN_A_LINE));
-    t["sectors"] = json!(grid.rows(&routes.sectors(plan)));
-    t["reach"] = json!(grid.rows(&attacks.reach));
-    t["nearby"] = json!(grid.rows(&attacks.nearby));
-    t["lines"] = json!(grid.rows(&attacks.lines));
-
-    let mut has = flags(plan, &shortcuts);
-    has["shelves"] = json!(!shelves.is_empty());
-    has["promotion_choice"] = json!(plan.has.zone && choices.len() > 1);
-    let mut values = bits::names();
-    let named = [
-        ("t", t),
-        ("has", has),
-        ("events", json!(plan.has.events())),
-        ("width", json!(grid.width)),
-        ("cells", json!(grid.cells())),
-        ("center", json!(grid.center())),
-        ("legend", legend(plan)),
-        ("piece_tables", json!(tables.tables)),
-        ("gaits", json!(routes.gaits.items())),
-        (
-            "attack",
-            json!({ "leaps": attacks.leaps, "rides": attacks.rides, "hops": attacks.hops, "short_hops": attacks.short_hops, "traced": attacks.traced }),
-        ),
-        ("listers", json!(shortcuts.listers)),
-        ("traced_lister", json!(TRACED_LISTER)),
-        ("replayers", json!(shortcuts.replayers)),
-        ("conversion", conversion(plan, labels)),
-        ("shuffle", json!(Cards::new(plan))),
-        ("stalemate_loses", json!(variant.ending.stalemate == crate::model::Stalemate::Win)),
-        ("repetition", json!(variant.ending.repetition)),
-        ("move_limit", json!(variant.ending.move_limit)),
-    ];
-    for (name, value) in named {
-        values[name] = value;
-    }
-    values
+/// Bits that only the tables of routes set. A mask keeps those of them that the variant has, so
+/// that a test for one that it lacks folds away.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Bits {
+    OfLegs,
+    OfRoutes,
 }
 
-/// The features, with what follows from them and from the shortcuts.
-fn flags(plan: &Plan, shortcuts: &Shortcuts) -> Value {
-    let has = &plan.has;
-    let mut changes = shortcuts.replayers.iter().flat_map(|routine| &routine.body.changes);
-    let calls = |name| shortcuts.listers.iter().any(|routine| routine.body.calls(name));
-    let quick_parts = !has.direct && parts::are_worthwhile(plan);
-    let generated = [
-        ("unmoved", plan.codes.men().any(|man| man.state != State::Moved)),
-        ("trail", !has.events().is_empty()),
-        ("hunts", shortcuts.attacks.traced != 0 || has.guarded || has.ep_threats),
-        ("royal_steps", !shortcuts.royal_steps.is_empty() && royal_steps_are_plain(plan)),
-        ("quick_parts", quick_parts),
-        ("quick_passing", shortcuts.replayers.iter().any(|routine| routine.body.passing.is_some())),
-        ("null_moves", shortcuts.replayers.iter().any(|routine| routine.body.may_stay)),
-        (
-            "quick_changes",
-            quick_parts || has.direct && has.zone || changes.any(|it| it.change.is_quick()),
-        ),
-        ("leaps", calls(Lister::LEAP)),
-        ("slides", calls(Lister::SLIDE)),
-    ];
-    let mut flags = json!(has);
-    for (name, is_set) in has.combinations().into_iter().chain(generated) {
-        flags[name] = json!(is_set);
+pub struct Values<'a> {
+    plan: &'a Plan<'a>,
+    pub looks: &'a Looks,
+    given: HashMap<&'static str, Given>,
+    /// What tera puts into messages.
+    pub words: Value,
+    regions: IndexSet<Region>,
+    masks: Vec<(&'static str, Bits, u32)>,
+    pub used_bits: HashMap<Bits, u32>,
+}
+
+/// A table that holds each distinct entry once. Place 0 has an empty array, to stand for "none".
+pub struct Pool(IndexSet<Expr>);
+
+impl Default for Pool {
+    fn default() -> Pool {
+        Pool(IndexSet::from([Expr::Array(Vec::new())]))
     }
-    flags
 }
 
-/// Whether a royal's plain move changes nothing that a reply could depend on but its square.
-fn royal_steps_are_plain(plan: &Plan) -> bool {
-    let mut entries = plan.pieces().flat_map(|piece| &piece.captures).flat_map(|row| &row.enemies);
-    !(plan.has.counter_strike
-        || plan.has.hand_threats
-        || entries.any(|&e| e == Encounter::OnlyUnmoved))
+impl Pool {
+    pub fn place_of(&mut self, entry: Expr) -> usize {
+        self.0.insert_full(entry).0
+    }
 }
 
-fn legend(plan: &Plan) -> Value {
-    let first_of_type =
-        plan.codes.men().filter(|m| m.state == State::Moved && m.piece.color == Color::White);
-    let entry = |kind| {
-        let codes = |state| -> Vec<_> {
-            Color::BOTH
+impl From<Pool> for Expr {
+    fn from(pool: Pool) -> Expr {
+        Expr::list(pool.0)
+    }
+}
+
+/// The fields stand in the order of the template's `record`.
+pub fn record<const N: usize>(kind: &str, fields: [Expr; N]) -> Expr {
+    Expr::Record(kind.into(), Box::new(fields))
+}
+
+/// An array of White's value and Black's.
+pub fn by_side<T: Into<Expr>>(value: impl FnMut(Color) -> T) -> Expr {
+    Expr::list(Color::BOTH.map(value))
+}
+
+impl<'a> Values<'a> {
+    pub fn new(plan: &'a Plan<'a>, looks: &'a Looks) -> Self {
+        let (given, regions, masks, used_bits) = Default::default();
+        Values { plan, looks, given, words: json!({}), regions, masks, used_bits }
+    }
+
+    pub fn set(&mut self, name: &'static str, value: impl Into<Expr>) {
+        self.given.insert(name, value.into().into());
+    }
+
+    pub fn mask(&mut self, name: &'static str, of: Bits, bits: u32) {
+        self.masks.push((name, of, bits));
+    }
+
+    /// A table whose lines are the ranks of the board, or of the offsets.
+    pub fn grid(&mut self, name: &'static str, data: Expr) {
+        let columns = Some(self.plan.grid.width.unsigned_abs() as usize);
+        self.given.insert(name, Given { data, columns });
+    }
+
+    /// A table that is only read at squares. The margin has 0.
+    pub fn by_square<T: Into<Expr>>(&mut self, name: &'static str, entry: impl FnMut(Square) -> T) {
+        self.grid(name, self.table_by_square(entry));
+    }
+
+    pub fn table_by_square<T: Into<Expr>>(&self, mut entry: impl FnMut(Square) -> T) -> Expr {
+        let mut entries = self.plan.grid.table(Expr::Number(0), |square| entry(square).into());
+        entries.truncate(self.plan.grid.cells_to_last_square());
+        Expr::Array(entries)
+    }
+
+    /// What is no piece has 0.
+    pub fn by_piece<T: Into<Expr>>(&mut self, name: &'static str, mut entry: impl FnMut(Man) -> T) {
+        let table = self.plan.codes.table([0; 3].map(Expr::Number), |man| entry(man).into());
+        self.set(name, Expr::Array(table));
+    }
+
+    pub fn marks(&mut self, name: &'static str, mut is_marked: impl FnMut(Man) -> bool) {
+        self.by_piece(name, |man| u8::from(is_marked(man)));
+    }
+
+    /// What is no piece has an empty list.
+    pub fn lists(&mut self, name: &'static str, entry: impl FnMut(Man) -> Expr) {
+        let table = self.plan.codes.table([const { Expr::Array(Vec::new()) }; 3], entry);
+        self.set(name, Expr::Array(table));
+    }
+
+    /// The bit of a region in the table `regions`. Once the bits run out it is `EVERYWHERE`, so
+    /// the rules ask for theirs first, and only the shortcuts can get too wide an answer.
+    pub fn region(&mut self, region: &Region) -> u32 {
+        let is_full = self.regions.len() == MOST_REGIONS && !self.regions.contains(region);
+        match region {
+            _ if region.is_empty() => 0,
+            _ if is_full || self.plan.squares.playable.without(region).is_empty() => EVERYWHERE,
+            _ => EVERYWHERE << (1 + self.regions.insert_full(region.clone()).0),
+        }
+    }
+
+    pub fn finish(mut self) -> (HashMap<&'static str, Given>, Value) {
+        let board = &self.plan.variant.board;
+        let mut masks = vec![EVERYWHERE; board.area()];
+        for (place, region) in self.regions.iter().enumerate() {
+            region
                 .iter()
-                .filter_map(|&color| plan.codes.find(Piece { color, kind }, state))
-                .collect()
-        };
-        json!({
-            "name": safe_text::comment(&plan.variant[kind].name),
-            "moved": codes(State::Moved),
-            "unmoved": codes(State::Unmoved),
-            "waiting": codes(State::Waiting),
-        })
-    };
-    first_of_type.map(|man| entry(man.piece.kind)).collect()
-}
-
-fn conversion(plan: &Plan, labels: &Labels) -> Value {
-    json!(plan.variant.conversion.map(|kind| {
-        let words = plan.variant.conversion_words(kind);
-        let name = title(plan, labels, Piece { color: Color::White, kind });
-        json!({ "name": name, "initial": words.initial, "ordinary": words.ordinary })
-    }))
+                .for_each(|square| masks[board.index(square)] |= EVERYWHERE << (1 + place));
+        }
+        self.by_square("regions", |square| masks[board.index(square)]);
+        for (name, of, bits) in std::mem::take(&mut self.masks) {
+            self.set(name, bits & self.used_bits[&of]);
+        }
+        (self.given, self.words)
+    }
 }

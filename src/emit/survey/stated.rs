@@ -5,13 +5,41 @@ use std::collections::BTreeSet;
 use super::Survey;
 use crate::emit::Rule;
 use crate::model::{
-    Arrival, Encounter, Leg, Passage, PieceType, Prey, Stalemate, Step, Term, TermKind, TypeId,
-    Usage, Variant, Wrap,
+    Arrival, Encounter, Ending, Gating, Leg, Passage, PieceType, Prey, Stalemate, Step, Term,
+    TermKind, TypeId, Usage, Variant, Wrap,
 };
 
 impl Survey {
     pub(super) fn piece(&mut self, variant: &Variant, kind: TypeId) {
         let piece = &variant[kind];
+        // With no `..`, a new field does not compile until its rule is reported here.
+        let PieceType {
+            ref morph,
+            iron,
+            protected,
+            counter_strike,
+            anti_trade,
+            name: _,
+            id: _,
+            image: _,
+            span: _,
+            royal: _,
+            // These are reported below, or with the whole game.
+            terms: _,
+            drops: _,
+            captures: _,
+            baring: _,
+            // `refinements` reports these.
+            vital: _,
+            blast_immune: _,
+            bridge: _,
+            no_drop_mate: _,
+            // The plan for betza reports these, since their rules depend on its limits.
+            hand: _,
+            promotes: _,
+            promoted: _,
+            demoted: _,
+        } = *piece;
         for term in variant.usable_terms(kind) {
             let mut rules = term_rules(piece, term);
             if variant.is_succession(kind, term) {
@@ -21,17 +49,17 @@ impl Survey {
                 self.add_for(rule, piece, term.span);
             }
         }
-        if let Some(morph) = &piece.morph {
+        if let Some(morph) = morph {
             let rules: BTreeSet<Rule> = morph.entries().filter_map(morph_rule).collect();
             for rule in rules {
                 self.add_for(rule, piece, morph.span);
             }
         }
         let marks = [
-            (piece.iron, Rule::Iron, "iron"),
-            (piece.protected, Rule::Protected, "protected"),
-            (piece.counter_strike, Rule::CounterStrike, "counterStrike"),
-            (piece.anti_trade.is_some(), Rule::AntiTrade, "antiTrade"),
+            (iron, Rule::Iron, "iron"),
+            (protected, Rule::Protected, "protected"),
+            (counter_strike, Rule::CounterStrike, "counterStrike"),
+            (anti_trade.is_some(), Rule::AntiTrade, "antiTrade"),
         ];
         for (_, rule, parameter) in marks.into_iter().filter(|&(marked, ..)| marked) {
             self.add_for(rule, piece, variant.sources.of(parameter));
@@ -57,21 +85,56 @@ impl Survey {
             }
         }
 
-        let (ending, gating) = (&variant.ending, &variant.gating);
+        let Variant {
+            board,
+            gating,
+            burn,
+            ending,
+            types,
+            undefined: _,
+            sources: _,
+            look: _,
+            // `refinements` reports these.
+            freeze: _,
+            protect: _,
+            brouhaha: _,
+            demote: _,
+            must_capture: _,
+            safe_leap: _,
+            adjacent_trade: _,
+            // The matrix tells whether this matters.
+            blast: _,
+            // The plan for betza reports these.
+            setup: _,
+            shuffle: _,
+            castling: _,
+            promotion: _,
+            holdings: _,
+            conversion: _,
+        } = variant;
+        let Ending {
+            stalemate,
+            repetition,
+            move_limit,
+            royal_loss: _,
+            check_limit: _,
+            successor: _,
+        } = *ending;
+        let Gating { from_hand, waiting_ranks } = gating;
         let on_board = |kind: &TypeId| usage.on_board.contains(kind);
-        let gates = gating.from_hand.iter().any(|kind| usage.in_hand.contains(kind));
-        let burns = variant.burn.as_ref().is_some_and(|burn| burn.casters.iter().any(on_board));
-        let bares = variant.types.iter().any(|piece| piece.baring);
-        let threefold = ending.repetition == Some(3);
-        let fifty_moves = ending.move_limit == Some(100);
+        let gates = from_hand.iter().any(|kind| usage.in_hand.contains(kind));
+        let burns = burn.as_ref().is_some_and(|burn| burn.casters.iter().any(on_board));
+        let bares = types.iter().any(|piece| piece.baring);
+        let threefold = repetition == Some(3);
+        let fifty_moves = move_limit == Some(100);
         let rules = [
-            (!variant.board.holes.is_empty(), Rule::Holes, "hole"),
+            (!board.holes.is_empty(), Rule::Holes, "hole"),
             (gates, Rule::Gating, "gate"),
-            (gating.waiting_ranks, Rule::Gating, "autoGate"),
+            (*waiting_ranks, Rule::Gating, "autoGate"),
             (burns, Rule::Burn, "spell"),
             (bares, Rule::Baring, "baring"),
-            (ending.stalemate == Stalemate::Win, Rule::StalemateWins, "stalemate"),
-            (ending.stalemate == Stalemate::Loss, Rule::StalemateLoses, "stalemate"),
+            (stalemate == Stalemate::Win, Rule::StalemateWins, "stalemate"),
+            (stalemate == Stalemate::Loss, Rule::StalemateLoses, "stalemate"),
             (true, if threefold { Rule::Repetition } else { Rule::OtherRepetition }, "repetition"),
             (true, if fifty_moves { Rule::MoveLimit } else { Rule::OtherMoveLimit }, "moveLimit"),
         ];

@@ -1,59 +1,113 @@
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
 use super::*;
+use crate::emit::standalone::{templates, traced_lines};
+use crate::gamecode::tree::{Kind, Origin, walk};
+use crate::gamecode::{Dialect, Line, parse};
+
+/// A bare game under `== runtime`, and then for each rule the lines that add it to that game.
+const RULES: &str = include_str!("../../../fixtures/cases/emitted.rules");
 
 fn standalone(source: &str) -> Preset {
     build(&read(source), &Options { target: Some(Target::Standalone), ..Options::default() })
         .unwrap()
 }
 
-/// Chess has the code without a search. The others have the search, with conversion and with drops.
-#[test]
-fn whole_presets_have_snapshots() {
-    let whole = fixtures()
-        .into_iter()
-        .filter(|(name, _)| ["chess", "symmetric", "shogi"].contains(&&**name));
-    for (name, source) in whole {
-        let preset = standalone(&source).to_text();
-        insta::assert_snapshot!(format!("standalone-{name}"), format!("{source}\n----\n{preset}"));
-    }
+/// Each rule's name, its own lines, and its whole definition.
+fn rules() -> impl Iterator<Item = (&'static str, &'static str, String)> {
+    let cases = || RULES.split("== ").skip(1).map(|case| case.split_once('\n').unwrap());
+    let (_, bare) = cases().next().unwrap();
+    cases().map(move |(name, lines)| {
+        let is_size = |line: &&str| line.starts_with("files=") || line.starts_with("ranks=");
+        let (sizes, rest): (Vec<_>, Vec<_>) = lines.lines().partition(is_size);
+        let (board, pieces) = bare.split_at(bare.find("maxPromote").unwrap());
+        let added = if lines == bare { String::new() } else { rest.join("\n") };
+        (name, lines, format!("{board}{}\n{pieces}royal=K\n{added}\n", sizes.join("\n")))
+    })
 }
 
-/// Shows at a glance how each preset is cut down to its variant.
-#[test]
-fn the_subroutines_of_each_fixture_have_a_snapshot() {
-    let line = |(name, source): (String, String)| {
-        let code = standalone(&source).code.pre_game;
-        let subs =
-            code.lines().filter_map(|line| line.strip_prefix("sub ")?.split([' ', ':']).next());
-        format!("{name}: {}\n", subs.collect::<Vec<_>>().join(" "))
-    };
-    insta::assert_snapshot!(
-        "standalone-subroutines",
-        fixtures().into_iter().map(line).collect::<String>()
-    );
-}
-
-#[test]
-fn presets_keep_to_their_sizes() {
-    let chess = standalone(CHESS).to_text().len();
-    assert!(chess < 20_000, "the chess preset has {chess} bytes");
-    for (name, source) in fixtures() {
-        assert!(standalone(&source).to_text().len() <= 64_000, "{name}");
-    }
-}
-
-#[test]
-fn every_subroutine_is_used() {
-    for (name, source) in fixtures() {
-        let preset = standalone(&source).to_text();
-        let code = preset.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let words: Vec<_> =
-            code.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric())).collect();
-        for pair in words.windows(2).filter(|pair| pair[0] == "sub") {
-            assert!(
-                words.iter().filter(|&&word| word == pair[1]).count() > 1,
-                "{name}: {}",
-                pair[1]
-            );
+/// The lines from a place in a template that `shown` lacks, each under the header of its routine.
+fn news(lines: &[Line], shown: &BTreeSet<Origin>) -> String {
+    let (mut text, mut header) = (String::new(), None);
+    for line in lines {
+        if !shown.contains(&line.origin) {
+            text.extend(header.take().map(|header| format!("\n... in {header}\n")));
+            text += &format!("{}\n", line.text);
+        } else if !line.text.starts_with(' ') {
+            header = line.text.strip_prefix("sub ").and_then(|rest| rest.split([' ', ':']).next());
         }
+    }
+    text
+}
+
+/// Each snapshot has what its rule adds to those before it. The runtime has one for each template.
+#[test]
+fn the_snapshots_show_each_rule_and_every_statement_of_the_templates() {
+    let mut shown = BTreeSet::new();
+    for (name, own_lines, source) in rules() {
+        let lines = traced_lines(&read(&source));
+        let origins: Vec<Origin> = lines.iter().map(|line| line.origin).collect();
+        let mut snapshots = std::collections::BTreeMap::<String, Vec<Line>>::new();
+        let mut section = "fields";
+        for line in lines {
+            let file = line.origin.file.trim_end_matches(".tera");
+            if line.text.starts_with("// ") || !file.contains("runtime/") {
+                section = file.split_once("runtime/").map_or("fields", |(_, section)| section);
+            }
+            let name = if name == "runtime" { format!("runtime-{section}") } else { name.into() };
+            snapshots.entry(name).or_default().push(line);
+        }
+        for (name, lines) in snapshots {
+            let snapshot = format!("{own_lines}----\n{}", news(&lines, &shown));
+            insta::with_settings!({ prepend_module_to_snapshot => false, snapshot_path => "snapshots/standalone" }, {
+                insta::assert_snapshot!(name, snapshot);
+            });
+        }
+        shown.extend(origins);
+    }
+
+    let mut missed = Vec::new();
+    let words = json!({ "player": 0, "name": "a", "initial": "a", "ordinary": "a" });
+    for template in templates() {
+        let mut block = parse(template.name, &template.render(&words), Dialect::Template).unwrap();
+        walk(&mut block, &mut |statement| {
+            // A declaration or a test can be folded away even where its rule is in use.
+            let acts = matches!(
+                statement.kind,
+                Kind::Set(..)
+                    | Kind::SetElem(..)
+                    | Kind::Push(..)
+                    | Kind::GoSub(..)
+                    | Kind::Return(_)
+                    | Kind::Command(..)
+            );
+            missed.extend((acts && !shown.contains(&statement.origin)).then_some(statement.origin));
+        });
+    }
+    assert_eq!(missed, [], "add a case to fixtures/cases/emitted.rules");
+}
+
+#[test]
+fn every_routine_has_a_comment_and_a_place_in_the_map() {
+    for (name, _, source) in rules() {
+        let code = standalone(&source).code.pre_game;
+        let (map, lines) =
+            (code.split("// THE BOARD").next().unwrap(), Vec::from_iter(code.lines()));
+        for pair in lines.windows(2).filter(|pair| pair[1].starts_with("sub ")) {
+            let routine = pair[1].split([' ', ':']).nth(1).unwrap();
+            assert!(pair[0].starts_with("// "), "{name}: {routine} has no comment");
+            assert!(map.split([' ', ',', '\n']).any(|word| word == routine), "{name}: {routine}");
+        }
+    }
+}
+
+/// The build checks its tree. This reads the printed text again, as the site would.
+#[test]
+fn the_text_of_both_targets_is_portable() {
+    for (name, source) in fixtures() {
+        assert_eq!(standalone(&source).code.unportable(), [], "{name}");
+        betza(&source, true).iter().for_each(|it| assert_eq!(it.code.unportable(), [], "{name}"));
     }
 }

@@ -23,7 +23,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
     Assumption {
         name: "newest-move",
         claim: "`== mln $maxmln` is true for the newest move only.",
-        constructs: &["mln", "$maxmln"],
+        constructs: &[],
         expected: Prints("no no yes"),
         targets: STANDALONE,
         needed_for: "refusing illegal moves",
@@ -70,7 +70,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
     },
     Assumption {
         name: "typed-resign",
-        claim: "With Do Not Include Moves in Code ticked, `resign` reaches Post-Move as `thismove`.",
+        claim: "With Do Not Include Moves in Code ticked, and after `ban commands`, `resign` reaches Post-Move as `thismove`.",
         constructs: &[],
         expected: Prints("resign"),
         targets: STANDALONE,
@@ -108,7 +108,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
     },
     Assumption {
         name: "listed-targets",
-        claim: "`setlegal` takes an origin and an array of targets, which may be empty.",
+        claim: "`setlegal` takes an origin and an array of targets.",
         constructs: &[],
         expected: Answer {
             question: "On the first page, how many squares lit up for the white King?",
@@ -118,15 +118,26 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "highlighting",
     },
     Assumption {
-        name: "last-message",
-        claim: "A later `say` replaces an earlier one.",
+        name: "lone-string",
+        claim: "A string that is listed alone for its two squares is entered whole.",
         constructs: &[],
         expected: Answer {
-            question: "Which message was shown? Alpha, Omega or both.",
-            answer: "Omega",
+            question: "In step 5, was the move of the Pawn entered with q-d1? yes or no.",
+            answer: "yes",
         },
         targets: STANDALONE,
-        needed_for: "announcing check beside the pieces in hand",
+        needed_for: "moves that take a piece on another square",
+    },
+    Assumption {
+        name: "staying-put",
+        claim: "A move that ends where it starts can be picked with the mouse.",
+        constructs: &[],
+        expected: Answer {
+            question: "In step 5, could you move the black King to its own square? yes or no.",
+            answer: "yes",
+        },
+        targets: STANDALONE,
+        needed_for: "passes and rifle captures",
     },
     Assumption {
         name: "resign-result",

@@ -1,0 +1,24 @@
+//! `antiTrade`: groups of pieces that cannot capture each other.
+
+use super::module::*;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/anti-trade.tera"),
+    is_used: |plan| plan.pieces().any(|piece| piece.anti_trade.is_some()),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    values.by_piece("tradeGroups", |man| {
+        plan.piece(man).anti_trade.map_or(0, |it| u32::from(it) + 1)
+    });
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        ListCapture => Soundness::unless(plan.piece(moves.man).anti_trade.is_some()),
+        AttackTable => Soundness::unless(plan.any_royal(|royal| royal.anti_trade.is_some())),
+        OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+    }
+}

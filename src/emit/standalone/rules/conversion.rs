@@ -1,0 +1,30 @@
+//! `conversion`: the two pieces of a type must start in different ways.
+
+use super::module::*;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/conversion.tera"),
+    is_used: |plan| plan.variant.conversion.is_some_and(|kind| plan.kinds.contains(&kind)),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    let Some(kind) = plan.variant.conversion else { return };
+    let words = plan.variant.conversion_words(kind);
+    values.words["name"] = values.looks.title(plan, kind).into();
+    values.words["initial"] = words.initial.into();
+    values.words["ordinary"] = words.ordinary.into();
+    values.marks("converts", |man| plan.converts(man));
+    values.set("opensOrdinarily", traits::ORDINARY_OPENING);
+    values.set("opensSpecially", traits::SPECIAL_OPENING);
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        PlainPaths | ReplayQuiet | ReplayCapture | AttackTable => {
+            Soundness::unless(plan.converts(moves.man))
+        }
+        OwnMoves | ListQuiet | ListCapture | ListDrop => Sound,
+    }
+}

@@ -1,0 +1,101 @@
+//! `e`, and the squares that a move leaves for it.
+
+use super::module::*;
+use crate::model::{Ends, Leg, Passage, Path, Step, TermKind, Wrap};
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/en-passant.tera"),
+    is_used: |plan| plan.has.ep,
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    values.set("takesInPassing", leg::EP);
+    values.mask(
+        "takesRoyalInPassing",
+        Bits::OfLegs,
+        flag(plan.has.royal_ep, leg::ROYAL_EP | leg::ONLY_ROYAL_EP),
+    );
+    values.set("passingExposes", plan.has.ep_threats);
+    values.set("royalsPass", plan.has.royal_ep);
+    let passes_landings = |path: &Path| {
+        path.iter().any(|leg| leg.leaves_ep && leg.range.is_slide())
+            || inner(path).iter().any(|leg| leg.leaves_ep)
+    };
+    values.set("landingsArePassed", plan.any_path(passes_landings));
+    let paths = |man| plan.terms(man).flat_map(|term| plan.paths(term));
+    values.lists("passingSteps", |man| {
+        let mut steps = Offsets::default();
+        let captors = paths(man).filter(|path| path[path.len() - 1].ends.en_passant);
+        captors.for_each(|path| steps.add(&plan.steps(path, man.piece.color)));
+        Expr::list(steps.iter().map(|step| plan.grid.step(step)))
+    });
+    values.lists("passages", |man| {
+        let passages = paths(man).filter_map(|path| passages(plan, man, path)).flatten();
+        Expr::list(passages.map(|(to, passed)| {
+            let passed = Expr::list(passed.into_iter().map(|step| plan.grid.step(step)));
+            record("passage", [plan.grid.step(to).into(), passed])
+        }))
+    });
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        PlainPaths => Soundness::unless(plan.has.ep_threats && moves.any_leg(|leg| leg.leaves_ep)),
+        ReplayQuiet => Soundness::unless(
+            may_take_in_passing(plan, moves) || leaves_unclear_squares(plan, moves),
+        ),
+        ReplayCapture => Soundness::unless(
+            moves.any_path(|path| {
+                inner(path)
+                    .iter()
+                    .any(|leg| leg.ends.en_passant || plan.has.royal_ep && leg.ends.captures())
+            }) || leaves_unclear_squares(plan, moves),
+        ),
+        OwnMoves | ListQuiet | ListCapture | AttackTable | ListDrop => Sound,
+    }
+}
+
+fn may_take_in_passing(plan: &Plan, moves: Moves) -> bool {
+    let takes = |ends: Ends| ends.en_passant || plan.has.royal_ep && ends.enemy.includes(true);
+    moves.any_leg(|leg| takes(leg.ends))
+        || moves.term_is(|term| matches!(term.kind, TermKind::Anywhere(ends) if takes(ends)))
+}
+
+/// Whether the step of a move fails to tell the squares that it leaves, which another path may not.
+fn leaves_unclear_squares(plan: &Plan, moves: Moves) -> bool {
+    let man = moves.man;
+    let has_rival = |path: &Path, to: Step| {
+        let mut others = plan.terms(man).flat_map(|term| plan.paths(term));
+        plan.terms(man).any(|term| term.paths().is_empty())
+            || others.any(|other| {
+                !std::ptr::eq(other, path) && plan.steps(other, man.piece.color).contains(to)
+            })
+    };
+    moves.any_path(|path| {
+        passages(plan, man, path).is_none_or(|all| all.iter().any(|&(to, _)| has_rival(path, to)))
+    })
+}
+
+/// Each board step by which a path leaves squares, and the steps to those. `None` if they depend
+/// on more than the step.
+fn passages(plan: &Plan, man: Man, path: &Path) -> Option<Vec<(Step, Vec<Step>)>> {
+    let leg = match path[..] {
+        _ if path.iter().all(|leg| !leg.leaves_ep) => return Some(Vec::new()),
+        [leg @ Leg { wrap: Wrap::None, passage: Passage::Free | Passage::Lame, .. }] => leg,
+        _ => return None,
+    };
+    let step = leg.step.for_color(man.piece.color);
+    let crossed = if leg.passage == Passage::Free { Vec::new() } else { step.crossed() };
+    let passage = |to: Step| {
+        let (mut passed, mut here) = (Vec::new(), Step::default());
+        while here != to {
+            passed.extend(crossed.iter().map(|&offset| sum(here, offset)));
+            here = sum(here, step);
+            passed.extend((here != to).then_some(here));
+        }
+        (!passed.is_empty()).then_some((to, passed))
+    };
+    Some(plan.steps(path, man.piece.color).iter().filter_map(passage).collect())
+}

@@ -1,0 +1,55 @@
+//! `gate` and `autoGate`: new pieces enter behind departing ones.
+
+use super::module::*;
+use crate::model::{Color, Placement, Step};
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/gating.tera"),
+    is_used: |plan| plan.has.gate || !plan.codes.waiting.is_empty(),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    let (variant, back) = (plan.variant, Step { x: 0, y: -1 });
+    let gated =
+        || plan.usage.drawn_on.iter().filter(|kind| variant.gating.from_hand.contains(kind));
+    values.set(
+        "gated",
+        by_side(|color| Expr::list(gated().map(|&kind| plan.codes.moved(color, kind)))),
+    );
+    let first_ranks = by_side(|color| values.region(&first_rank(plan, color)));
+    values.set("firstRanks", first_ranks);
+    values.marks("isWaiting", |man| man.state == State::Waiting);
+    values.set("stepsBack", by_side(|color| plan.grid.step(back.for_color(color))));
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        AttackTable => {
+            Soundness::unless(plan.royals.iter().any(|kind| plan.codes.waiting.contains(kind)))
+        }
+        _ if moves.man.state != State::Unmoved => Sound,
+        ListQuiet | ListCapture => {
+            Except(first_rank(plan, moves.man.piece.color)).and(Except(before_waiting(plan)))
+        }
+        ReplayQuiet | ReplayCapture => Except(before_waiting(plan)),
+        OwnMoves | PlainPaths | ListDrop => Sound,
+    }
+}
+
+/// Where a piece of `color` may come from the hand.
+fn first_rank(plan: &Plan, color: Color) -> Region {
+    let board = &plan.variant.board;
+    Region::of_ranks(board, |square| plan.has.gate && board.own_rank(color, square) == 0)
+}
+
+/// The squares behind which a piece waits at the start.
+fn before_waiting(plan: &Plan) -> Region {
+    let waiting =
+        plan.variant.setup.pieces.iter().filter(|it| !plan.variant.is_playable(it.square));
+    let ahead = |it: &Placement| {
+        plan.variant.board.offset(it.square, Step { x: 0, y: 1 }.for_color(it.piece.color))
+    };
+    waiting.filter_map(ahead).collect()
+}

@@ -1,0 +1,49 @@
+//! The hands that a choice, a drop or gating draws on.
+
+use super::module::*;
+use crate::model::{Holdings, Piece};
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/hands.tera"),
+    is_used: |plan| !plan.usage.drawn_on.is_empty(),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    let shelves = &values.looks.shelves;
+    let code = |piece: Piece| plan.codes.moved(piece.color, piece.kind);
+    values.by_piece("pockets", |man| pocket(plan, man));
+    values.set("capturesArm", captures_arm(plan));
+    values.set(
+        "heldPieces",
+        Expr::list(plan.codes.men().filter(|&man| plan.is_held(man)).map(|man| code(man.piece))),
+    );
+    values.set("shownHands", Expr::list(shelves.keys().copied().map(code)));
+    values.by_piece("shelves", |man| {
+        shelves.get(&man.piece).map_or(0.into(), |name| Expr::Word(name.clone()))
+    });
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
+    match shortcut {
+        ListCapture => Soundness::unless(captures_arm(plan)),
+        OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | AttackTable
+        | ListDrop => Sound,
+    }
+}
+
+/// Whether a capture can fill the hand that an enemy's attack needs.
+fn captures_arm(plan: &Plan) -> bool {
+    plan.variant.holdings != Holdings::Gone && plan.has.morph_choice
+}
+
+/// The code in whose hand count a captured `man` ends up, or 0.
+fn pocket(plan: &Plan, man: Man) -> usize {
+    let (color, kind) = match plan.variant.holdings {
+        Holdings::Gone => return 0,
+        Holdings::OwnersHand => (man.piece.color, man.piece.kind),
+        Holdings::OtherHand => (!man.piece.color, plan.piece(man).demoted),
+    };
+    if plan.usage.drawn_on.contains(&kind) { plan.codes.moved(color, kind) } else { 0 }
+}

@@ -1,0 +1,22 @@
+//! `iron`: pieces that cannot be captured.
+
+use super::module::*;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/iron.tera"),
+    is_used: |plan| plan.pieces().any(|piece| piece.iron),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    values.marks("isIron", |man| plan.piece(man).iron);
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
+    match shortcut {
+        ListCapture => Unsound,
+        AttackTable => Soundness::unless(plan.any_royal(|royal| royal.iron)),
+        OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+    }
+}

@@ -1,0 +1,25 @@
+//! `n` and `j`: leaps that ask what the squares that they cross hold.
+
+use super::module::*;
+use crate::model::Passage;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/lame.tera"),
+    is_used: |plan| plan.any_leg(|leg| leg.passage != Passage::Free),
+    give,
+    allows,
+};
+
+fn give(_: &Plan, values: &mut Values) {
+    values.mask("mustJump", Bits::OfLegs, leg::JUMPS);
+}
+
+fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        PlainPaths => Soundness::unless(moves.any_leg(|leg| leg.passage == Passage::Jumping)),
+        AttackTable => Soundness::unless(
+            moves.any_leg(|leg| leg.passage != Passage::Free && leg.ends.captures()),
+        ),
+        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+    }
+}

@@ -1,0 +1,100 @@
+//! `captureMatrix`: what happens when a piece meets another.
+
+use super::module::*;
+use crate::model::{CaptureRow, Encounter};
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/matrix.tera"),
+    is_used: |plan| plan.pieces().any(|piece| piece.captures.is_some()),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    let mut rows = Pool::default();
+    values.by_piece("matrixRow", |man| match plan.piece(man).captures {
+        Some(_) => rows.place_of(Expr::list(
+            plan.codes.table([entry(plan, man, None), 0, 0], |other| entry(plan, man, Some(other))),
+        )),
+        None => 0,
+    });
+    values.set("matrixRows", rows);
+    values.set("entryNoCapture", NO_CAPTURE);
+    values.set("entryNoHop", NO_HOP);
+    values.set("entryNeither", NEITHER);
+    values.set("entryOnlyIfSafe", ONLY_IF_SAFE);
+    values.set("entryBlast", BLAST);
+    values.set("entryVictimMoved", VICTIM_MOVED);
+    values.set("hopsAreBanned", plan.pieces().flat_map(|piece| &piece.captures).any(bans_hops));
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        PlainPaths => Soundness::unless(
+            row(plan, moves).is_some_and(bans_hops) && moves.any_leg(|leg| leg.ends.hop),
+        ),
+        ListQuiet => {
+            Soundness::unless(row(plan, moves).is_some_and(|row| row.quiet != Encounter::Normal))
+        }
+        ListCapture => Soundness::unless(
+            row(plan, moves)
+                .is_some_and(|row| row.enemies.iter().any(|&it| it != Encounter::Normal)),
+        ),
+        ReplayQuiet => {
+            Soundness::unless(row(plan, moves).is_some_and(|row| does_more_than_ban(row.quiet)))
+        }
+        ReplayCapture => Soundness::unless(
+            row(plan, moves)
+                .is_some_and(|row| row.enemies.iter().any(|&it| does_more_than_ban(it))),
+        ),
+        AttackTable => Soundness::unless(row(plan, moves).is_some_and(|row| {
+            bans_hops(row)
+                || plan.royals.iter().any(|kind| row.enemies[kind.index()] != Encounter::Normal)
+        })),
+        OwnMoves | ListDrop => Sound,
+    }
+}
+
+/// The row that applies to these moves.
+fn row<'v>(plan: &Plan<'v>, moves: Moves) -> Option<&'v CaptureRow> {
+    plan.piece(moves.man).captures.as_ref().filter(|_| !moves.are_exempt())
+}
+
+fn bans_hops(row: &CaptureRow) -> bool {
+    row.entries().any(|entry| matches!(entry, Encounter::NoHop | Encounter::NoCaptureOrHop))
+}
+
+fn does_more_than_ban(entry: Encounter) -> bool {
+    match entry {
+        Encounter::Become(_) | Encounter::Blast | Encounter::Kamikaze => true,
+        Encounter::Normal
+        | Encounter::NoCapture
+        | Encounter::NoHop
+        | Encounter::NoCaptureOrHop
+        | Encounter::OnlyIfSafe
+        | Encounter::OnlyUnmoved => false,
+    }
+}
+
+// The entries that are not pieces.
+const NO_CAPTURE: i32 = -1;
+const NO_HOP: i32 = -2;
+const NEITHER: i32 = -3;
+const ONLY_IF_SAFE: i32 = -4;
+const BLAST: i32 = -5;
+const VICTIM_MOVED: i32 = -6;
+const VICTIM_UNMOVED: i32 = -7;
+
+fn entry(plan: &Plan, man: Man, other: Option<Man>) -> i32 {
+    match plan.variant.encounter(man.piece, other.map(|other| other.piece)) {
+        Encounter::Normal => 0,
+        Encounter::Become(kind) => plan.codes.moved(man.piece.color, kind) as i32,
+        Encounter::NoCapture => NO_CAPTURE,
+        Encounter::NoHop => NO_HOP,
+        Encounter::NoCaptureOrHop => NEITHER,
+        Encounter::OnlyIfSafe => ONLY_IF_SAFE,
+        Encounter::Blast | Encounter::Kamikaze => BLAST,
+        Encounter::OnlyUnmoved if other.is_some_and(|it| it.state == State::Moved) => VICTIM_MOVED,
+        Encounter::OnlyUnmoved => VICTIM_UNMOVED,
+    }
+}

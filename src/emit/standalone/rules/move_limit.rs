@@ -1,0 +1,22 @@
+//! The draw after so many half-moves without progress.
+
+use super::module::*;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/move-limit.tera"),
+    is_used: |plan| plan.variant.ending.move_limit.is_some(),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    values.set("moveLimit", plan.variant.ending.move_limit.unwrap_or(0));
+    values.marks("makesProgress", |man| plan.piece(man).promotes);
+}
+
+fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
+    match shortcut {
+        OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
+        | AttackTable | ListDrop => Sound,
+    }
+}

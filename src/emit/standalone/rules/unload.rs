@@ -1,0 +1,24 @@
+//! `u`: a victim is put back where a leg starts.
+
+use super::module::*;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/unload.tera"),
+    is_used: |plan| plan.has.unload,
+    give,
+    allows,
+};
+
+fn give(_: &Plan, values: &mut Values) {
+    values.mask("unloads", Bits::OfLegs, leg::UNLOADS);
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        PlainPaths | AttackTable => Soundness::unless(moves.any_leg(|leg| leg.unloads)),
+        ReplayQuiet | ReplayCapture => {
+            Soundness::unless(!plan.has.written_effects && moves.any_leg(|leg| leg.unloads))
+        }
+        OwnMoves | ListQuiet | ListCapture | ListDrop => Sound,
+    }
+}

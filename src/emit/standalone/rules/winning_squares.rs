@@ -1,0 +1,27 @@
+//! `#` and `$` in a morph: squares that win.
+
+use super::module::*;
+use crate::model::Arrival;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/winning-squares.tera"),
+    is_used: |plan| plan.any_arrival(wins),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    values.set("hasWinningSquares", plan.any_arrival(|it| it == Arrival::Win));
+    values.set("hasDelayedWins", plan.any_arrival(|it| it == Arrival::DelayedWin));
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        ReplayQuiet | ReplayCapture => Except(plan.morph_squares(moves.man, wins)),
+        OwnMoves | PlainPaths | ListQuiet | ListCapture | AttackTable | ListDrop => Sound,
+    }
+}
+
+fn wins(arrival: Arrival) -> bool {
+    matches!(arrival, Arrival::Win | Arrival::DelayedWin)
+}

@@ -1,0 +1,46 @@
+//! The tables that describe the board, the pieces and the starting position.
+
+use std::collections::HashMap;
+
+use crate::emit::standalone::codes::{Code, EDGE, EMPTY, HOLE, Man};
+use crate::emit::standalone::plan::Plan;
+use crate::emit::standalone::values::Values;
+use crate::gamecode::tree::Expr;
+use crate::model::{Color, Square};
+
+/// Stands for the side of what is not a piece.
+const NO_SIDE: u8 = 2;
+
+pub fn give(plan: &Plan, values: &mut Values) {
+    let (variant, grid, codes, looks) = (plan.variant, &plan.grid, &plan.codes, values.looks);
+    let board = &variant.board;
+    let placed = variant.setup.pieces.iter();
+    let setup: HashMap<Square, Code> =
+        placed.map(|it| (it.square, codes.placed(variant, it))).collect();
+    let vacant = |square| if variant.is_playable(square) { EMPTY } else { HOLE };
+    let content = |square| setup.get(&square).copied().unwrap_or_else(|| vacant(square));
+    values.grid("board", Expr::list(grid.table(EDGE, content)));
+    values.by_square("names", |square| Expr::Word(board.name(square)));
+    values.by_square("files", |square| square.file);
+    let existing = board.squares().filter(|square| !board.holes.contains(square));
+    values.set("squares", Expr::list(existing.map(|square| grid.cell(square))));
+    let beside = looks.form.file_labels[board.files.into()..].iter();
+    let beside =
+        beside.flat_map(|file| looks.form.rank_labels.iter().map(move |it| format!("{file}{it}")));
+    let holes = board.holes.iter().map(|&hole| board.name(hole));
+    values.set("outside", Expr::list(holes.chain(beside).map(Expr::Word)));
+    values.set("center", grid.center());
+
+    let labels = codes.table(["@"; 3], |man| looks.labels.of(man.piece));
+    values.set("labels", Expr::list(labels.into_iter().map(|it| Expr::Word(it.to_owned()))));
+    values
+        .by_piece("titles", |man| Expr::Text(format!("the {}", looks.title(plan, man.piece.kind))));
+    let side = |man: Man| u8::from(man.piece.color == Color::Black);
+    values.set("sides", Expr::list(codes.table([NO_SIDE; 3], side)));
+    values.by_piece("settled", |man| codes.moved(man.piece.color, man.piece.kind));
+    values.marks("isRoyal", |man| plan.piece(man).royal);
+    values.by_piece("hand", |man| match plan.is_held(man) {
+        true => plan.piece(man).hand[man.piece.color],
+        false => 0,
+    });
+}

@@ -1,0 +1,66 @@
+//! The tables of the code that every preset has.
+
+mod attacks;
+mod board;
+mod choices;
+mod listing;
+mod reach;
+mod replay;
+mod routes;
+
+use super::codes::{Man, State};
+use super::plan::Plan;
+use super::rules::Module;
+use super::values::{Values, by_side};
+use crate::emit::template::{Template, template};
+use crate::model::{RoyalLoss, Stalemate, Term, TermKind};
+
+pub const TEMPLATES: [Template; 12] = [
+    template!("standalone/runtime/board.tera"),
+    template!("standalone/runtime/reading.tera"),
+    template!("standalone/runtime/judging.tera"),
+    template!("standalone/runtime/playing.tera"),
+    template!("standalone/runtime/ending.tera"),
+    template!("standalone/runtime/listing.tera"),
+    template!("standalone/runtime/search.tera"),
+    template!("standalone/runtime/effects.tera"),
+    template!("standalone/runtime/choices.tera"),
+    template!("standalone/runtime/legality.tera"),
+    template!("standalone/runtime/attacks.tera"),
+    template!("standalone/runtime/repetition.tera"),
+];
+
+pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
+    let mut routes = routes::Routes::new(plan);
+    board::give(plan, values);
+    choices::give(plan, values);
+    let royal_steps = listing::give(plan, modules, &mut routes, values);
+    replay::give(plan, modules, values);
+    attacks::give(plan, modules, &royal_steps, values);
+    routes.give(plan, values);
+
+    let (has, ending) = (&plan.has, &plan.variant.ending);
+    let leaps_to_friends = |term: &Term| matches!(term.kind, TermKind::Anywhere(it) if it.friend);
+    let takes_friends = plan.any_leg(|leg| leg.ends.friend) || plan.any_term(leaps_to_friends);
+    values.set("sideEffectsAreWritten", has.written_effects);
+    values.set("quietMovesRemove", has.blast);
+    values.set("piecesAreCrowned", has.crowning);
+    values.set("movesTakeFriends", takes_friends || has.unload || has.blast || has.burn);
+    values.marks("isVital", |man| plan.is_vital(man));
+    values.set("losesWithAny", by_side(|it| u8::from(ending.royal_loss[it] == RoyalLoss::Any)));
+    values.set("stalemateLoses", ending.stalemate == Stalemate::Win);
+    values.set("stalemateWins", ending.stalemate == Stalemate::Loss);
+    values.set("repetitionLimit", ending.repetition.unwrap_or(0));
+    values.set("piecesReturn", has.drops || has.gate);
+    let has_initial = plan.any_term(|term| term.initial);
+    values.marks("hasOwnRight", |man| has_own_right(plan, man, has_initial));
+}
+
+/// Whether being unmoved gives `man` a right that depends on no other piece.
+fn has_own_right(plan: &Plan, man: Man, any_initial: bool) -> bool {
+    let is_right = |term: &Term| {
+        term.initial && !matches!(term.kind, TermKind::Castle(_)) || any_initial && term.copies()
+    };
+    man.state == State::Unmoved
+        && (plan.terms(man).any(is_right) || plan.codes.exposed_at_first.contains(&man.piece.kind))
+}

@@ -1,0 +1,99 @@
+//! The tables by which `Replay` tells that an earlier move only shifts a piece.
+//!
+//! A text with no further part means the plain move if there is one, and otherwise the only move
+//! there is. So a step is clear only if every term that can make it has the plain effect.
+
+use std::collections::HashMap;
+
+use crate::emit::standalone::codes::Man;
+use crate::emit::standalone::geometry::{Offsets, Region};
+use crate::emit::standalone::plan::Plan;
+use crate::emit::standalone::rules::{Module, soundness};
+use crate::emit::standalone::shortcut::{Shortcut, Soundness};
+use crate::emit::standalone::values::{EVERYWHERE, Values};
+use crate::gamecode::tree::Expr;
+use crate::model::{Step, Term, TermKind};
+
+/// Past this many, going through the steps costs as much as a search.
+const MOST_STEPS: usize = 40;
+
+#[derive(Default)]
+struct Doubts {
+    regions: u32,
+    /// Onto an empty square, and onto an enemy.
+    steps: [Offsets; 2],
+    /// It can end on a friend, or where it started.
+    meets_friends: bool,
+}
+
+pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
+    let doubts = |man| (man, Doubts::of(plan, modules, man, values));
+    let of: HashMap<Man, Doubts> = plan.codes.men().map(doubts).collect();
+    for (onto, name) in ["unclearSteps", "unclearCaptures"].into_iter().enumerate() {
+        values.lists(name, |man| {
+            Expr::list(of[&man].steps[onto].iter().map(|it| plan.grid.step(it)))
+        });
+    }
+    // A move from where no piece stands is a drop, or else is refused.
+    let regions = plan.codes.table([EVERYWHERE; 3], |man| of[&man].regions);
+    values.set("replayRegions", Expr::list(regions));
+    let may_do_more = |Doubts { regions, steps, meets_friends }: &Doubts| {
+        *regions != 0 || *meets_friends || steps.iter().any(|steps| !steps.is_empty())
+    };
+    values.set(
+        "mayDoMore",
+        Expr::list(plan.codes.table([1; 3], |man| u8::from(may_do_more(&of[&man])))),
+    );
+}
+
+impl Doubts {
+    fn of(plan: &Plan, modules: &[&Module], man: Man, values: &mut Values) -> Doubts {
+        let everywhere = Doubts { regions: EVERYWHERE, ..Doubts::default() };
+        if !soundness(plan, modules, Shortcut::OwnMoves, man, None).is_sound() {
+            return everywhere;
+        }
+        let (mut doubts, mut region) = (Doubts::default(), Region::default());
+        let squares = plan.squares.of(man);
+        for term in plan.terms(man) {
+            let steps = steps(plan, man, term);
+            doubts.meets_friends |= steps.contains(Step::default())
+                || term.paths().is_empty()
+                || term.legs().any(|leg| leg.ends.friend);
+            for (onto, shortcut) in
+                [Shortcut::ReplayQuiet, Shortcut::ReplayCapture].into_iter().enumerate()
+            {
+                match soundness(plan, modules, shortcut, man, Some(term)) {
+                    Soundness::Sound => {}
+                    Soundness::Except(some) if some.len() * 2 <= plan.squares.playable.len() => {
+                        let matters =
+                            some.meets(squares) || !squares.reached(&steps, &some).is_empty();
+                        region.add(&if matters { some } else { Region::default() });
+                    }
+                    Soundness::Except(_) | Soundness::Unsound => doubts.steps[onto].add(&steps),
+                }
+            }
+        }
+        if doubts.steps.iter().any(|steps| steps.len() > MOST_STEPS) {
+            return everywhere;
+        }
+        Doubts { regions: values.region(&region), ..doubts }
+    }
+}
+
+/// Every board step that a term can make, and perhaps more.
+fn steps(plan: &Plan, man: Man, term: &Term) -> Offsets {
+    let mut steps = Offsets::default();
+    let all = Offsets::all(&plan.variant.board);
+    match &term.kind {
+        TermKind::Paths(_) => {
+            plan.paths(term).for_each(|it| steps.add(&plan.steps(it, man.piece.color)))
+        }
+        TermKind::Castle(castle) => {
+            let is_in_line =
+                |to: &Step| castle.directions.iter().any(|it| it.x * to.y == it.y * to.x);
+            steps = all.iter().filter(is_in_line).collect();
+        }
+        TermKind::Anywhere(_) | TermKind::Imitate(_) => steps = all,
+    }
+    steps
+}

@@ -1,0 +1,253 @@
+//! The tables that `Search` walks: each term as routes, and each route as a tree of legs.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::reach::Reach;
+use crate::emit::standalone::bits::{EVERY_SECTOR, flag, leg, traits};
+use crate::emit::standalone::codes::{Man, State};
+use crate::emit::standalone::geometry::Offsets;
+use crate::emit::standalone::plan::Plan;
+use crate::emit::standalone::rules::way_to_castle;
+use crate::emit::standalone::values::{Bits, Pool, Values, by_side, record};
+use crate::gamecode::tree::Expr;
+use crate::model::{
+    Ends, Imitation, Leg, Passage, Path, Prey, Range, Step, Term, TermKind, TypeId, Wrap,
+};
+
+/// More steps than any board has room for.
+const UNLIMITED: i32 = 99;
+
+#[derive(Default)]
+pub struct Routes {
+    legs: Pool,
+    /// A gait is a list of routes. Types that move alike share one.
+    gaits: Pool,
+    /// For each type, the routes of each term.
+    by_term: BTreeMap<TypeId, Vec<Vec<Expr>>>,
+    /// By sector, where its routes can end or strike.
+    sectors: BTreeMap<u32, Offsets>,
+    leg_bits: u32,
+    route_traits: u32,
+}
+
+impl Routes {
+    pub fn new(plan: &Plan) -> Routes {
+        let mut routes = Routes::default();
+        for &kind in &plan.kinds {
+            let terms = plan.variant[kind].terms.iter();
+            let by_term = terms.map(|term| routes.of_term(plan, kind, term)).collect();
+            routes.by_term.insert(kind, by_term);
+        }
+        routes
+    }
+
+    /// The gait of those terms of a type that pass `test`, which is given the place of each.
+    pub fn gait(&mut self, kind: TypeId, test: impl Fn(usize) -> bool) -> usize {
+        let terms = self.by_term.get(&kind).into_iter().flatten().enumerate();
+        let routes = terms.filter(|&(place, _)| test(place)).flat_map(|(_, routes)| routes.clone());
+        self.gaits.place_of(Expr::list(routes))
+    }
+
+    /// The numbers of the first legs of paths that `Spread` walks, which takes nothing in passing.
+    pub fn plain_legs(&mut self, plan: &Plan, paths: &[&Path]) -> Vec<usize> {
+        let in_passing = leg::EP | leg::ROYAL_EP | leg::ONLY_ROYAL_EP;
+        branches(paths, 0).iter().map(|paths| self.tree(plan, paths, 0, !in_passing)).collect()
+    }
+
+    pub fn give(mut self, plan: &Plan, values: &mut Values) {
+        values.by_piece("gaits", |man| self.gait(man.piece.kind, |_| man.state != State::Waiting));
+        let sectors = plan.grid.masks(&self.sectors).into_iter();
+        values.grid("sectors", Expr::list(sectors.map(|mask| mask | EVERY_SECTOR)));
+        values.set("legs", self.legs);
+        values.set("routes", self.gaits);
+        values
+            .used_bits
+            .extend([(Bits::OfLegs, self.leg_bits), (Bits::OfRoutes, self.route_traits)]);
+
+        let empty = leg::EMPTY | leg::EP | leg::ROYAL_EP | leg::ONLY_ROYAL_EP;
+        let view = |color, man: Man| match man.state {
+            State::Waiting => 0,
+            _ if man.piece.color == color => leg::HOP | leg::FRIEND | leg::RELAY,
+            _ if plan.piece(man).royal => leg::HOP | leg::ROYAL_ENEMY | leg::ONLY_ROYAL,
+            _ => leg::HOP | leg::COMMON_ENEMY,
+        };
+        let views =
+            |color| Expr::list(plan.codes.table([empty, leg::EDGE, 0], |it| view(color, it)));
+        values.set("views", by_side(views));
+        let enemy = leg::COMMON_ENEMY | leg::ROYAL_ENEMY;
+        let victim = enemy | leg::ONLY_ROYAL | leg::FRIEND;
+        values.set("onEmpty", leg::EMPTY);
+        values.set("onPiece", leg::HOP);
+        values.set("onFriend", leg::FRIEND);
+        values.set("onEnemy", enemy);
+        values.set("onVictim", victim);
+        values.set("onEmptyOrEnemy", leg::EMPTY | enemy);
+        values.set("onEmptyOrVictim", leg::EMPTY | victim);
+        values.set("passesOn", leg::EMPTY | leg::EDGE);
+        values.mask("onRelay", Bits::OfLegs, leg::RELAY);
+        values.mask("goesExactly", Bits::OfLegs, leg::EXACT);
+        values.mask("wraps", Bits::OfLegs, leg::CYLINDER | leg::TORUS);
+        values.mask("leavesPassed", Bits::OfLegs, flag(plan.has.ep, leg::LEAVES_EP));
+        values.mask("takesNothing", Bits::OfRoutes, traits::PEACEFUL);
+        values.mask("isFirstMove", Bits::OfRoutes, traits::INITIAL);
+        values.mask("isExempt", Bits::OfRoutes, traits::EXEMPT);
+    }
+
+    fn of_term(&mut self, plan: &Plan, kind: TypeId, term: &Term) -> Vec<Expr> {
+        let special = |own: u32, data: Expr| (EVERY_SECTOR, own, data);
+        let routes = match &term.kind {
+            TermKind::Paths(_) => {
+                let paths: Vec<&Path> = plan.paths(term).collect();
+                let trees = branches(&paths, 0).into_iter().map(|paths| {
+                    let strikes = |leg: &Leg| leg.ends.captures() || leg.ends.relay;
+                    let is_peaceful =
+                        !plan.has.blast && !paths.iter().copied().flatten().any(strikes);
+                    let first = self.tree(plan, &paths, 0, u32::MAX).into();
+                    (self.sector(plan, &paths), flag(is_peaceful, traits::PEACEFUL), first)
+                });
+                trees.collect()
+            }
+            TermKind::Castle(castle) => {
+                let way = |&direction| way_to_castle(plan, kind, castle, direction);
+                let ways = castle.directions.iter().map(way);
+                ways.map(|way| special(traits::CASTLING | traits::PEACEFUL, way)).collect()
+            }
+            TermKind::Anywhere(_) if plan.variant.is_succession(kind, term) => {
+                vec![special(traits::SUCCESSION | traits::PEACEFUL, 0.into())]
+            }
+            TermKind::Anywhere(ends) => {
+                let leg = self.leg(0, 1, end_bits(plan, *ends), Vec::new(), Vec::new());
+                vec![special(traits::ANYWHERE, leg.into())]
+            }
+            TermKind::Imitate(imitation) => {
+                vec![special(traits::IMITATION, manner(plan, *imitation))]
+            }
+        };
+        let shared = flag(term.initial, traits::INITIAL)
+            | flag(term.exempt, traits::EXEMPT)
+            | flag(term.only_from.is_some(), traits::HOME);
+        let homes = term.only_from.as_ref().map_or(0.into(), |homes| {
+            by_side(|color| Expr::list(homes[color].iter().map(|&square| plan.grid.cell(square))))
+        });
+        let route = |(sector, own, data): (u32, u32, Expr)| {
+            self.route_traits |= shared | own;
+            record("route", [sector.into(), (shared | own).into(), data, homes.clone()])
+        };
+        routes.into_iter().map(route).collect()
+    }
+
+    /// The number of the leg that these paths share at `depth`, with only the bits `kept`.
+    fn tree(&mut self, plan: &Plan, paths: &[&Path], depth: usize, kept: u32) -> usize {
+        let own = paths[0][depth];
+        let later: Vec<&Path> =
+            paths.iter().copied().filter(|path| path.len() > depth + 1).collect();
+        let following = branches(&later, depth + 1);
+        let following = following.iter().map(|it| self.tree(plan, it, depth + 1, kept)).collect();
+        let range = match own.range {
+            Range::UpTo(steps) | Range::Exactly(steps) => i32::from(steps),
+            Range::Unlimited => UNLIMITED,
+            Range::SameAsSlide => 0,
+            Range::OwnHalf { extra } => -1 - i32::from(extra),
+        };
+        let crossing = match own.passage {
+            Passage::Free => Vec::new(),
+            Passage::Lame | Passage::Jumping => {
+                own.step.crossing().map(|step| plan.grid.step(step)).collect()
+            }
+        };
+        self.leg(plan.grid.step(own.step), range, leg_bits(plan, own) & kept, following, crossing)
+    }
+
+    fn leg(
+        &mut self,
+        step: i32,
+        range: i32,
+        bits: u32,
+        following: Vec<usize>,
+        crossing: Vec<i32>,
+    ) -> usize {
+        self.leg_bits |= bits;
+        let (following, crossing) = (Expr::list(following), Expr::list(crossing));
+        self.legs
+            .place_of(record("leg", [step.into(), range.into(), bits.into(), following, crossing]))
+    }
+
+    /// Routes share a sector if they start in the same direction and have the same sort of shape,
+    /// which keeps the table small and still tells the routes of one piece apart.
+    fn sector(&mut self, plan: &Plan, paths: &[&Path]) -> u32 {
+        let legs = || paths.iter().copied().flatten();
+        if legs().any(|leg| leg.ends.relay) {
+            return EVERY_SECTOR;
+        }
+        let first = paths[0][0].step;
+        let is_bent = legs().any(|leg| leg.step != first || leg.wrap != Wrap::None);
+        let shape = match is_bent {
+            true if legs().any(|leg| leg.range.is_slide()) => 2,
+            bent => u32::from(bent),
+        };
+        let sector = EVERY_SECTOR << (1 + octant(first) + 8 * shape);
+        let Reach { mut ends, strikes, .. } = Reach::of_paths(plan, paths, plan.has.blast);
+        ends.add(&strikes);
+        self.sectors.entry(sector).or_default().add(&ends);
+        sector
+    }
+}
+
+/// The paths in groups that have the same leg at `depth`, and all end there or all go on.
+fn branches<'p>(paths: &[&'p Path], depth: usize) -> Vec<Vec<&'p Path>> {
+    let mut groups: IndexMap<(Leg, bool), Vec<&Path>> = IndexMap::new();
+    for &path in paths {
+        groups.entry((path[depth], path.len() == depth + 1)).or_default().push(path);
+    }
+    groups.into_values().collect()
+}
+
+/// Which eighth of the circle a step points into, clockwise from forward.
+fn octant(mut step: Step) -> u32 {
+    let mut quarters = 0;
+    while quarters < 3 && !(step.x >= 0 && step.y > 0) {
+        step = Step { x: -step.y, y: step.x };
+        quarters += 1;
+    }
+    2 * quarters + u32::from(step.x >= step.y)
+}
+
+fn end_bits(plan: &Plan, ends: Ends) -> u32 {
+    let in_passing = |bit| flag(plan.has.ep_threats, bit);
+    let enemy = match ends.enemy {
+        Prey::None => 0,
+        Prey::Any => leg::COMMON_ENEMY | leg::ROYAL_ENEMY | in_passing(leg::ROYAL_EP),
+        Prey::Royal => leg::ONLY_ROYAL | in_passing(leg::ONLY_ROYAL_EP),
+        Prey::NonRoyal => leg::COMMON_ENEMY,
+    };
+    enemy
+        | flag(ends.empty, leg::EMPTY)
+        | flag(ends.friend, leg::FRIEND)
+        | flag(ends.en_passant, leg::EP)
+        | flag(ends.hop, leg::HOP)
+        | flag(ends.relay, leg::RELAY)
+        | flag(ends.off_board, leg::EDGE)
+}
+
+fn leg_bits(plan: &Plan, own: Leg) -> u32 {
+    end_bits(plan, own.ends)
+        | flag(own.leaves_ep, leg::LEAVES_EP)
+        | flag(own.unloads, leg::UNLOADS)
+        | flag(own.wrap == Wrap::Cylinder, leg::CYLINDER)
+        | flag(own.wrap == Wrap::Torus, leg::TORUS)
+        | flag(own.passage == Passage::Jumping, leg::JUMPS)
+        | flag(matches!(own.range, Range::Exactly(_) | Range::SameAsSlide), leg::EXACT)
+        | flag(own.range.is_slide(), leg::SLIDES)
+}
+
+/// The mask for a copied leg's ends, and the senses in which the moves are copied.
+fn manner(plan: &Plan, imitation: Imitation) -> Expr {
+    let always = Ends { hop: true, relay: true, off_board: true, ..imitation.keeps };
+    // Keeping `k` turns a copied `c` into `k`.
+    let from_any = flag(imitation.keeps.enemy == Prey::Royal, leg::ROYAL_ENEMY | leg::ROYAL_EP);
+    let senses = [(imitation.forward, 1), (imitation.backward, -1)];
+    let senses = senses.into_iter().filter_map(|(is_copied, sense)| is_copied.then_some(sense));
+    record("imitation", [(end_bits(plan, always) | from_any).into(), Expr::list(senses)])
+}
