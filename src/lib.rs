@@ -45,6 +45,6 @@ pub use courier::Cost;
 pub use diagnostic::Severity;
 pub use diff::Diff;
 pub use emit::{IncludePath, Options, Preset, Section, SiteSet, Target};
-pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start};
+pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start, Starter};
 pub use model::Color;
 pub use verify::{Counterexample, Outcome, Ply, Replay, Schedule, Verification};

@@ -141,7 +141,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether it can take a piece whose being attacked forbids a move.
+    /// Whether it can take a piece whose being attacked forbids a move, or whose capture is forced.
     fn threatens(&self, atom: &Atom) -> bool {
         let ends = atom.ends();
         let unloads = atom.legs().iter().any(|leg| leg.unloads);
@@ -151,7 +151,8 @@ impl<'a> Judge<'a> {
             |ends: &Ends| ends.enemy.includes(true) || ends.en_passant && self.royal_leaves_ep;
         let takes_enemy = |ends: &Ends| ends.enemy != Prey::None || ends.en_passant;
         self.has_check && (takes_anything || ends.iter().any(takes_royal))
-            || self.fears_recapture && (takes_anything || ends.iter().any(takes_enemy))
+            || (self.fears_recapture || self.pair.new.variant.must_capture)
+                && (takes_anything || ends.iter().any(takes_enemy))
     }
 
     /// The old atoms that can go between the same two squares.

@@ -135,6 +135,29 @@ fn a_gained_move_that_threatens_nothing_is_safe() {
 }
 
 #[test]
+fn a_gained_capture_that_is_compulsory_breaks_games() {
+    let old = include_str!("../../fixtures/antichess.txt");
+    let new = edited(old, "N:N:", "N:NcD:");
+    assert_in_doubt(argued(old, &new), "a gained capture");
+    assert_breaks(old, &new);
+}
+
+#[test]
+fn each_extension_is_a_change() {
+    let changes = [
+        ("mustCapture=1", "`mustCapture`: was off, now on"),
+        ("checkLimit=3", "check limit: was off, now 3"),
+        ("vital=Q", "queen: is now `vital`"),
+        ("brouhaha=d1", "brouhaha squares: was none, now d1, d8"),
+        ("spell=freeze\ntrackPieces=2", "freezing: was off, now on"),
+    ];
+    for (added, line) in changes {
+        let diff = argued(CHESS, &format!("{added}\n{CHESS}"));
+        assert!(!diff.is_safe() && lines(&diff).contains(&line), "{diff}");
+    }
+}
+
+#[test]
 fn a_gained_capture_is_safe_without_royals() {
     let old = edited(CHESS, "king:K:KisO2:king:e1", "king:K:K:king:");
     assert!(argued(&old, &edited(&old, "N:N:", "N:NW:")).is_safe());

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Rule, RuleUse, Standing, Survey, Target};
+use super::{RuleUse, Standing, Survey, Target};
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// The rules that the chosen target cannot enforce, each with its place in the definition.
@@ -41,9 +41,9 @@ impl Survey {
 }
 
 fn explain(used: &RuleUse, target: Target, can_be_lenient: bool) -> Diagnostic {
-    if used.rule == Rule::Undefined {
+    if let Some(undefined) = &used.undefined {
         return Diagnostic::error("undefined-rule", format!("no target can enforce {used}"))
-            .help("remove it, or build without it by `--allow-unenforced`");
+            .help(undefined.help("remove it, or build without it by `--allow-unenforced`"));
     }
     let help = match used.rule.standing(target) {
         Standing::Impossible(reason) => format!(

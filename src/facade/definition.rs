@@ -203,10 +203,10 @@ impl Definition {
 
     /// The variant as it starts from `start`, if all of its rules are known.
     fn playable(&self, start: &Start) -> Result<Variant, Error> {
-        let refusal = |Undefined { name, span }: &Undefined| {
+        let refusal = |rule @ Undefined { name, span, .. }: &Undefined| {
             Diagnostic::error("undefined-rule", format!("{name} has no known definition"))
                 .at(*span)
-                .help("remove it to play the game without it")
+                .help(rule.help("remove it to play the game without it"))
         };
         if !self.variant.undefined.is_empty() {
             let refusals = self.variant.undefined.iter().map(refusal).collect();

@@ -6,9 +6,11 @@ mod diagnostics;
 mod enforcement;
 mod error;
 mod start;
+mod starter;
 
 pub use definition::Definition;
 pub use diagnostics::Diagnostics;
 pub use enforcement::Enforcement;
 pub use error::{Error, ErrorKind};
 pub use start::Start;
+pub use starter::Starter;

@@ -1,5 +1,7 @@
 //! Castling that the starting position rules out.
 
+use std::collections::BTreeSet;
+
 use super::name;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Castle, Color, Placement, Square, TermKind, Variant};
@@ -45,6 +47,44 @@ fn has_partner(variant: &Variant, king: &Placement, castle: &Castle) -> bool {
             .iter()
             .map(|&step| variant.castling.direction(king.piece.color, step));
         partner.is_ok_and(|partner| partner.color == king.piece.color)
-            && directions.any(|step| step.x * away >= castle.distance.into())
+            && directions
+                .any(|step| step.x * away >= i16::from(castle.distance) + i16::from(castle.fast))
+    })
+}
+
+/// Fast castling usually lets the king pick any square between itself and its partner.
+pub fn fast_gaps(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
+    variant.type_ids().filter_map(|kind| {
+        let fast = variant[kind].terms.iter().filter_map(|term| match &term.kind {
+            TermKind::Castle(castle) if castle.fast => Some((term.span, castle)),
+            _ => None,
+        });
+        let (span, _) = fast.clone().next()?;
+        let mut kings = variant.setup.pieces.iter().filter(|placed| placed.piece.kind == kind);
+        let (square, distance) = kings.find_map(|king| {
+            let (mut between, mut reached) = (BTreeSet::new(), BTreeSet::new());
+            for (_, castle) in fast.clone() {
+                let own = variant.setup.pieces.iter().filter(|put| {
+                    (put.piece.color, put.square.rank) == (king.piece.color, king.square.rank)
+                        && variant.on_partner_file(king.piece.color, castle, put.square)
+                        && variant.faces(castle, king, put.square)
+                });
+                for partner in own {
+                    let (from, to) = (king.square.file, partner.square.file);
+                    let files = from.min(to) + 1..from.max(to);
+                    reached.extend(files.clone().filter(|it| it.abs_diff(from) == castle.distance));
+                    between.extend(files);
+                }
+            }
+            let file = *between.difference(&reached).next()?;
+            Some((Square { file, ..king.square }, file.abs_diff(king.square.file)))
+        })?;
+        let message = format!(
+            "{} cannot castle fast to {}, though that lies between it and its partner",
+            name(variant, kind),
+            variant.board.name(square)
+        );
+        let help = format!("each `pO` term is one distance; add `ispO{distance}` for this one");
+        Some(Diagnostic::note("fast-castling-gap", message).at(span).help(help))
     })
 }

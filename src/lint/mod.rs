@@ -2,6 +2,7 @@
 
 mod castling;
 mod conversion;
+mod idle;
 mod royals;
 mod stuck;
 mod terms;
@@ -20,6 +21,8 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(unused::hand_choices(variant, &usage));
     found.extend(stuck::pawns(variant, &usage));
     found.extend(castling::without_partner(variant));
+    found.extend(castling::fast_gaps(variant));
+    found.extend(idle::extensions(variant, &usage));
     found.extend(terms::idle_apostrophes(variant));
     found.extend(terms::oblique_passages(variant));
     found.extend(conversion::missing(variant));

@@ -38,7 +38,8 @@ impl Variant {
         self.castling.partner_files(color, castle.inset).any(|file| file == square.file)
     }
 
-    fn faces(&self, castle: &Castle, king: &Placement, partner: Square) -> bool {
+    /// Whether `partner` lies in one of the directions of this castling.
+    pub fn faces(&self, castle: &Castle, king: &Placement, partner: Square) -> bool {
         let toward = |from: u8, to: u8| (i16::from(to) - i16::from(from)).signum();
         let (x, y) =
             (toward(king.square.file, partner.file), toward(king.square.rank, partner.rank));

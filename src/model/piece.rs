@@ -84,6 +84,13 @@ impl PieceType {
         self.terms.iter().any(|term| matches!(term.kind, TermKind::Castle(_)))
     }
 
+    /// Whether `safeLeap` can bind it: a royal with an initial move other than castling, or one
+    /// that may copy such a move.
+    pub fn is_leaping_royal(&self) -> bool {
+        let is_initial = |term: &Term| term.initial && !matches!(term.kind, TermKind::Castle(_));
+        self.royal && self.terms.iter().any(|term| is_initial(term) || term.copies())
+    }
+
     /// A type for the place `kind` that looks like this one, and has no move and no part in any rule.
     pub fn inert(&self, kind: TypeId) -> PieceType {
         PieceType::plain(kind, self.name.clone(), self.id.clone(), self.image.clone(), self.span)

@@ -87,6 +87,19 @@ pub struct Undefined {
     /// As a message names it, such as "tradeThreshold" or "the modifier t".
     pub name: String,
     pub span: Span,
+    /// The nearest thing that can be written, if there is one.
+    #[serde(skip)]
+    pub nearest: Option<String>,
+}
+
+impl Undefined {
+    /// What to do about it, where `otherwise` is how to go on without it.
+    pub fn help(&self, otherwise: &str) -> String {
+        match &self.nearest {
+            Some(nearest) => format!("{nearest}. Otherwise {otherwise}"),
+            None => otherwise.to_owned(),
+        }
+    }
 }
 
 /// The line of each parameter that the definition gives, so that a message can point at a rule.

@@ -73,9 +73,6 @@ impl Feature {
         let is_cast = |spell: &Option<Spell>| {
             spell.iter().flat_map(|spell| &spell.casters).any(|kind| usage.on_board.contains(kind))
         };
-        let has_initial = |kind: &PieceType| {
-            kind.terms.iter().any(|t| t.initial && !matches!(t.kind, TermKind::Castle(_)))
-        };
         let lifts_ban = variant.adjacent_trade || piece(&|kind| kind.bridge);
         let present = [
             (Feature::InitialMove, term(&|t| t.initial && !matches!(t.kind, TermKind::Castle(_)))),
@@ -108,7 +105,7 @@ impl Feature {
             (Feature::Protection, is_cast(&variant.protect)),
             (Feature::Kamikaze, entry(|e| e == Encounter::Kamikaze)),
             (Feature::FastCastling, term(&|t| matches!(&t.kind, TermKind::Castle(c) if c.fast))),
-            (Feature::SafeLeap, variant.safe_leap && piece(&|k| k.royal && has_initial(k))),
+            (Feature::SafeLeap, variant.safe_leap && piece(&PieceType::is_leaping_royal)),
             (Feature::FreeTrade, lifts_ban && piece(&|kind| kind.protected)),
             (Feature::Brouhaha, !variant.brouhaha.is_empty()),
             (Feature::Demotion, !usage.drawn_on.is_empty() && !variant.marks(&usage).is_empty()),

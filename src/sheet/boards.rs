@@ -17,6 +17,15 @@ pub fn setup(variant: &Variant, preset: &Preset) -> Picture {
     picture
 }
 
+/// The squares that vanish behind their pieces, if there are any.
+pub fn brouhaha(variant: &Variant, kind: TypeId) -> Option<String> {
+    let own = variant.setup.pieces.iter().filter(|put| put.piece.kind == kind);
+    let squares = own.map(|put| put.square).filter(|square| variant.brouhaha.contains(square));
+    let names: Vec<String> = squares.map(|square| variant.board.name(square)).collect();
+    (!names.is_empty())
+        .then(|| format!("Starts on squares that vanish behind it: {}.", names.join(", ")))
+}
+
 pub fn morph(variant: &Variant, kind: TypeId) -> Option<Picture> {
     variant[kind].morph.as_ref()?;
     let mut picture = Picture::whole("On arrival", &variant.board);

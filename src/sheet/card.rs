@@ -10,7 +10,8 @@ use super::stage::Stage;
 use super::{boards, scenes};
 use crate::emit::Preset;
 use crate::model::{
-    Changes, Color, Piece, Placement, Privilege, Setup, Term, TermKind, TypeId, Usage, Variant,
+    Changes, Color, Piece, Placement, Privilege, Setup, Spell, Term, TermKind, TypeId, Usage,
+    Variant,
 };
 use crate::rules::Study;
 
@@ -50,6 +51,7 @@ impl Card {
 fn notes(variant: &Variant, usage: &Usage, kind: TypeId) -> Vec<String> {
     let piece = &variant[kind];
     let any_term = |fits: fn(&Term) -> bool| piece.terms.iter().any(fits);
+    let casts = |spell: &Option<Spell>| spell.iter().any(|spell| spell.casters.contains(&kind));
     let traits = [
         (piece.royal, "Royal."),
         (any_term(|term| term.only_from.is_some()), "Its first moves return on a starting square."),
@@ -59,7 +61,16 @@ fn notes(variant: &Variant, usage: &Usage, kind: TypeId) -> Vec<String> {
         (variant.conversion == Some(kind), "Of a side's two, one starts with each kind of move."),
         (piece.captures.is_some(), "The capture matrix also applies."),
         (piece.iron, "Cannot be captured."),
+        (piece.vital, "A side that loses its last one loses the game."),
+        (piece.blast_immune, "A blast nearby spares it."),
+        (piece.bridge, "A move that takes it too may trade protected pieces."),
+        (casts(&variant.burn), "Burns an enemy that lands in its zone."),
+        (casts(&variant.freeze), "Enemies in its zone cannot move."),
+        (casts(&variant.protect), "Friends in its zone cannot be captured."),
+        (variant.safe_leap && piece.is_leaping_royal(), "Its first leap needs a safe way."),
+        (variant.leaves_mark(kind), "Once promoted, it still goes to a hand as this."),
         (!piece.drops.is_empty(), "Can be dropped."),
+        (piece.no_drop_mate, "Its drop may not mate."),
         (variant.gating.from_hand.contains(&kind), "Can be gated from the hand."),
     ];
     let traits = traits.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
@@ -67,6 +78,7 @@ fn notes(variant: &Variant, usage: &Usage, kind: TypeId) -> Vec<String> {
     let hand = (white + black > 0 && variant.spent_deed(kind).is_none())
         .then(|| format!("In hand: White {white}, Black {black}."));
     traits
+        .chain(boards::brouhaha(variant, kind))
         .chain(castlings(variant, kind))
         .chain(as_a_twin(variant, kind))
         .chain(becomes(variant, usage, kind))

@@ -24,7 +24,11 @@ impl View {
             None if game.in_check() => format!("{to_move} to move, in check"),
             None => format!("{to_move} to move"),
         };
-        format!("{}{state}.\n", View::of(game).draw(game.variant()))
+        let given = game.position().checks;
+        let checks = game.variant().ending.check_limit.map_or(String::new(), |limit| {
+            format!("Checks given, of {limit}: White {}, Black {}\n", given.white, given.black)
+        });
+        format!("{}{checks}{state}.\n", View::of(game).draw(game.variant()))
     }
 
     fn of(game: &Game) -> View {
@@ -46,7 +50,9 @@ impl View {
         let board = &variant.board;
         let cell = |square| match self.at(board, square) {
             Some(piece) => symbol(variant, piece),
-            None if board.holes.contains(&square) => String::new(),
+            None if board.holes.contains(&square) || variant.brouhaha.contains(&square) => {
+                String::new()
+            }
             None => ".".to_owned(),
         };
         let row = |rank| (0..board.files).map(|file| cell(Square { file, rank })).collect();

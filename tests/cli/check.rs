@@ -136,3 +136,16 @@ fn a_definition_that_no_target_can_build_gets_a_warning() {
     assert!(ran.stdout.ends_with("<stdin>: 0 errors, 1 warning, 0 notes\n"), "{ran:?}");
     piped(&text, &["check", "-"]).output();
 }
+
+#[test]
+fn an_undefined_rule_leads_to_the_nearest_one_that_can_be_written() {
+    let leads =
+        [("tradeThreshold=2", "`bridge="), ("fastCastle=1", "`pO`"), ("spell=hide", "`freeze`")];
+    for (line, nearest) in leads {
+        let text = format!("{line}\n{CHESS}");
+        assert!(piped(&text, &["check", "-"]).output().contains(nearest), "{line}");
+        for command in ["build", "moves"] {
+            assert!(piped(&text, &[command, "-"]).error(3).contains(nearest), "{line}");
+        }
+    }
+}

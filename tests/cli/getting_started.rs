@@ -19,11 +19,14 @@ fn commands() -> Vec<String> {
 
 #[test]
 fn every_recipe_builds_and_has_no_warning() {
-    assert_eq!(presetc(&["new"]).output(), CHESS);
+    assert!(presetc(&["new"]).output().ends_with(CHESS));
+    assert_eq!(presetc(&["new", "One-Time"]).output(), presetc(&["new", "one-time-move"]).output());
     let recipes = listed(&presetc(&["new", "--help"]).output(), "Possible values:");
     assert_eq!(
         recipes.join(" "),
-        "chess conversion one-time-move shared-privilege swap finite-stock gating drops"
+        "chess conversion one-time-move shared-privilege swap finite-stock gating drops crazyhouse \
+         freeze protect kamikaze fast-castling king-leap lion-trade brouhaha antichess extinction \
+         atomic three-check"
     );
     for recipe in recipes {
         let text = presetc(&["new", &recipe]).output();
@@ -74,4 +77,15 @@ fn the_man_page_has_a_section_for_each_command() {
             "{command}"
         );
     }
+}
+
+#[test]
+fn the_shogi_starter_draws_at_the_fourth_occurrence() {
+    let shogi = presetc(&["new", "drops"]).output();
+    let after = |rounds| {
+        let moves = "h2-g2 b8-c8 g2-h2 c8-b8 ".repeat(rounds);
+        piped(&shogi, &["replay", "-", "--moves", &moves]).output()
+    };
+    assert!(after(2).contains("White to move"));
+    assert!(after(3).contains("drawn by repetition"));
 }

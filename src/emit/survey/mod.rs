@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use super::betza::Plan;
 use super::{Rule, Standing, Target, safe_text};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::model::{PieceType, Usage, Variant};
+use crate::model::{PieceType, Undefined, Usage, Variant};
 
 /// A rule that a definition uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct RuleUse {
     pub span: Option<Span>,
     /// The pieces that it concerns, by name; for an undefined rule, its spelling.
     pub subjects: IndexSet<String>,
+    /// What is known of it, if it is undefined.
+    pub(super) undefined: Option<Undefined>,
 }
 
 impl RuleUse {
@@ -73,8 +75,8 @@ impl Survey {
         survey.refinements(variant, usage);
         for undefined in &variant.undefined {
             let subjects = IndexSet::from([undefined.name.replace(char::is_control, " ")]);
-            let span = Some(undefined.span);
-            survey.uses.push(RuleUse { rule: Rule::Undefined, span, subjects });
+            let (span, undefined) = (Some(undefined.span), Some(undefined.clone()));
+            survey.uses.push(RuleUse { rule: Rule::Undefined, span, subjects, undefined });
         }
         survey
     }
@@ -133,7 +135,7 @@ impl Survey {
 
     fn entry(&mut self, rule: Rule, span: Option<Span>) -> &mut RuleUse {
         let index = self.uses.iter().position(|used| used.rule == rule).unwrap_or_else(|| {
-            self.uses.push(RuleUse { rule, span, subjects: IndexSet::new() });
+            self.uses.push(RuleUse { rule, span, subjects: IndexSet::new(), undefined: None });
             self.uses.len() - 1
         });
         &mut self.uses[index]

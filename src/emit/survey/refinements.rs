@@ -2,7 +2,7 @@
 
 use super::Survey;
 use crate::emit::Rule;
-use crate::model::{Color, PieceType, Spell, Term, TermKind, TypeId, Usage, Variant};
+use crate::model::{Color, Spell, TypeId, Usage, Variant};
 
 impl Survey {
     /// The rules that they refine must have been surveyed.
@@ -17,7 +17,7 @@ impl Survey {
             let rules = [
                 (casts(&variant.freeze, kind), Rule::Freeze, "spell"),
                 (casts(&variant.protect, kind), Rule::Protect, "spell"),
-                (variant.safe_leap && piece.royal && may_leap(piece), Rule::SafeLeap, "safeLeap"),
+                (variant.safe_leap && piece.is_leaping_royal(), Rule::SafeLeap, "safeLeap"),
                 (variant.adjacent_trade && piece.protected, Rule::FreeTrade, "adjacentTrade"),
                 (piece.bridge && protects, Rule::FreeTrade, "bridge"),
                 (piece.blast_immune && blasts, Rule::BlastImmunity, "blastImmune"),
@@ -38,10 +38,4 @@ impl Survey {
             self.add(rule, variant, &[parameter]);
         }
     }
-}
-
-/// Whether it has an initial move other than castling, or may copy one.
-fn may_leap(piece: &PieceType) -> bool {
-    let is_initial = |term: &Term| term.initial && !matches!(term.kind, TermKind::Castle(_));
-    piece.terms.iter().any(|term| is_initial(term) || term.copies())
 }

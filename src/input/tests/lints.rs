@@ -171,3 +171,22 @@ fn an_offset_past_the_last_type_matters_only_if_something_can_promote() {
     };
     assert!(warns(1) && !warns(0));
 }
+
+#[test]
+fn an_extension_with_nothing_to_refine_gets_a_warning() {
+    let idle = [
+        "demote=1",
+        "blastImmune=K",
+        "adjacentTrade=1",
+        "bridge=K",
+        "noDropMate=K",
+        "safeLeap=1",
+        "royal=0\ncheckLimit=3",
+        "vital=R\nrook::::",
+    ];
+    let is_idle = |lines: &str| codes(&format!("{lines}\n{KING}")).contains(&"idle-extension");
+    for lines in idle {
+        assert!(is_idle(lines), "{lines}");
+    }
+    assert!(!is_idle("demote=0\nadjacentTrade=0\nsafeLeap=0\nroyal=0\ncheckLimit=0"));
+}

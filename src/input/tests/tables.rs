@@ -105,6 +105,13 @@ fn an_id_never_names_the_mover_itself() {
 }
 
 #[test]
+fn a_count_never_starts_with_a_zero() {
+    assert_eq!(rows(".000")[0], ".000...");
+    assert_eq!(rows("06")[0], "000000.");
+    assert_eq!(rows("!.10")[0], "!......");
+}
+
+#[test]
 fn other_symbols_are_recorded_as_undefined() {
     let variant = variant(&format!("captureMatrix=.%&\nrook::::\nmorph=@\n{KING}"));
     let names: Vec<_> = variant.undefined.iter().map(|rule| rule.name.as_str()).collect();

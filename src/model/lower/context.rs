@@ -17,7 +17,7 @@ pub struct Context<'a, 'f> {
     findings: &'f mut Findings,
     legs_left: usize,
     /// Where each undefined rule is first stated.
-    undefined: IndexMap<String, Span>,
+    undefined: IndexMap<String, Undefined>,
     /// Where each recalled spelling is first used.
     recalled: IndexMap<&'static str, Span>,
     extensions: IndexMap<&'static str, Span>,
@@ -44,8 +44,17 @@ impl<'a, 'f> Context<'a, 'f> {
     }
 
     pub fn undefined(&mut self, name: impl Into<String>, span: Span) {
+        self.record(Undefined { name: name.into(), span, nearest: None });
+    }
+
+    /// An undefined rule, with the nearest thing that can be written.
+    pub fn undefined_near(&mut self, name: impl Into<String>, span: Span, nearest: &str) {
+        self.record(Undefined { name: name.into(), span, nearest: Some(nearest.to_owned()) });
+    }
+
+    fn record(&mut self, rule: Undefined) {
         if self.undefined.len() < limits::FINDINGS_OF_A_KIND {
-            self.undefined.entry(name.into()).or_insert(span);
+            self.undefined.entry(rule.name.clone()).or_insert(rule);
         }
     }
 
@@ -134,7 +143,7 @@ impl<'a, 'f> Context<'a, 'f> {
     ) -> (Vec<Term>, Vec<DropRule>) {
         let moves = xbetza::lower(text, board, &mut self.legs_left, locate);
         self.findings.extend(moves.diagnostics);
-        moves.undefined.into_iter().for_each(|rule| self.undefined(rule.name, rule.span));
+        moves.undefined.into_iter().for_each(|rule| self.record(rule));
         moves.recalled.into_iter().for_each(|(spelling, span)| self.recalled(spelling, span));
         (moves.terms, moves.drops)
     }
@@ -156,8 +165,8 @@ impl<'a, 'f> Context<'a, 'f> {
             let help = "try them in the Diagram, and compare with `presetc moves`";
             self.findings.push(Diagnostic::note("recalled-spelling", message).at(span).help(help));
         }
-        self.undefined.sort_by(|_, one, _, other| one.cmp(other));
-        self.undefined.into_iter().map(|(name, span)| Undefined { name, span }).collect()
+        self.undefined.sort_by(|_, one, _, other| one.span.cmp(&other.span));
+        self.undefined.into_values().collect()
     }
 }
 

@@ -64,8 +64,9 @@ fn encounter(context: &mut Context, ids: &Ids, mover: TypeId, symbol: Token) -> 
             return ids.target(context, mover, symbol).map_or(Encounter::Normal, Encounter::Become);
         }
         other => {
-            context
-                .undefined(format!("the capture matrix symbol {}", quoted(other)), symbol.span());
+            let name = format!("the capture matrix symbol {}", quoted(other));
+            let nearest = "an entry can be an ID, or one of `. ! ^ $ ? @ 0 ~`";
+            context.undefined_near(name, symbol.span(), nearest);
             return Encounter::Normal;
         }
     };

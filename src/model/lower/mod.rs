@@ -26,9 +26,7 @@ use ids::Ids;
 use opening::Start;
 use promotion::Offset;
 
-use super::{
-    Arrival, Board, ChoiceTarget, Holdings, PieceType, Promotion, Sources, TypeId, Variant,
-};
+use super::{Arrival, Board, ChoiceTarget, PieceType, Promotion, Sources, TypeId, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::diagram::{self, Definition, Parameter, PieceLine};
 use crate::findings::Findings;
@@ -105,7 +103,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         conversion: opening::conversion(context, &ids, &start),
         gating: opening::gating(context, &ids),
         blast: zones::blast(context, &board, &types),
-        demote: context.has_extension("demote", "`demote=`") && holdings != Holdings::Gone,
+        demote: promotion::demotes(context, holdings),
         must_capture: context.has_extension("mustCapture", "`mustCapture=`"),
         safe_leap: context.has_extension("safeLeap", "`safeLeap=`"),
         adjacent_trade: context.has_extension("adjacentTrade", "`adjacentTrade=`"),

@@ -104,7 +104,9 @@ fn arrival(context: &mut Context, symbol: Token, owner: &Owner) -> Arrival {
                 .map_or(Arrival::Nothing, Arrival::Become);
         }
         _ => {
-            context.undefined(format!("the morph symbol {}", quoted(symbol.text)), symbol.span());
+            let name = format!("the morph symbol {}", quoted(symbol.text));
+            let nearest = "an entry can be an ID, a set's number, or one of `. * + ! = # $`";
+            context.undefined_near(name, symbol.span(), nearest);
             return Arrival::Nothing;
         }
     };

@@ -174,3 +174,14 @@ pub fn holdings(
     }
     Holdings::OtherHand
 }
+
+pub fn demotes(context: &mut Context, holdings: Holdings) -> bool {
+    let is_on = context.has_extension("demote", "`demote=`");
+    if let Some(given) = context.last("demote").filter(|_| is_on && holdings == Holdings::Gone) {
+        let message = "`demote` does nothing, since captured pieces go to no hand";
+        let idle = Diagnostic::warning("idle-extension", message).at(given.line.span());
+        context.report(idle.help("add `holdingsType=-1`, or remove this line"));
+        return false;
+    }
+    is_on
+}

@@ -10,6 +10,16 @@ use crate::limits;
 
 const ADDRESS_PARTS: [&str; 4] = ["graphicsDir", "graphicsType", "whitePrefix", "blackPrefix"];
 
+/// What can be written in place of a parameter whose working is not known.
+const NEAREST: [(&str, &str); 3] = [
+    (
+        "tradeThreshold",
+        "`bridge=BRQ` lifts the ban of `protected` for a move that also takes one of these types",
+    ),
+    ("contageous", "an ID in the `captureMatrix` turns a piece into that type when it captures"),
+    ("fastCastle", "give the king a `pO` term for each distance, as in `KispO1ispO2ispO3`"),
+];
+
 /// Refuses a definition that has no types, or too much of something.
 pub fn measure(definition: &Definition) -> Result<(), Diagnostic> {
     let mut types = definition.pieces.iter().filter(|line| !line.is_hole());
@@ -60,8 +70,10 @@ pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
         context.given(name).filter(|given| given.value.text != "0").map(|given| given.line.span())
     };
     for name in parameter::UNDEFINED {
-        if let Some(span) = set(context, name) {
-            context.undefined(*name, span);
+        let Some(span) = set(context, name) else { continue };
+        match NEAREST.iter().find(|(known, _)| known == name) {
+            Some((_, nearest)) => context.undefined_near(*name, span, nearest),
+            None => context.undefined(*name, span),
         }
     }
     if let Some(span) = set(context, "zonal") {

@@ -27,7 +27,9 @@ pub fn spells(context: &mut Context, board: &Board, ids: &Ids) -> [Option<Spell>
     let Some(spell) = context.given("spell") else { return Default::default() };
     let named = ["burn", "freeze", "protect"].map(|it| spell.value.text.eq_ignore_ascii_case(it));
     if !named.contains(&true) {
-        context.undefined(format!("the spell {}", quoted(spell.value.text)), spell.line.span());
+        let name = format!("the spell {}", quoted(spell.value.text));
+        let nearest = "the spells that can be built are `burn`, `freeze` and `protect`";
+        context.undefined_near(name, spell.line.span(), nearest);
     }
     named.map(|is_named| is_named.then(|| cast(context, spell, board, ids)).flatten())
 }

@@ -1,7 +1,8 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::rules::Game;
+use crate::Starter;
+use crate::rules::{Feature, Game, Reason};
 use crate::verify::site_move::route;
 use crate::verify::steer::plan;
 use crate::verify::topic::{Topic, successor};
@@ -27,6 +28,29 @@ fn steering_reaches_every_rule_of_chess() {
     );
     for goal in Topic::all(&chess) {
         assert!((0..2).any(|seed| reaches(&chess, goal, seed)), "{goal}");
+    }
+}
+
+#[test]
+fn steering_reaches_the_rule_that_each_starter_shows() {
+    let goals = [
+        ("freeze", Topic::Move(Feature::Freezing)),
+        ("protect", Topic::Move(Feature::Protection)),
+        ("kamikaze", Topic::Move(Feature::Kamikaze)),
+        ("fast-castling", Topic::Move(Feature::FastCastling)),
+        ("king-leap", Topic::Move(Feature::SafeLeap)),
+        ("lion-trade", Topic::Move(Feature::FreeTrade)),
+        ("brouhaha", Topic::Move(Feature::Brouhaha)),
+        ("crazyhouse", Topic::Move(Feature::Demotion)),
+        ("drops", Topic::Move(Feature::CheckingDrop)),
+        ("antichess", Topic::Move(Feature::ForcedCapture)),
+        ("extinction", Topic::Ending(Reason::Extinction)),
+        ("three-check", Topic::Ending(Reason::CheckLimit)),
+    ];
+    for (name, goal) in goals {
+        let variant = read(Starter::ALL.iter().find(|it| it.name == name).unwrap().text);
+        assert!(Topic::all(&variant).contains(&goal), "{name}");
+        assert!((0..2).any(|seed| reaches(&variant, goal, seed)), "{name}");
     }
 }
 

@@ -16,7 +16,7 @@ pub fn resolve_homes(variant: &mut Variant) {
             variant.shuffle.iter().flat_map(|shuffle| shuffle.groups.iter().flatten());
         if shuffled.any(|&(other, _)| other == kind) {
             let name = "the modifier ii on a shuffled piece".to_owned();
-            variant.undefined.push(Undefined { name, span: term.span });
+            variant.undefined.push(Undefined { name, span: term.span, nearest: None });
         }
         let homes = ByColor::from_fn(|color| starting_squares(variant, Piece { color, kind }));
         // Then a piece stands on a starting square exactly as long as it is unmoved.

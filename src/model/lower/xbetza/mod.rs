@@ -59,6 +59,8 @@ struct Lowering<'a> {
 enum Problem {
     /// It is recognised, but nobody has said what it means.
     Undefined(&'static str),
+    /// Likewise, and the second text is the nearest thing that can be written.
+    UndefinedNear(&'static str, String),
     UnknownModifier(Letter),
     Limit(String),
     NoMoves(&'static str),
@@ -111,9 +113,9 @@ impl Lowering<'_> {
 
     fn problem(&mut self, problem: Problem, span: Span) {
         let (diagnostic, span) = match problem {
-            Problem::Undefined(name) => {
-                let span = (self.locate)(span);
-                return self.moves.undefined.push(Undefined { name: name.to_owned(), span });
+            Problem::Undefined(name) => return self.undefined(name, span, None),
+            Problem::UndefinedNear(name, nearest) => {
+                return self.undefined(name, span, Some(nearest));
             }
             Problem::UnknownModifier(Letter { symbol, span }) => {
                 let message = format!("`{symbol}` is not a modifier");
@@ -137,6 +139,11 @@ impl Lowering<'_> {
             }
         };
         self.report(diagnostic, span);
+    }
+
+    fn undefined(&mut self, name: &str, span: Span, nearest: Option<String>) {
+        let span = (self.locate)(span);
+        self.moves.undefined.push(Undefined { name: name.to_owned(), span, nearest });
     }
 
     /// A repeat lowers its term several times, so the same finding can come again.

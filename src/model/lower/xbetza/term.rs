@@ -61,7 +61,8 @@ impl Lowering<'_> {
             return Err(Problem::UnknownModifier(*letter));
         }
         if all().any(|letter| letter.symbol == 't') {
-            return Err(Problem::Undefined("the modifier t"));
+            let nearest = "`ck` takes anything but a royal, and so gives no check";
+            return Err(Problem::UndefinedNear("the modifier t", nearest.to_owned()));
         }
         if count > MAX_LEGS_IN_A_MOVE {
             return Err(Problem::Limit(format!(
@@ -142,7 +143,8 @@ impl Lowering<'_> {
             return Err(Problem::Undefined("n on a leap with more than 500 ways"));
         }
         if stages.iter().any(|stage| stage.modes.count('p') > 1) {
-            return Err(Problem::Undefined("the modifier pp"));
+            let nearest = "`pafpafR` hops exactly two pieces, and `(paf)3R` up to three";
+            return Err(Problem::UndefinedNear("the modifier pp", nearest.to_owned()));
         }
         if let Range::OwnHalf { extra } = last.range {
             if is_curve || skis || last.modes.hops() {
