@@ -2,7 +2,7 @@
 
 use super::excerpt::placed;
 use super::html::Page;
-use super::{Excerpt, Token, listing, parameter, scripts, stacked, typography};
+use super::{Excerpt, Token, listing, margin, parameter, scripts, stacked, typography};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::findings::{Findings, quoted};
 
@@ -77,7 +77,7 @@ fn from_page(
     match found[..] {
         [] => from_text(unescaped(shown.as_ref().unwrap_or(page).text()), number, findings),
         [only] => from_text(unescaped(only), number, findings),
-        _ => choose(&found, number).map(|index| unescaped(found[index])),
+        _ => choose(&found, number).map(|index| margin::removed(unescaped(found[index]))),
     }
 }
 
@@ -90,6 +90,7 @@ fn from_text(
     number: Option<usize>,
     findings: &mut Findings,
 ) -> Result<Excerpt, Diagnostic> {
+    let text = margin::removed(text);
     let mut parts = stacked::definitions(text.all());
     let found: Vec<Token> = parts.iter().map(|part| part.text).collect();
     let chosen = parts.swap_remove(choose(&found, number)?);

@@ -16,8 +16,6 @@ pub enum Kind<'a> {
     Piece(Box<PieceLine<'a>>),
     /// It has the form of a parameter or a piece line, but reads like prose.
     Wordy(Box<Kind<'a>>),
-    /// The name before an equals sign.
-    Unknown(Token<'a>),
     Other,
 }
 
@@ -46,15 +44,11 @@ fn classify(line: Token<'_>) -> Kind<'_> {
         let is_wordy = written.text != name && is_sentence(value);
         return if is_wordy { Kind::Wordy(Box::new(kind)) } else { kind };
     }
-    let is_word = |name: Token| name.text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
     match (PieceLine::parse(line).map(Box::new), assigned) {
         _ if !line.text.contains(char::is_alphanumeric) => Kind::Other,
         (Some(piece), None) if is_wordy(&piece) => Kind::Wordy(Box::new(Kind::Piece(piece))),
         (Some(piece), None) => Kind::Piece(piece),
         (Some(piece), Some(_)) if is_square_list(piece.squares) => Kind::Piece(piece),
-        _ if is_comment(line) => Kind::Other,
-        (_, Some((name, _))) if parameter::resembling(name.text).is_some() => Kind::Unknown(name),
-        (_, Some((name, _))) if is_word(name) && name.text.len() > 1 => Kind::Unknown(name),
         _ => Kind::Other,
     }
 }

@@ -1,8 +1,11 @@
 //! Tells parameters and piece lines from the prose around them.
 
-use super::line::{Kind, Line};
-use super::strays::{self, Place, Stray};
-use super::{Definition, Parameter, Token, piece_faults, run_on};
+use std::collections::HashSet;
+
+use super::line::{Kind, Line, is_comment};
+use super::strays::{self, Place};
+use super::syntax::assignment;
+use super::{Definition, Parameter, Token, margin, parameter, piece_faults, run_on};
 use crate::diagnostic::Diagnostic;
 use crate::findings::Findings;
 use crate::limits;
@@ -12,6 +15,16 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
     let lines = read(text, findings).map_err(|refusal| findings.push(refusal)).ok()?;
     let first = lines.iter().position(Line::is_entry).unwrap_or(lines.len());
     let last = lines.iter().rposition(Line::is_entry).unwrap_or(0);
+
+    let name = |line: &Line| match line.kind {
+        Kind::Parameter { name, .. } => Some(name),
+        _ => None,
+    };
+    let given: HashSet<&str> = lines.iter().filter_map(name).collect();
+    let buried: Vec<_> = lines.iter().filter(|line| is_buried(line.text)).collect();
+    if let ([first, _, ..], true) = (&buried[..], given.is_empty()) {
+        findings.extend(prefix(first.text).map(margin::uneven));
+    }
 
     let mut definition = Definition::default();
     for (index, line) in lines.iter().enumerate() {
@@ -36,12 +49,31 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
                 }
             }
             _ => {
-                let (above, below) = (lines[..index].last(), lines.get(index + 1));
-                findings.extend(strays::explain(&Stray { line, place, above, below }));
+                let around = [lines[..index].last(), lines.get(index + 1)];
+                let uneven = marked_parameter(line.text, place, &given);
+                findings.extend(uneven.or_else(|| strays::explain(line, place, around)));
             }
         }
     }
     Some(definition)
+}
+
+fn is_buried(line: Token) -> bool {
+    !is_comment(line) && strays::buried(line).is_some()
+}
+
+/// What stands before the parameter that ends `line`.
+fn prefix(line: Token<'_>) -> Option<Token<'_>> {
+    Some(line.slice(0, 0).between(strays::buried(line)?).trim())
+}
+
+/// Skipping a parameter for its bullet would give another game, unless a plain line sets it too.
+fn marked_parameter(line: Token, place: Place, given: &HashSet<&str>) -> Option<Diagnostic> {
+    let name = parameter::known(assignment(strays::buried(line)?)?.0.text)?;
+    let is_lost = (place != Place::Apart || given.is_empty()) && !given.contains(name);
+    prefix(line)
+        .filter(|_| is_lost && is_buried(line) && margin::is_marked_parameter(line))
+        .map(margin::uneven)
 }
 
 /// The lines that are not empty, with those that ran together parted.

@@ -2,7 +2,7 @@
 
 use super::line::is_comment;
 use super::syntax::names_squares;
-use super::{PieceLine, Token};
+use super::{PieceLine, Token, margin};
 use crate::diagnostic::Diagnostic;
 
 const LAYOUT: &str = "a piece line reads name:ID:move:image:squares, with an optional :hand";
@@ -15,6 +15,9 @@ pub fn of(piece: &PieceLine) -> Option<Diagnostic> {
         return Some(
             fault.at(surplus.span()).help(format!("{LAYOUT}; give each piece a line of its own")),
         );
+    }
+    if margin::is_marked_name(piece.name) {
+        return piece.name.split(' ').next().map(margin::uneven);
     }
     if has_squares_for_image(piece) {
         return Some(lost_colon(piece.line));

@@ -3,7 +3,7 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::Token;
+use super::{Token, parameter};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/definition.pest"]
@@ -77,6 +77,45 @@ fn token<'a>(text: Token<'a>, part: &Pair<'a, Rule>) -> Token<'a> {
 pub fn assignment(line: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
     let mut parts = parts(Rule::parameter, line).map(|part| token(line, &part));
     Some((parts.next()?, parts.next()?))
+}
+
+/// What a part of a line is, if that line holds a whole definition.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Joined {
+    /// With its name in the usual spelling, if it has one.
+    Parameter(Option<&'static str>),
+    /// From the last word of its name.
+    Piece,
+    /// Prose, or a piece that lacks a colon.
+    WithColon,
+    /// Of prose, a value or a name.
+    Word,
+}
+
+pub fn joined(line: Token<'_>) -> impl Iterator<Item = (Token<'_>, Joined)> {
+    parts(Rule::joined, line).map(move |part| {
+        let text = token(line, &part);
+        let kind = match part.as_rule() {
+            Rule::joined_parameter => {
+                let name = text.text.split('=').next().unwrap_or_default();
+                match parameter::known(name.trim_end()) {
+                    None if name.ends_with(' ') => Joined::Word,
+                    known => Joined::Parameter(known),
+                }
+            }
+            Rule::joined_piece => Joined::Piece,
+            Rule::with_colon => Joined::WithColon,
+            _ => Joined::Word,
+        };
+        (text, kind)
+    })
+}
+
+/// The signs and numbers that `line` opens with.
+pub fn marks(line: Token<'_>) -> impl Iterator<Item = Token<'_>> {
+    // No margin is that wide, and a line of signs can be very long.
+    let start = line.slice(0, line.text.floor_char_boundary(40));
+    parts(Rule::margin, start).map(move |part| token(line, &part))
 }
 
 impl<'a> PieceLine<'a> {

@@ -33,6 +33,7 @@ const CASES: &[(&str, &str)] = &[
     ("lost-equals", "files: 10"),
     ("lost-modifier", "cannon:C:pdR:cannon:a1"),
     ("malformed-move", "rook:R:Rfm:rook:a1"),
+    ("marked-line", "files=8\n- ranks=6"),
     ("more-findings", "gate=xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"),
     ("morph-without-piece", "morph=K"),
     ("move-too-large", "rook:R:(mpa)60K:rook:a1"),

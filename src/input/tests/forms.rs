@@ -16,6 +16,10 @@ fn spaced(text: &str, space: &str) -> String {
     })
 }
 
+fn numbered(text: &str, after: &str) -> String {
+    text.lines().zip(1..).map(|(line, number)| format!("{number:3}{after}{line}\n")).collect()
+}
+
 fn spaced_values(text: &str) -> String {
     ["symmetry", "stalemate", "files", "graphicsType", "graphicsDir", "blackPrefix"]
         .iter()
@@ -75,6 +79,26 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("word processor", word_processed(text)),
         ("spaced long dashes", text.replace("2-", "2 — ")),
         ("prose", prose(text)),
+        ("quoted", each_line(&prose(text), |line| format!("> {line}"))),
+        (
+            "quoted in a reply",
+            format!("Ann wrote:\n{}\nNice!", each_line(text, |it| format!(">>{it}"))),
+        ),
+        ("quoted from its second line", text.replace('\n', "\n> > ")),
+        (
+            "quoted on a page",
+            page(&format!("<pre>{}</pre>", each_line(text, |it| format!("&gt; {it}")))),
+        ),
+        ("bullets", each_line(text, |line| format!("•\t{line}"))),
+        ("stars", each_line(text, |line| format!("  * {line}"))),
+        ("dashes", each_line(text, |line| format!("– {line}"))),
+        ("added in a patch", each_line(text, |line| format!("+{line}"))),
+        ("commented out", each_line(text, |line| format!("// {line}"))),
+        ("numbered", numbered(text, ". ")),
+        ("numbered by an editor", numbered(text, "\t")),
+        ("numbered by grep", numbered(text, ":")),
+        ("numbered in a gutter", numbered(text, " | ")),
+        ("numbered and quoted", each_line(&numbered(text, ") "), |line| format!("> {line}"))),
         ("one line", one_line(text)),
         ("one line, spaced", one_line(&spaced(text, " "))),
         ("one line, spaces after equals signs", one_line(&spaced_values(text))),
@@ -214,4 +238,34 @@ fn one_line_keeps_empty_values_empty_fields_and_spaced_names() {
     let lines = "graphicsType=\npromoChoice=\nroyal=3\ngraphicsDir=http://example.org/a?b=c\nsymmetry=none\n\
                  pawn::::a2-h2\nwar elephant (old):E:FA::\nking::K::e1,,e8\nb2 bomber:B:B:b:,\nfree king:F:Q::,,a8:2\n";
     assert!(meaning(one_line(lines).as_bytes(), None) == meaning(lines.as_bytes(), None));
+}
+
+#[test]
+fn marks_that_are_not_on_every_line_are_an_error() {
+    for text in [
+        "> files=6\n> ranks=6\nrook::::a1\nking::K::d1",
+        "- files=6\n\nThe pieces:\nrook::::a1\nking::K::d1",
+        "files=6\n- ranks=6\nrook::::a1\nking::K::d1",
+        "files=6\nrook::::a1\n> king::K::d1",
+        "* files=6\n1. rook::::a1\n* king::K::d1",
+        "Ann> files=6\nAnn> ranks=6\nAnn> rook:R:R:rook:a1\nAnn> king:K:K:king:d1",
+        "a) files=6\nb) ranks=6\nc) rook:R:R:rook:a1\nd) king:K:K:king:d1",
+        "> files=6 > ranks=6 > rook::::a1 > king::K::d1",
+    ] {
+        assert!(codes(text).contains(&"marked-line"), "{text}: {:?}", codes(text));
+    }
+}
+
+#[test]
+fn a_margin_takes_nothing_from_a_name_and_a_list_beside_a_definition_is_prose() {
+    let odd = "files=6\nmaxPromote=0\n+rook:R:R:rook:a1\n2 step:S:D:x:b1\n1:K:K:king:d1\n";
+    assert_eq!(
+        variant(odd).types.iter().map(|it| &it.name).collect::<Vec<_>>(),
+        ["+rook", "2 step", "1"]
+    );
+    assert_means(&each_line(odd, |line| format!("> {line}")), odd);
+    assert_means(&numbered(odd, " "), odd);
+    let ideas = format!("{CHESS}\nIdeas:\n- promoZone=3\n- files=10\n");
+    assert_eq!(variant(&ideas), variant(CHESS));
+    assert_eq!(codes(&ideas), ["buried-parameter"; 2]);
 }

@@ -54,6 +54,9 @@ fn a_damaged_entry_is_reported_at_either_end_and_inside() {
         ("promotionZone = 3", "unknown-parameter"),
         ("PromoZone=3 (the last three ranks).", "text-after-number"),
         ("amazon:A:QN", "lost-colon"),
+        ("queen:::", "lost-colon"),
+        ("man: K:commoner:", "lost-colon"),
+        ("man::K commoner:e2", "lost-colon"),
         ("amazon:a:qn:amazon:", "malformed-move"),
         ("You could also add camel:L:C:camel:a1", "unclear-line"),
         ("riverRank=5", "unknown-parameter"),
@@ -88,7 +91,7 @@ fn a_note_says_where_the_prose_before_one_line_ends() {
 
 #[test]
 fn a_signature_after_one_line_is_prose() {
-    for ending in ["- Ann", "-- Ann", ":)", ":-)", "Have fun!"] {
+    for ending in ["- Ann", "-- Ann", "Thanks: Ann", ":)", ":-)", "Have fun!"] {
         assert_means(&format!("{} {ending}", CHESS.replace('\n', " ")), CHESS);
     }
 }
@@ -107,6 +110,7 @@ fn a_wrapped_part_of_an_entry_is_reported() {
         ("rook::::a1-\nc1", "c1"),
         ("rook:R:R:rook:\na1,h1", "a1,h1"),
         ("promoChoice=\nQR", "QR"),
+        ("graphicsDir=\n/art/", "/art/"),
         ("rook::::a1\nmorph=K/\nK", "K"),
         ("rook::::a1\nmorph=K\n/K", "/K"),
         ("rook::::a1\nwar\nelephant::FA::c1", "war"),
