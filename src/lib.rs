@@ -25,6 +25,7 @@ mod diagnostic;
 mod diagram;
 mod diff;
 mod emit;
+mod explain;
 mod facade;
 mod findings;
 #[cfg(feature = "fuzzing")]
@@ -45,6 +46,7 @@ pub use courier::Cost;
 pub use diagnostic::Severity;
 pub use diff::Diff;
 pub use emit::{IncludePath, Options, Preset, Section, SiteSet, Target};
+pub use explain::Explanation;
 pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start, Starter};
 pub use model::Color;
 pub use verify::{Counterexample, Outcome, Ply, Replay, Schedule, Verification};

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod diff;
+mod explain;
 mod input;
 mod man;
 mod model;
@@ -51,6 +52,7 @@ struct Cli {
 enum Command {
     New(new::Args),
     Check(check::Args),
+    Explain(explain::Args),
     Build(build::Args),
     Verify(verify::Args),
     Diff(diff::Args),
@@ -67,6 +69,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::New(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Explain(args) => args.run(),
         Command::Build(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Diff(args) => args.run(),

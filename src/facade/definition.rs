@@ -10,6 +10,7 @@ use crate::courier::Cost;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::diff::{self, Diff, Version};
 use crate::emit::{self, IncludePath, Options, Preset, Target};
+use crate::explain::{self, Explanation};
 use crate::model::{Undefined, Variant};
 use crate::verify::{self, Replay, Schedule, Stop, Verification};
 use crate::{input, limits, report, rules, sheet};
@@ -60,6 +61,11 @@ impl Definition {
         &self.variant
     }
 
+    /// Its rules in plain English.
+    pub fn explain(&self) -> Explanation {
+        explain::explain(&self.variant, &self.diagnostics.source.text)
+    }
+
     /// Which target enforces each of its rules.
     pub fn enforcement(&self) -> Enforcement {
         Enforcement::of(&self.variant, &self.diagnostics.source.text)
@@ -86,7 +92,7 @@ impl Definition {
             finding,
         });
         let warnings: Vec<_> = warnings.collect();
-        Ok((sheet::render(title, &self.variant, &preset, &warnings), notes))
+        Ok((sheet::render(title, &self.variant, &preset, &warnings, &self.explain()), notes))
     }
 
     /// How the rules of `new` differ from these, and whether games in progress would survive it.

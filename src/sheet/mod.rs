@@ -16,6 +16,7 @@ use self::picture::Mark;
 use crate::diagnostic::Diagnostic;
 use crate::emit::template::template;
 use crate::emit::{Preset, Section, Standing, Survey, Target};
+use crate::explain::{self, Explanation};
 use crate::model::{Usage, Variant};
 
 /// A warning about the definition.
@@ -25,7 +26,13 @@ pub struct Warning<'a> {
 }
 
 /// `preset` must have been built from `variant`.
-pub fn render(title: &str, variant: &Variant, preset: &Preset, warnings: &[Warning]) -> String {
+pub fn render(
+    title: &str,
+    variant: &Variant,
+    preset: &Preset,
+    warnings: &[Warning],
+    explanation: &Explanation,
+) -> String {
     let usage = Usage::of(variant);
     let shown = usage.on_board.iter().filter(|&&kind| !card::is_hidden(variant, &usage, kind));
     let cards: Vec<_> = shown.map(|&kind| Card::new(variant, &usage, preset, kind)).collect();
@@ -45,6 +52,7 @@ pub fn render(title: &str, variant: &Variant, preset: &Preset, warnings: &[Warni
         })
     });
     let parts = [
+        explain::HTML,
         template!("sheet/field.html"),
         template!("sheet/phrase.html"),
         template!("sheet/picture.html"),
@@ -66,6 +74,8 @@ pub fn render(title: &str, variant: &Variant, preset: &Preset, warnings: &[Warni
         "board_fields": board_fields(preset),
         "ticked": preset.form().do_not_include_moves,
         "code_fields": code_fields(preset),
+        "rules_field": field("rules-box", "Rules", &explanation.to_html()),
+        "explanation": explanation,
         "setup": boards::setup(variant, preset),
         "shuffled": variant.shuffle.is_some(),
         "cards": cards,

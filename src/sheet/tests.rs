@@ -7,6 +7,7 @@ use super::picture::{Mark, Picture};
 use super::stage::Stage;
 use super::{boards, render, scenes};
 use crate::emit::{self, Options, Target};
+use crate::explain::explain;
 use crate::input::load;
 use crate::model::{TypeId, Usage, Variant};
 
@@ -159,7 +160,13 @@ fn rules_left_to_the_players_come_before_the_fields() {
     let xiangqi = variant(include_str!("../../fixtures/xiangqi.txt"));
     let options =
         Options { target: Some(Target::Betza), allow_unenforced: true, ..Options::default() };
-    let page = render("<x>", &xiangqi, &emit::build(&xiangqi, &options).unwrap(), &[]);
+    let page = render(
+        "<x>",
+        &xiangqi,
+        &emit::build(&xiangqi, &options).unwrap(),
+        &[],
+        &explain(&xiangqi, ""),
+    );
     let place = |text: &str| page.find(text).unwrap_or_else(|| panic!("no {text}"));
     assert!(place("<li>squares barred by a") < place("FEN Code"));
     assert!(page.contains("<h1>&lt;x&gt;</h1>") && !page.contains("No rule of the definition"));
@@ -172,7 +179,13 @@ fn a_rule_that_is_given_up_is_not_listed_as_enforced() {
         Options { target: Some(Target::Betza), allow_unenforced: true, ..Options::default() };
     let lists_mate = |text: &str| {
         let variant = variant(text);
-        let page = render("x", &variant, &emit::build(&variant, &options).unwrap(), &[]);
+        let page = render(
+            "x",
+            &variant,
+            &emit::build(&variant, &options).unwrap(),
+            &[],
+            &explain(&variant, ""),
+        );
         page.split_once("Rules that it enforces").unwrap().1.contains("mate and stalemate")
     };
     assert!(lists_mate(chess));

@@ -63,6 +63,7 @@ function expected(definition) {
     ["Post-Move 2", sections["post-move-2"]],
     ["Post-Game 1", sections["game-end-1"]],
     ["Post-Game 2", sections["game-end-2"]],
+    ["Rules", presetc("explain", definition, "--format", "html")],
   ];
 }
 

@@ -1,0 +1,57 @@
+//! Lists, numbers and articles.
+
+use indexmap::IndexSet;
+
+/// "a, b and c", with each item once.
+pub fn all_of(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    list(items, "and")
+}
+
+/// "a, b or c", with each item once.
+pub fn one_of(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    list(items, "or")
+}
+
+fn list(items: impl IntoIterator<Item = impl Into<String>>, word: &str) -> String {
+    let mut items: IndexSet<String> = items.into_iter().map(Into::into).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} {word} {last}", Vec::from_iter(items).join(", "))
+    }
+}
+
+pub fn number(count: impl Into<u32>) -> String {
+    let count = count.into();
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(count as usize).map_or(count.to_string(), |&word| word.to_owned())
+}
+
+/// "one square", "two squares".
+pub fn counted(count: impl Into<u32>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+/// The noun with "a" or "an".
+pub fn a(noun: &str) -> String {
+    let sound = noun.to_lowercase();
+    let is_vowel = sound.starts_with(['a', 'e', 'i', 'o', 'u']) && !sound.starts_with("uni");
+    format!("{} {noun}", if is_vowel { "an" } else { "a" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `text` if `holds`, and otherwise nothing.
+pub fn when(holds: bool, text: &str) -> &str {
+    if holds { text } else { "" }
+}
+
+/// Names are the user's text, and the result may go to a terminal.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
