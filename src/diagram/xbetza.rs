@@ -154,7 +154,21 @@ fn dangling(pair: &Pair<Rule>) -> Diagnostic {
         .help("modifiers come before a capital letter, as in `fmW`")
 }
 
+/// Older texts chain legs in parentheses: `(R-sR)`. Gives the bracket that says the same.
+fn chain_in_parentheses(pair: &Pair<Rule>) -> Option<String> {
+    let rest = &pair.get_input()[pair.as_span().start()..];
+    let (legs, _) = rest.strip_prefix('(')?.split_once(')')?;
+    let bracket = format!("[{legs}]");
+    let parsed = XBetzaParser::parse(Rule::bracket, &bracket).ok()?;
+    (legs.contains(['-', '?']) && parsed.as_str() == bracket).then(|| bracket.clone())
+}
+
 fn stray(pair: &Pair<Rule>) -> Diagnostic {
+    if let Some(bracket) = chain_in_parentheses(pair) {
+        return malformed("legs are chained in square brackets, not in parentheses")
+            .at(span_of(pair))
+            .help(format!("write `{bracket}`"));
+    }
     let symbol = pair.as_str().chars().next().unwrap_or(' ');
     let (message, help) = match symbol {
         '[' | ']' | '-' | '?' => (

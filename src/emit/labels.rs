@@ -68,6 +68,15 @@ impl Labels {
         Labels(entries)
     }
 
+    /// The same labels, except that each type takes that of the earlier one that `owner` gives it.
+    pub fn merged(&self, owner: impl Fn(TypeId) -> TypeId) -> Labels {
+        let merge = |entry: &Entry| {
+            let Entry { white, black, owner, .. } = self.0[owner(entry.kind).index()].clone();
+            Entry { white, black, owner, ..entry.clone() }
+        };
+        Labels(self.0.iter().map(merge).collect())
+    }
+
     pub fn of(&self, piece: Piece) -> &str {
         let entry = &self.0[piece.kind.index()];
         match piece.color {

@@ -163,6 +163,7 @@ rules! {
     Shuffle: "one `shuffle`" => Enforced,
     SuccessiveShuffles: "one `shuffle` after another" => LeftToPlayers,
     ShuffledCastling: "a `shuffle` of the castling pieces (Fischer castling)" => LeftToPlayers,
+    DisplacedCastling: "Fischer castling from more than one file" => Impossible("the include moves a castling king a fixed distance"),
     UnevenShuffle: "a `shuffle` whose shades or symmetry the written setup lacks" => LeftToPlayers,
 
     Checkmate: "check, mate and stalemate with one royal a side" => Enforced,

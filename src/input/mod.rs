@@ -15,6 +15,7 @@ const NEED_EVERY_TYPE: &[&str] = &[
     "starts-in-check",
     "stuck-pawn",
     "table-size",
+    "uncapturable-royal",
     "unknown-id",
     "unused-type",
 ];

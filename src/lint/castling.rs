@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::name;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Castle, Color, Placement, Square, TermKind, Variant};
+use crate::model::{Castle, Color, Piece, Placement, Square, TermKind, Variant};
 
 pub fn without_partner(variant: &Variant) -> Vec<Diagnostic> {
     let mut found = Vec::new();
@@ -87,4 +87,23 @@ pub fn fast_gaps(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
         let help = format!("each `pO` term is one distance; add `ispO{distance}` for this one");
         Some(Diagnostic::note("fast-castling-gap", message).at(span).help(help))
     })
+}
+
+/// The Diagram's script of 2020 takes the partner files of one side for both.
+pub fn unlike_the_diagram(variant: &Variant) -> Option<Diagnostic> {
+    let castling = &variant.castling;
+    let differs = |king: &&Placement| {
+        variant[king.piece.kind].castles()
+            && castling.outermost[king.piece.color] != castling.in_the_diagram
+    };
+    let Piece { color, kind } = variant.setup.pieces.iter().find(differs)?.piece;
+    let message = format!(
+        "{}'s {} castles with the outermost pieces of its own rank, but the Diagram of 2020 takes \
+         other files for it",
+        color.name(),
+        name(variant, kind)
+    );
+    let help = "that Diagram uses the files of the last castling royal for both sides; \
+                `presetc moves` shows what the preset allows";
+    Some(Diagnostic::note("castling-files", message).at(variant[kind].span).help(help))
 }

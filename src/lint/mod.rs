@@ -23,12 +23,14 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(castling::without_partner(variant));
     found.extend(castling::fast_gaps(variant));
     found.extend(idle::extensions(variant, &usage));
+    found.extend(castling::unlike_the_diagram(variant));
     found.extend(terms::idle_apostrophes(variant));
     found.extend(terms::oblique_passages(variant));
     found.extend(conversion::missing(variant));
     found.extend(conversion::by_shade(variant));
     found.extend(royals::by_default(variant));
     found.extend(royals::in_check(variant));
+    found.extend(royals::uncapturable(variant, &usage));
 
     // What seems wrong with a piece whose line has an error most often follows from that error.
     let contains = |line: Span, part: Span| (line.start..=line.end).contains(&part.start);

@@ -1,8 +1,12 @@
-//! Who is royal at the start.
+//! Who is royal at the start, and whether that can matter.
+
+use std::collections::BTreeSet;
 
 use super::name;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Color, Piece, Square, Term, Variant};
+use crate::model::{
+    CaptureRow, Color, Encounter, Ends, Path, Piece, Square, Term, TermKind, TypeId, Usage, Variant,
+};
 use crate::rules;
 
 /// The routes that may be traced to look for a check, so that reading a definition stays quick.
@@ -57,4 +61,58 @@ fn work(variant: &Variant) -> u64 {
         .collect();
     let placed = variant.setup.pieces.iter().map(|placed| placed.piece.kind.index());
     placed.map(|kind| routes[kind].saturating_mul(copied[kind])).fold(0, u64::saturating_add)
+}
+
+/// A royal that nothing can take off the board is never in check, so mate cannot end the game.
+pub fn uncapturable(variant: &Variant, usage: &Usage) -> Vec<Diagnostic> {
+    let starting = variant.setup.pieces.iter().map(|put| put.piece);
+    let royals: BTreeSet<Piece> = starting.filter(|piece| variant[piece.kind].royal).collect();
+    let kinds = || usage.on_board.iter().copied();
+    let rows = kinds().flat_map(|kind| &variant[kind].captures);
+    let blasts = rows.flat_map(CaptureRow::entries).any(|entry| entry == Encounter::Blast);
+    let takers: Vec<_> = kinds()
+        .flat_map(|kind| variant[kind].terms.iter().map(move |term| (kind, term)))
+        .filter(|(_, term)| may_remove_a_royal(term))
+        .collect();
+    let is_safe = |&royal: &Piece| {
+        let is_banned = |&(kind, term): &(TypeId, &Term)| {
+            let entry = variant.encounter(Piece { color: !royal.color, kind }, Some(royal));
+            !term.exempt && matches!(entry, Encounter::NoCapture | Encounter::NoCaptureOrHop)
+        };
+        // A copied move escapes the bans of the type that it is copied from.
+        let is_copied = || kinds().any(|kind| variant[kind].terms.iter().any(Term::copies));
+        let is_shielded = takers.is_empty() || takers.iter().all(is_banned) && !is_copied();
+        !blasts && (variant[royal.kind].iron || is_shielded)
+    };
+    let safe: BTreeSet<TypeId> = royals.into_iter().filter(is_safe).map(|it| it.kind).collect();
+    let warning = |kind: TypeId| {
+        let message = format!(
+            "no move can take {} off the board, so it is never in check and cannot be mated",
+            name(variant, kind)
+        );
+        let help = "a capture with `u` only moves its victim, and `iron` and the matrix ban captures; \
+                    add a term that checks, such as `kQ`, or write `royal=0` for a game without mate";
+        Diagnostic::warning("uncapturable-royal", message).at(variant[kind].span).help(help)
+    };
+    safe.into_iter().map(warning).collect()
+}
+
+/// Errs on the side of "may": only a victim that is sure to be unloaded again is not removed.
+fn may_remove_a_royal(term: &Term) -> bool {
+    let takes_royal = |ends: Ends| ends.enemy.includes(true);
+    let removes = |path: &Path| {
+        let mut capturing = (0..path.len()).filter(|&index| path[index].ends.captures());
+        let is_unloaded = match (capturing.next(), capturing.next()) {
+            (Some(only), None) => path[..=only].iter().any(|leg| leg.unloads) && !may_return(path),
+            _ => false,
+        };
+        !is_unloaded && path.iter().any(|leg| takes_royal(leg.ends))
+    };
+    matches!(term.kind, TermKind::Anywhere(ends) if takes_royal(ends))
+        || term.paths().iter().any(removes)
+}
+
+/// A victim is not unloaded on the square where the move ends.
+fn may_return(path: &Path) -> bool {
+    path.iter().any(|leg| leg.step != path[0].step)
 }

@@ -51,6 +51,11 @@ pub struct Leg {
 }
 
 impl Leg {
+    /// Whether it is a lame leap that can go round a piece.
+    pub fn has_many_ways(&self) -> bool {
+        self.passage == Passage::Lame && self.step.is_oblique()
+    }
+
     /// Whether it is a leap or a slide that asks only for empty squares on its way.
     pub fn is_plain(&self) -> bool {
         matches!(self.range, Range::UpTo(_) | Range::Unlimited)

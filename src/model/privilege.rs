@@ -48,7 +48,7 @@ impl Variant {
         let name = self.public_name(piece.kind);
         let article = if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
         Some(match uses {
-            Some(0) => format!("{}'s {name} may not {to_do}", piece.color.name()),
+            Some(0) => format!("no {name} of this side may {to_do}"),
             Some(1) => {
                 format!("{article} {name} has already {done}, and that is allowed only once")
             }

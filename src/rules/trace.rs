@@ -284,7 +284,7 @@ impl<'a> Tracer<'a> {
         if leg.passage == Passage::Free {
             return true;
         }
-        if leg.passage == Passage::Lame && step.is_oblique() {
+        if leg.has_many_ways() {
             return self.has_free_way(leg, start, step);
         }
         let mut jumps = false;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::cast::Cast;
-use super::route::{Castling, Mover, advance};
+use super::route::{Castling, Mover, Route, advance, leap};
 use crate::emit::{Rule, Survey};
-use crate::model::{Color, Square, Step};
+use crate::model::{Color, Ends, Leg, Piece, Square, Step};
 
 /// One list serves every castling, so `jO` needs no mode of its own. `None` if nothing castles.
 pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Vec<Square>> {
@@ -15,6 +15,7 @@ pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Ve
         .collect();
     let is_partner = |castling: &Castling, (color, square): (Color, Square)| {
         cast.variant.on_partner_file(color, &castling.castle, square)
+            || fischer_partners(cast, color).any(|partner| partner == square)
     };
     let mut partners = BTreeSet::new();
     for (_, castling, met) in &castlings {
@@ -34,6 +35,62 @@ pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Ve
     let mut partners: Vec<Square> = partners.into_iter().map(|(_, square)| square).collect();
     partners.sort_by_key(|square| (square.rank, square.file));
     (!castlings.is_empty()).then_some(partners)
+}
+
+/// Under a shuffle any unmoved piece of the partner's type will do, wherever it stands.
+fn fischer_partners(cast: &Cast, color: Color) -> impl Iterator<Item = Square> {
+    let partner = cast.variant.castling.fischer.map(|it| Piece { color, kind: it.partner });
+    let pieces = cast.variant.setup.pieces.iter();
+    pieces.filter(move |put| Some(put.piece) == partner).map(|put| put.square)
+}
+
+/// A shuffled king may pass its partner, which the include's castling cannot. So it also gets a
+/// move that takes that friend on the way, and unloads it on the square before its own.
+pub fn pass_partners(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
+    let variant = cast.variant;
+    let Some(fischer) = variant.castling.fischer else { return };
+    let Some(mover) = movers.iter_mut().find(|it| it.kind == cast.owner(fischer.king)) else {
+        return;
+    };
+    let empty = Ends { empty: true, ..Ends::default() };
+    let friend = Ends { friend: true, ..Ends::default() };
+    for Castling { initial, castle, span } in mover.castlings.clone() {
+        let (distance, mut passes) = (i16::from(castle.distance), BTreeSet::new());
+        for color in Color::BOTH {
+            let sideways = castle.directions.iter().filter(|direction| direction.y == 0);
+            let signs: Vec<_> =
+                sideways.map(|&it| variant.castling.direction(color, it).x).collect();
+            // A lenient preset starts from the setup as written.
+            let own = variant
+                .setup
+                .pieces
+                .iter()
+                .filter(|put| put.piece == Piece { color, kind: fischer.king });
+            let kings: Vec<Square> = match initial {
+                true => own.map(|put| put.square).collect(),
+                false => variant.board.squares().collect(),
+            };
+            for king in kings {
+                let beside = fischer_partners(cast, color).filter(|it| it.rank == king.rank);
+                let offsets = beside.map(|it| i16::from(it.file) - i16::from(king.file));
+                for x in offsets.filter(|x| signs.contains(&x.signum())) {
+                    if king.file != fischer.king_file[color] {
+                        survey.add_for(Rule::DisplacedCastling, &variant[fischer.king], span);
+                    }
+                    passes
+                        .extend((x.abs() < distance).then(|| Step { x, y: 0 }.for_color(color).x));
+                }
+            }
+        }
+        for x in passes {
+            let along = |squares: i16| Step { x: x.signum() * squares, y: 0 };
+            let mut legs = vec![leap(along(x.abs()), friend)];
+            legs.extend((x.abs() + 1..distance).map(|_| leap(along(1), empty)));
+            legs.push(Leg { unloads: true, ..leap(along(1), empty) });
+            mover.routes.push(Route { initial, legs, span });
+            mover.widened = true;
+        }
+    }
 }
 
 /// For each side, the squares of unmoved friends that lie in a direction of this castling.

@@ -59,7 +59,7 @@ fn settle_royal(cast: &Cast, royals: &Royals, mover: &mut Mover, survey: &mut Su
 }
 
 /// A slide of single squares that leaves e.p. squares is a step, and a lame leap of each length.
-fn as_leaps(route: Route, board: &Board) -> Vec<Route> {
+pub fn as_leaps(route: Route, board: &Board) -> Vec<Route> {
     let [leg] = route.legs[..] else { return vec![route] };
     let is_unit = leg.step.x.abs().max(leg.step.y.abs()) == 1;
     let passes_nothing = leg.range == Range::UpTo(1) && leg.passage != Passage::Lame;

@@ -5,6 +5,7 @@
 
 mod cast;
 mod castling;
+mod crowning;
 mod en_passant;
 mod encode;
 mod ending;
@@ -49,6 +50,8 @@ impl<'v> Plan<'v> {
         let cast = Cast::new(variant, usage);
         let royals = Royals::new(&cast, survey);
         let mut movers = widen::movers(&cast, &royals, survey);
+        castling::pass_partners(&cast, &mut movers, survey);
+        crowning::take_in_passing(&cast, &mut movers, survey);
         en_passant::settle(&cast, &royals, &mut movers, survey);
         let partners = castling::partners(&cast, &movers, survey);
         let promotion = PromotionTable::new(&cast, &royals, &movers, survey);

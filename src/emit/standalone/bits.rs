@@ -21,6 +21,8 @@ pub mod leg {
     pub const JUMPS: u32 = 1 << 15;
     pub const EXACT: u32 = 1 << 16;
     pub const SLIDES: u32 = 1 << 17;
+    /// Its `crossing` is a list of ways, of which one must be free.
+    pub const MANY_WAYS: u32 = 1 << 18;
 }
 
 /// The traits of a route, which its moves keep.

@@ -81,6 +81,7 @@ fn cases() -> Vec<(Rule, String, &'static str)> {
         (LooseConversion, with("conversion=3").replace(":B:B:", ":B:oBiW:"), "conversion"),
         (SuccessiveShuffles, with("shuffle=NB,NQ"), "shuffle"),
         (ShuffledCastling, with("shuffle=N!BRQK"), "shuffle"),
+        (DisplacedCastling, with("shuffle=N!BRQK").replace(KING, "KsO2"), "king"),
         (UnevenShuffle, with("shuffle=!NQ").replace("b1,g1", "b1,a4"), "shuffle"),
         (NoRoyal, chess_with(&[("king:e1", "king:,e8")]), "king"),
         (SeveralRoyals, chess_with(&[("king:e1", "king:e1,e3")]), "king"),

@@ -7,6 +7,7 @@ mod lints;
 mod pages;
 mod parameters;
 mod prose;
+mod spellings;
 mod squares;
 mod tables;
 

@@ -47,8 +47,9 @@ pub fn words(text: &str) -> Vec<String> {
 impl Case {
     pub fn all() -> Vec<Case> {
         let mut cases = Vec::new();
-        for entry in fs::read_dir(fixtures().join("cases")).unwrap() {
-            let text = fs::read_to_string(entry.unwrap().path()).unwrap();
+        let paths = fs::read_dir(fixtures().join("cases")).unwrap().map(|it| it.unwrap().path());
+        for path in paths.filter(|path| path.extension().is_some_and(|it| it == "txt")) {
+            let text = fs::read_to_string(path).unwrap();
             let mut parts = text.split("\n== ");
             let common = parts.next().unwrap();
             cases.extend(parts.map(|part| Case::read(common, part)));

@@ -36,7 +36,7 @@ fn fixture(name: &str) -> Variant {
 }
 
 /// The game after these moves, or why one of them cannot be played.
-fn played<'v>(variant: &'v Variant, moves: &[impl AsRef<str>]) -> Result<Game<'v>, String> {
+pub fn played<'v>(variant: &'v Variant, moves: &[impl AsRef<str>]) -> Result<Game<'v>, String> {
     let mut game = Game::new(variant);
     for text in moves.iter().map(AsRef::as_ref) {
         game.play(game.find(text).map_err(|reason| format!("{text}: {reason}"))?);

@@ -45,3 +45,25 @@ fn a_lenient_preset_refuses_no_legal_move() {
         assert!(report.contains("refuses no legal move"), "{xbetza}: {report}");
     }
 }
+
+/// Plays these moves in the lenient preset, which must accept them.
+fn accepts_leniently(text: &str, moves: &str) {
+    let (variant, moves) = (read(text), moves.split(' ').collect::<Vec<_>>());
+    crate::rules::tests::played(&variant, &moves).expect("legal moves");
+    crate::verify::replay_in_preset(&variant, &build(&variant, Target::Betza), &moves).unwrap();
+}
+
+#[test]
+fn a_lenient_preset_lets_a_shuffled_king_castle_as_the_rules_do() {
+    accepts_leniently("shuffle=K\nguard:G:W::b1,f1\nking:K:isO3::d1", "d1-g1 d8-a8");
+    accepts_leniently("shuffle=K\nguard:G:W::c1,e1\nking:K:isO3::d1", "d1-g1,xe1,G@f1");
+    accepts_leniently("shuffle=K\nguard:G:W::a1,g1,h1\nking:K:isO2::d1", "d1-f1,G@e1,xg1");
+}
+
+#[test]
+fn a_lenient_preset_lets_any_capture_take_a_new_royal_in_passing() {
+    accepts_leniently(
+        "ranks=4\nsymmetry=rotate\npromoChoice=K\npawn:P:ifmnD::b2,d2\nking:K:W::d1",
+        "d2-d4=K e4-d4 d1-d2 e3-e1=K d2-e2,xe1",
+    );
+}

@@ -87,7 +87,36 @@ fn twins_share_a_label_and_a_spent_move_is_not_offered() {
         let spent = offers(&game, "R b3");
         assert!(spent.contains(&"R b3-b7".to_owned()) && !spent.contains(&"R b3-c5".to_owned()));
     });
-    assert!(refusal(fixture!("one-time"), "R a1-b3, e7-e6", "R b3-c5").ends_with(" the rook."));
+}
+
+#[test]
+fn refusals_speak_of_the_game_and_not_of_twins() {
+    assert_eq!(
+        refusal(fixture!("one-time"), "R a1-b3, e7-e6", "b3-c5"),
+        "That is not a move of the rook. It has already made its special leap."
+    );
+    for source in [fixture!("modern-recipe"), fixture!("modern-unmoved")] {
+        assert_eq!(
+            refusal(source, "c1-b1, a8-a7", "g1-h1"),
+            "A bishop has already swapped, and that is allowed only once."
+        );
+        assert_eq!(
+            refusal(source, "b1-c3, a8-a7, c3-b1, a7-a6", "c1-b1"),
+            "That piece may not swap with the knight on b1, which has moved."
+        );
+    }
+}
+
+#[test]
+fn a_log_with_a_label_for_each_twin_still_loads() {
+    let log = "N b1-c3; NX-c3, p a8-a7, B g1-h1; N-g1; BX-h1, n b9-c7; nx-c7, NX c3-e4, nx c7-d5";
+    after(fixture!("modern-recipe"), log, |game| {
+        assert_eq!(shown(&game, "e4 g1 h1 d5"), "N N B n");
+    });
+    assert_eq!(
+        refusal(fixture!("modern-recipe"), "", "BX b1-c3"),
+        "That is not the piece on that square."
+    );
 }
 
 #[test]

@@ -12,11 +12,14 @@ pub const MODULE: Module = Module {
 
 fn give(_: &Plan, values: &mut Values) {
     values.mask("mustJump", Bits::OfLegs, leg::JUMPS);
+    values.mask("hasManyWays", Bits::OfLegs, leg::MANY_WAYS);
 }
 
 fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
-        PlainPaths => Soundness::unless(moves.any_leg(|leg| leg.passage == Passage::Jumping)),
+        PlainPaths => Soundness::unless(
+            moves.any_leg(|leg| leg.passage == Passage::Jumping || leg.has_many_ways()),
+        ),
         AttackTable => Soundness::unless(
             moves.any_leg(|leg| leg.passage != Passage::Free && leg.ends.captures()),
         ),

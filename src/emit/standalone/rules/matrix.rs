@@ -19,6 +19,10 @@ fn give(plan: &Plan, values: &mut Values) {
         None => 0,
     });
     values.set("matrixRows", rows);
+    values.by_piece("bannedDeeds", |man| match plan.piece(man).captures {
+        Some(_) => by_side(|color| Expr::Text(plan.variant.capture_verb(man.piece, color).into())),
+        None => 0.into(),
+    });
     values.set("entryNoCapture", NO_CAPTURE);
     values.set("entryNoHop", NO_HOP);
     values.set("entryNeither", NEITHER);
@@ -86,9 +90,11 @@ const VICTIM_MOVED: i32 = -6;
 const VICTIM_UNMOVED: i32 = -7;
 
 fn entry(plan: &Plan, man: Man, other: Option<Man>) -> i32 {
+    let is_moved_twin = |other: Man| plan.variant.bans_for_having_moved(man.piece, other.piece);
     match plan.variant.encounter(man.piece, other.map(|other| other.piece)) {
         Encounter::Normal => 0,
         Encounter::Become(kind) => plan.codes.moved(man.piece.color, kind) as i32,
+        Encounter::NoCapture if other.is_some_and(is_moved_twin) => VICTIM_MOVED,
         Encounter::NoCapture => NO_CAPTURE,
         Encounter::NoHop => NO_HOP,
         Encounter::NoCaptureOrHop => NEITHER,

@@ -24,6 +24,8 @@ mod matrix;
 mod module;
 mod morph;
 mod move_limit;
+mod old_labels;
+mod privileges;
 mod promotion;
 mod ranges;
 mod recapture;
@@ -66,14 +68,15 @@ fn home(rule: Rule) -> &'static [Module] {
         Cylinder => &[cylinder::MODULE],
         Imitator => &[imitator::MODULE],
         Relay | CapturingRelay => &[relay::MODULE, borrow::MODULE],
-        Castling | InsetCastling | MixedPartners | AmbiguousCastling | ShuffledCastling => {
-            &[castling::MODULE]
-        }
+        Castling | InsetCastling | MixedPartners | AmbiguousCastling | ShuffledCastling
+        | DisplacedCastling => &[castling::MODULE],
         EnPassant | PromotingSpecialMove | RoyalEnPassant | PathDependentRights
         | AmbiguousEnPassant | UnusualRights | UnusualEnPassant => &[en_passant::MODULE],
         ZonePromotion | OverlappingZones | ShogiPromotion => &[promotion::MODULE],
         PromotionToCaptured | PromotionFromHand => &[hands::MODULE],
-        MorphChange | MorphChoice | MorphBan => &[morph::MODULE],
+        MorphChange | MorphChoice | MorphBan => {
+            &[morph::MODULE, privileges::MODULE, old_labels::MODULE]
+        }
         MorphWin => &[winning_squares::MODULE],
         MatrixChange | MatrixBan => &[matrix::MODULE],
         Blast => &[blast::MODULE],

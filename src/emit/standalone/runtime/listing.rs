@@ -167,7 +167,7 @@ fn plain_paths(plan: &Plan, term: &Term) -> Option<Vec<Path>> {
                 _ if ends.captures() && place + 1 < path.len() => return None,
                 (Passage::Free, Range::UpTo(_) | Range::Unlimited) => Vec::new(),
                 // A lame leap is the same as steps over empty squares.
-                (Passage::Lame, Range::UpTo(1)) => step.crossed(),
+                (Passage::Lame, Range::UpTo(1)) if !leg.has_many_ways() => step.crossed(),
                 _ => return None,
             };
             let (free, mut so_far) =

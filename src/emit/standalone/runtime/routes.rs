@@ -151,11 +151,13 @@ impl Routes {
             Range::SameAsSlide => 0,
             Range::OwnHalf { extra } => -1 - i32::from(extra),
         };
+        let offsets = |way: Vec<Step>| way.into_iter().map(|step| Expr::from(plan.grid.step(step)));
         let crossing = match own.passage {
             Passage::Free => Vec::new(),
-            Passage::Lame | Passage::Jumping => {
-                own.step.crossing().map(|step| plan.grid.step(step)).collect()
+            Passage::Lame if own.has_many_ways() => {
+                own.step.ways().into_iter().map(|way| Expr::list(offsets(way))).collect()
             }
+            Passage::Lame | Passage::Jumping => offsets(own.step.crossed()).collect(),
         };
         self.leg(plan.grid.step(own.step), range, leg_bits(plan, own) & kept, following, crossing)
     }
@@ -166,7 +168,7 @@ impl Routes {
         range: i32,
         bits: u32,
         following: Vec<usize>,
-        crossing: Vec<i32>,
+        crossing: Vec<Expr>,
     ) -> usize {
         self.leg_bits |= bits;
         let (following, crossing) = (Expr::list(following), Expr::list(crossing));
@@ -238,6 +240,7 @@ fn leg_bits(plan: &Plan, own: Leg) -> u32 {
         | flag(own.wrap == Wrap::Cylinder, leg::CYLINDER)
         | flag(own.wrap == Wrap::Torus, leg::TORUS)
         | flag(own.passage == Passage::Jumping, leg::JUMPS)
+        | flag(own.has_many_ways(), leg::MANY_WAYS)
         | flag(matches!(own.range, Range::Exactly(_) | Range::SameAsSlide), leg::EXACT)
         | flag(own.range.is_slide(), leg::SLIDES)
 }

@@ -50,6 +50,11 @@ impl Atom {
         Atom { class, short: self.short + short, long: self.long + long, ..self }
     }
 
+    /// An atom of the same size with the directions of another class.
+    pub fn as_class(self, class: Class) -> Atom {
+        Atom { class, ..self }
+    }
+
     /// The longer side of its step.
     pub fn length(self) -> i16 {
         self.long

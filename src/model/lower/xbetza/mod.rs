@@ -4,6 +4,7 @@ mod atom;
 mod curve;
 mod directions;
 mod home;
+mod misread;
 mod modes;
 mod route;
 mod special;
@@ -101,7 +102,10 @@ impl Lowering<'_> {
             Err(error) => return self.report(error.clone(), error.span.unwrap_or_default()),
         };
         for term in &terms {
-            if let Err(problem) = self.term(term) {
+            if let Some(note) = misread::note(term, text) {
+                self.report(note, term.span);
+            }
+            if let Err(problem) = self.term(term, text) {
                 let is_limit = matches!(problem, Problem::Limit(_));
                 self.problem(problem, term.span);
                 if is_limit {

@@ -3,7 +3,7 @@
 use super::atom::{Atom, Class};
 use super::modes::Modes;
 use super::route::{self, Stage};
-use super::{Lowering, MAX_LEGS_IN_A_MOVE, Problem, curve, special};
+use super::{Lowering, MAX_LEGS_IN_A_MOVE, Problem, curve, misread, special};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::diagram::xbetza::{self as syntax, Modifier, Part, RangeMark, Shape};
 use crate::model::{Board, ByColor, Path, Range, Step, Term, TermKind, Wrap};
@@ -19,7 +19,7 @@ const LONGEST_OBLIQUE_JUMP: i16 = 3;
 const MAX_WAYS: u64 = 500;
 
 impl Lowering<'_> {
-    pub(super) fn term(&mut self, term: &syntax::Term) -> Result<(), Problem> {
+    pub(super) fn term(&mut self, term: &syntax::Term, text: &str) -> Result<(), Problem> {
         match &term.shape {
             Shape::Plain(part) => {
                 for letters in self.spellings(part)? {
@@ -27,8 +27,9 @@ impl Lowering<'_> {
                 }
                 Ok(())
             }
-            Shape::Bracket { prefix, .. } if !prefix.is_empty() => {
-                Err(Problem::Undefined("a modifier in front of a bracket"))
+            Shape::Bracket { prefix, parts } if !prefix.is_empty() => {
+                let nearest = misread::for_prefixed_bracket(term, parts, text);
+                Err(Problem::UndefinedNear("a modifier in front of a bracket", nearest))
             }
             Shape::Bracket { parts, .. } => self.bracket(term, parts),
         }

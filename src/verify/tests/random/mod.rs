@@ -1,4 +1,5 @@
-//! Seeded random variants, each played against the engine on every target that accepts it.
+//! Seeded random variants, each played against the engine on every target that accepts it,
+//! exactly or leniently.
 //!
 //! A long run: `VARIANTS=2000 FIRST_SEED=0 cargo test --release --lib many_random -- --ignored
 //! --nocapture`.
@@ -27,9 +28,11 @@ const PLIES: u32 = 40;
 /// How many rare rules a variant has, by its seed.
 const DENSITIES: [usize; 8] = [0, 1, 3, 0, 2, 6, 0, 10];
 
-/// `None` if the target refuses.
-fn enforcing(variant: &Variant, target: Target) -> Option<Preset> {
-    emit::build(variant, &Options { target: Some(target), ..Options::default() }).ok()
+/// `None` if the target refuses. A betza preset is lenient where it cannot be exact.
+fn preset(variant: &Variant, target: Target) -> Option<Preset> {
+    let allow_unenforced = target == Target::Betza;
+    emit::build(variant, &Options { target: Some(target), allow_unenforced, ..Options::default() })
+        .ok()
 }
 
 /// `None` unless the definition is sound and all its rules are defined.
@@ -47,7 +50,7 @@ fn random_draft(seed: u64) -> Draft {
 fn check(draft: &Draft, target: Target, seed: u64, games: u32) -> Result<bool, String> {
     let play = || {
         let Some(variant) = playable(draft) else { return Ok(false) };
-        let Some(preset) = enforcing(&variant, target) else {
+        let Some(preset) = preset(&variant, target) else {
             let may_refuse = target == Target::Betza || is_beyond_standalone(&variant);
             return if may_refuse { Ok(false) } else { Err("refused".to_owned()) };
         };
@@ -100,5 +103,7 @@ fn many_random_variants_agree_with_the_engine() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (first, count) = (setting("FIRST_SEED", 0), setting("VARIANTS", 2000));
     let [standalone, betza] = verify_all(first..first + count);
-    println!("{standalone} variants agree on the standalone target, {betza} also on betza");
+    println!(
+        "{standalone} variants agree on the standalone target, {betza} also on betza, exact or lenient"
+    );
 }

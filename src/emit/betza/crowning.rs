@@ -1,0 +1,73 @@
+//! A move that leaves e.p. squares and makes its piece a royal, which any capture can then take
+//! e.p. The include has no such rule, so a lenient preset spells those captures out.
+
+use std::collections::BTreeSet;
+
+use super::cast::Cast;
+use super::en_passant::{as_leaps, is_lame_leap};
+use super::route::{Mover, Route, advance, fits, leap};
+use crate::emit::{Rule, Survey};
+use crate::model::{Color, Ends, Prey, Square, Step, TypeId};
+
+/// Gives each capture a second form, which takes a piece beside its empty destination.
+pub fn take_in_passing(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
+    let (variant, board) = (cast.variant, &cast.variant.board);
+    // From an e.p. square to the royal, as the side that takes it sees that.
+    let mut to_royal = BTreeSet::new();
+    for mover in movers.iter() {
+        let leaving = mover.routes.iter().filter(|route| route.leaves_ep());
+        let leaps = leaving.flat_map(|route| as_leaps(route.clone(), board));
+        for route in leaps.filter(|it| it.leaves_ep() && may_crown(cast, mover.kind, it)) {
+            let rule =
+                if is_lame_leap(&route) { Rule::RoyalEnPassant } else { Rule::UnusualRights };
+            survey.add_for(rule, &variant[mover.kind], route.span);
+            let step = route.last().step;
+            to_royal.extend(step.crossing().map(|passed| advance(passed, -step, 1)));
+        }
+    }
+    let takes = Ends { enemy: Prey::Any, ..Ends::default() };
+    let lands = Ends { empty: true, ..Ends::default() };
+    for mover in movers.iter_mut().filter(|_| !to_royal.is_empty()) {
+        let mut added = Vec::new();
+        for route in &mover.routes {
+            let ends = route.last().ends;
+            if route.has_side_effects() && route.legs.iter().any(|leg| leg.ends.enemy != Prey::None)
+            {
+                survey.add_for(Rule::UnusualEnPassant, &variant[mover.kind], route.span);
+            } else if ends.enemy != Prey::None && !ends.en_passant {
+                for end in route.reach(board, &[]) {
+                    let victims = to_royal.iter().map(|&aside| (advance(end, aside, 1), aside));
+                    let possible =
+                        victims.filter(|&(at, _)| at != Step::default() && fits(at, board));
+                    added.extend(possible.map(|(victim, aside)| Route {
+                        legs: vec![leap(victim, takes), leap(-aside, lands)],
+                        ..*route
+                    }));
+                }
+            }
+        }
+        mover.widened |= !added.is_empty();
+        mover.false_threats |= !added.is_empty();
+        mover.routes.extend(added);
+    }
+}
+
+/// Whether a piece with the label of `owner` can become a royal by this route.
+fn may_crown(cast: &Cast, owner: TypeId, route: &Route) -> bool {
+    let (variant, board) = (cast.variant, &cast.variant.board);
+    let touches_zone = |color: Color| {
+        let inside = |square: Square| board.depth(color, square) <= variant.promotion.zone;
+        let steps = route.reach(board, &[]);
+        cast.origins(color, owner, route.initial).into_iter().any(|from| {
+            let mut ends =
+                steps.iter().filter_map(|step| board.offset(from, step.for_color(color)));
+            ends.any(|to| inside(from) || inside(to))
+        })
+    };
+    let mut types = cast.types().filter(|&(kind, piece)| cast.owner(kind) == owner && !piece.royal);
+    types.any(|(kind, piece)| {
+        let changes_anywhere = piece.morph.is_some() || piece.captures.is_some();
+        cast.targets.of(kind).any(|to| variant[to].royal)
+            && (changes_anywhere || Color::BOTH.into_iter().any(touches_zone))
+    })
+}

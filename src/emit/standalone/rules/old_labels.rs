@@ -1,0 +1,23 @@
+//! Linked twins once had a label each, and the games of that time must still load.
+
+use indexmap::IndexSet;
+
+use super::module::*;
+use crate::model::{Color, Piece};
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/old-labels.tera"),
+    is_used: |plan| !plan.variant.promotion.linked_twins.is_empty(),
+    give,
+    allows: |_, _, _| Sound,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    let pieces = plan.kinds.iter().flat_map(|&kind| Color::BOTH.map(|color| Piece { color, kind }));
+    let looks = values.looks;
+    let pairs = pieces.map(|piece| [looks.old_labels.of(piece), looks.labels.of(piece)]);
+    let renamed: IndexSet<_> = pairs.filter(|[old, now]| old != now).collect();
+    let renaming = |pair: &[&str; 2]| record("renaming", pair.map(|it| Expr::Word(it.to_owned())));
+    values.set("hasOldLabels", !renamed.is_empty());
+    values.set("oldLabels", Expr::list(renamed.iter().map(renaming)));
+}
