@@ -102,7 +102,8 @@ impl Starter {
             "Captures explode, and there is no check",
             "atomic",
             "# This is Atomic without check. A side loses with its king, even to its own blast.",
-            dead_positions!()
+            dead_positions!(),
+            "blastZone=K"
         ),
         starter!("three-check", "The third check wins", "three-check", dead_positions!()),
     ];
