@@ -45,7 +45,7 @@ mod verify;
 pub use courier::Cost;
 pub use diagnostic::Severity;
 pub use diff::Diff;
-pub use emit::{IncludePath, Options, Preset, Section, SiteSet, Target};
+pub use emit::{HouseRules, IncludePath, Options, Preset, Section, SiteSet, Target};
 pub use explain::Explanation;
 pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start, Starter};
 pub use model::Color;

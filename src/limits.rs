@@ -4,6 +4,7 @@ use crate::diagnostic::Diagnostic;
 
 /// A saved page is far larger than the definition in it.
 pub const FILE_BYTES: usize = 4 << 20;
+pub const HOUSE_RULE_BYTES: usize = 256 << 10;
 pub const DEFINITION_BYTES: usize = 1 << 20;
 pub const LINE_BYTES: usize = 256 << 10;
 pub const LINES: usize = 20_000;

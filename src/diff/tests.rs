@@ -87,9 +87,7 @@ fn a_definition_has_the_same_rules_as_itself() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "txt") {
             let text = fs::read_to_string(path).unwrap();
-            if crate::emit::Survey::of(&variant(&text)).beyond_every_target().is_empty() {
-                assert_safe(argued(&text, &format!("\n{text}")), &[]);
-            }
+            assert_safe(argued(&text, &format!("\n{text}")), &[]);
         }
     }
 }

@@ -89,7 +89,7 @@ impl Form {
         let names: Vec<_> =
             places.into_iter().map::<String, _>(|place: (usize, usize)| name(place)).collect();
         let rows: Vec<_> = (0..ranks).rev().map(|rank| fen_rank(&columns, rank, labels)).collect();
-        let shown = shown(variant, labels, hands);
+        let shown = shown(variant, labels, Usage::of(variant).on_board, hands);
         let form = Form {
             fen: rows.join("/"),
             columns: columns.len(),
@@ -103,6 +103,12 @@ impl Form {
             do_not_include_moves: true,
         };
         (form, names)
+    }
+
+    /// Gives an image to the types that the rules alone never bring into play too.
+    pub(super) fn show_every_type(&mut self, variant: &Variant, labels: &Labels) {
+        self.shown = shown(variant, labels, variant.type_ids().collect(), &[]);
+        self.piece_set = piece_set(variant, labels, &self.shown);
     }
 
     /// Takes the images from `set`, and says which labels that must have.
@@ -146,8 +152,12 @@ fn fen_rank(columns: &[Vec<Cell>], rank: usize, labels: &Labels) -> String {
 }
 
 /// One for each label, in type order.
-fn shown(variant: &Variant, labels: &Labels, hands: &[Piece]) -> Vec<Shown> {
-    let mut kinds = Usage::of(variant).on_board;
+fn shown(
+    variant: &Variant,
+    labels: &Labels,
+    mut kinds: BTreeSet<TypeId>,
+    hands: &[Piece],
+) -> Vec<Shown> {
     kinds.extend(hands.iter().map(|piece| piece.kind));
     let mut owners = BTreeSet::new();
     kinds.retain(|&kind| owners.insert(labels.owner(kind)));

@@ -2,6 +2,7 @@
 
 mod betza;
 mod form;
+mod house_rules;
 mod include_path;
 mod labels;
 mod preset;
@@ -21,6 +22,7 @@ pub mod vocabulary;
 
 pub use betza::{scan_include, stand_ins};
 pub use form::Form;
+pub use house_rules::HouseRules;
 pub use include_path::IncludePath;
 pub use labels::Labels;
 pub use preset::{Code, Preset};
@@ -48,6 +50,8 @@ pub struct Options {
     pub allow_unenforced: bool,
     /// Takes the images from this set, in place of the definition's own.
     pub set: Option<SiteSet>,
+    /// The user's own code. It needs the standalone target.
+    pub house_rules: Option<HouseRules>,
 }
 
 /// What a target makes of a variant.
@@ -64,21 +68,28 @@ struct Output {
 
 /// Compiles a variant, or names the rules that stand in the way.
 pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
-    let (survey, plan) = match options.target {
+    let house = options.house_rules.as_ref();
+    let asked = options.target.or(house.map(|_| Target::Standalone));
+    let (survey, plan) = match asked {
+        Some(Target::Betza) if house.is_some() => {
+            let refused =
+                Diagnostic::error("unenforced", "the betza target cannot run house rules");
+            return Err(Refusal { diagnostics: vec![refused.help("use `--target standalone`")] });
+        }
         Some(Target::Standalone) => (Survey::stated(variant, &Usage::of(variant)), None),
         _ => {
             let (survey, plan) = Survey::with_betza_plan(variant);
             (survey, Some(plan))
         }
     };
-    let target = options.target.unwrap_or_else(|| survey.best_target());
+    let target = asked.unwrap_or_else(|| survey.best_target());
     if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
         return Err(refusal);
     }
     let Output { mut form, code, labels, given_up, innards, unportable } =
         match plan.filter(|_| target == Target::Betza) {
             Some(plan) => plan.write(&survey, &options.include_path),
-            None => standalone::build(variant),
+            None => standalone::build(variant, house),
         };
     let mut notes = survey.notes(target);
     debug_assert_eq!(unportable, []);
@@ -89,7 +100,7 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
         )
         .help("this is a fault of presetc; please report it, with the definition")
     }));
-    if options.target.is_none() {
+    if asked.is_none() {
         notes.extend(target.reason_for_choice(variant, &survey));
     }
     if let Some(set) = &options.set {

@@ -184,29 +184,10 @@ rules! {
     Undefined: "a rule with no known definition" => LeftToPlayers,
 }
 
-const NOT_YET_STANDALONE: &[Rule] = &[
-    Rule::Brouhaha,
-    Rule::SafeLeap,
-    Rule::FastCastling,
-    Rule::Kamikaze,
-    Rule::BlastImmunity,
-    Rule::Freeze,
-    Rule::Protect,
-    Rule::FreeTrade,
-    Rule::MustCapture,
-    Rule::NoDropMate,
-    Rule::Demotion,
-    Rule::Vital,
-    Rule::CheckLimit,
-];
-
 impl Rule {
     pub fn standing(self, target: Target) -> Standing {
         match (target, self) {
             (Target::Betza, _) | (_, Rule::Undefined) => self.under_betza(),
-            (Target::Standalone, _) if NOT_YET_STANDALONE.contains(&self) => {
-                Standing::Impossible("the standalone target lacks this rule")
-            }
             // `standalone::rules` does not compile until every rule has a home there.
             (Target::Standalone, _) => Standing::Enforced,
         }

@@ -5,6 +5,7 @@ mod definition;
 mod diagnostics;
 mod enforcement;
 mod error;
+mod house_rules;
 mod start;
 mod starter;
 

@@ -49,7 +49,9 @@ pub fn name(program: &mut Program, is_taken: &dyn Fn(&str) -> bool) {
                 joined(&(routine[..1].to_lowercase() + &routine[1..]), own)
             }
             Some((_, own)) => own.to_owned(),
-            None if program.exports.contains(&name.as_str()) => {
+            None if program.exports.contains(&name.as_str())
+                || program.imports.iter().any(|it| it.0 == name) =>
+            {
                 renamed.insert(name.clone(), name);
                 continue;
             }

@@ -157,7 +157,7 @@ impl<'a> Parser<'a> {
             (_, Some(name)) if let Some(kind) = self.declaration(first, name.clone(), rest) => kind,
             _ => match Command::named(first) {
                 Some(command) => Kind::Command(command, operands(rest, dialect, usize::MAX)),
-                None => loose(&format!("`{first}`"), Block::new()),
+                None => Kind::Unknown(first.to_owned()),
             },
         })
     }

@@ -183,6 +183,7 @@ impl Checker {
             }
         }
         match kind {
+            Kind::Unknown(word) => self.outside(&format!("`{word}`")),
             Kind::Loose(form, _) => self.outside(form),
             Kind::Sub(routine) => self.locals = routine.parameters.iter().cloned().collect(),
             Kind::My(names) => self.locals.extend(names.iter().cloned()),

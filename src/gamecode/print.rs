@@ -166,7 +166,7 @@ impl Printer {
                 "endsub;".to_owned()
             }
             Kind::Paragraph | Kind::Fields { .. } | Kind::Point(_) | Kind::Hook(..) => return,
-            Kind::Loose(form, _) => format!("{form};"),
+            Kind::Unknown(form) | Kind::Loose(form, _) => format!("{form};"),
         };
         self.line(origin, last);
     }

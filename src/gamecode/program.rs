@@ -15,6 +15,8 @@ pub struct Program {
     pub(super) records: IndexMap<String, Vec<String>>,
     /// The variables and routines that something outside the program uses.
     pub(super) exports: Vec<&'static str>,
+    /// The routines that are defined outside it, and how many arguments each takes.
+    pub(super) imports: Vec<(&'static str, usize)>,
 }
 
 /// A fault in a template, or in the values that it was given.
@@ -32,6 +34,7 @@ pub struct Setting<'a> {
     /// The value of each declaration that has none.
     pub values: HashMap<&'static str, Given>,
     pub exports: Vec<&'static str>,
+    pub imports: Vec<(&'static str, usize)>,
     /// Whether the output must keep clear of this name.
     pub is_taken: &'a dyn Fn(&str) -> bool,
 }
@@ -39,7 +42,12 @@ pub struct Setting<'a> {
 impl Program {
     /// Runs every pass.
     pub fn compile(blocks: Vec<Block>, setting: Setting) -> Result<Vec<Block>, Mistake> {
-        let mut program = Program { blocks, records: IndexMap::new(), exports: setting.exports };
+        let mut program = Program {
+            blocks,
+            records: IndexMap::new(),
+            exports: setting.exports,
+            imports: setting.imports,
+        };
         link::link(&mut program, setting.values)?;
         resolve::resolve(&mut program)?;
         let data = fold::survey_data(&mut program);
@@ -60,8 +68,13 @@ impl Program {
         self.blocks.iter_mut().flat_map(routines)
     }
 
-    /// By routine.
+    /// By routine. Those of an imported one count as read.
     pub(super) fn parameters(&mut self) -> HashMap<String, Vec<String>> {
-        self.routines().map(|it| (it.name.clone(), it.parameters.clone())).collect()
+        let imported = |&(name, count): &(&str, usize)| {
+            (name.to_owned(), vec![prune::PROGRAM.to_owned(); count])
+        };
+        let mut parameters: HashMap<_, _> = self.imports.iter().map(imported).collect();
+        parameters.extend(self.routines().map(|it| (it.name.clone(), it.parameters.clone())));
+        parameters
     }
 }

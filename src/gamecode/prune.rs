@@ -19,7 +19,7 @@ pub struct Live {
 struct Needs(HashMap<String, Vec<String>>);
 
 /// The name that is always needed.
-const PROGRAM: &str = "";
+pub const PROGRAM: &str = "";
 
 impl Needs {
     fn add(&mut self, name: &str, needed: &str) {

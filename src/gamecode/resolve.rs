@@ -19,6 +19,7 @@ struct Scope {
 
 pub fn resolve(program: &mut Program) -> Result<(), Mistake> {
     let mut scope = Scope::default();
+    scope.arities.extend(program.imports.iter().map(|&(name, count)| (name.to_owned(), count)));
     for statement in program.blocks.iter().flatten() {
         scope.declare(&statement.kind).map_err(|why| Mistake(statement.origin, why))?;
     }
@@ -111,7 +112,9 @@ impl Scope {
             Kind::Declare(declared) => {
                 declared.value.iter_mut().try_for_each(|it| self.expression(&mut it.data))?
             }
-            Kind::Loose(form, _) => return Err(format!("{form} is not for templates")),
+            Kind::Unknown(form) | Kind::Loose(form, _) => {
+                return Err(format!("{form} is not for templates"));
+            }
             Kind::Point(name) => return Err(format!("the point {name} is inside a hook")),
             _ => {}
         }

@@ -4,8 +4,12 @@ use super::*;
 /// What the passes make of a template, with nothing given and `taken` as a word of the language.
 fn compiled(template: &str) -> Result<String, String> {
     let block = parse("test", template, Dialect::Template).map_err(|flaw| flaw.message)?;
-    let setting =
-        Setting { values: Default::default(), exports: Vec::new(), is_taken: &|it| it == "taken" };
+    let setting = Setting {
+        values: Default::default(),
+        exports: Vec::new(),
+        imports: Vec::new(),
+        is_taken: &|it| it == "taken",
+    };
     let blocks = Program::compile(vec![block], setting).map_err(|mistake| mistake.1)?;
     let text = print(&blocks[0]);
     let lines =

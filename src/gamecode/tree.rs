@@ -66,6 +66,8 @@ pub enum Kind {
     Command(Command, Vec<Expr>),
     /// Only its comments, which a blank line sets apart from what follows.
     Paragraph,
+    /// A statement that starts with this word, which is no command that we know.
+    Unknown(String),
     /// A statement that the tree has no form for, by its first words, and any block that it opens.
     Loose(String, Block),
 
@@ -196,7 +198,7 @@ impl Kind {
             If(arms, _) => arms.iter_mut().map(|arm| &mut arm.test).collect(),
             GoSub(_, arguments) | Command(_, arguments) => arguments.iter_mut().collect(),
             Return(value) => value.iter_mut().collect(),
-            My(_) | Sub(_) | Paragraph | Loose(..) => Vec::new(),
+            My(_) | Sub(_) | Paragraph | Unknown(_) | Loose(..) => Vec::new(),
             Declare(_) | Fields { .. } | Point(_) | Hook(..) => Vec::new(),
         }
     }

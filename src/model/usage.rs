@@ -18,11 +18,21 @@ pub struct Usage {
 
 impl Usage {
     pub fn of(variant: &Variant) -> Usage {
+        Usage::starting_with(
+            variant,
+            variant.setup.pieces.iter().map(|put| put.piece.kind).collect(),
+        )
+    }
+
+    /// For when something outside the rules may put any type on the board.
+    pub fn of_every_type(variant: &Variant) -> Usage {
+        Usage::starting_with(variant, variant.type_ids().collect())
+    }
+
+    fn starting_with(variant: &Variant, mut arriving: Vec<TypeId>) -> Usage {
         let starts_in_hand = |&kind: &TypeId| variant[kind].hand != Default::default();
         let in_hand = variant.type_ids().filter(starts_in_hand).collect();
         let mut usage = Usage { in_hand, ..Usage::default() };
-        let mut arriving: Vec<TypeId> =
-            variant.setup.pieces.iter().map(|put| put.piece.kind).collect();
         // The choices that some type has, and that have not been open to it yet.
         let (mut closed, mut known_sets) = (Vec::new(), BTreeSet::new());
         loop {

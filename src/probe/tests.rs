@@ -237,8 +237,7 @@ fn every_recalled_construct_of_an_emitted_preset_is_probed() {
             let options =
                 Options { target: Some(target), allow_unenforced: true, ..Options::default() };
             let Ok(preset) = emit::build(&variant, &options) else {
-                let is_beyond = emit::Survey::of(&variant).unenforced(target).next().is_some();
-                assert!(is_beyond, "{path:?} has no {target} preset");
+                assert_eq!(target, Target::Betza, "{path:?} has no standalone preset");
                 continue;
             };
             built += 1;

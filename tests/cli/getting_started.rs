@@ -30,10 +30,6 @@ fn every_recipe_builds_and_has_no_warning() {
     );
     for recipe in recipes {
         let text = presetc(&["new", &recipe]).output();
-        if piped(&text, &["check", "-"]).output().contains("the standalone target lacks this rule")
-        {
-            continue;
-        }
         piped(&text, &["check", "-", "--deny-warnings"]).output();
         assert!(piped(&text, &["build", "-"]).output().contains("==== Pre-Game ===="), "{recipe}");
     }

@@ -9,7 +9,7 @@ use super::runtime;
 use super::twins::Looks;
 use super::values::Values;
 use crate::emit::template::{Template, template};
-use crate::emit::{Code, reserved, safe_text};
+use crate::emit::{Code, house_rules, reserved, safe_text};
 use crate::gamecode::portable::{self, Unportable};
 use crate::gamecode::tree::{Block, Kind, Statement, routines};
 use crate::gamecode::{Dialect, Program, Setting, parse, print};
@@ -40,8 +40,13 @@ fn read(template: Template, words: &Value) -> Block {
 }
 
 impl Assembly {
-    /// `exports` are the variables that must stay, though the code may never read them.
-    pub fn new(plan: &Plan, looks: &Looks, exports: Vec<&'static str>) -> Assembly {
+    /// `exports` must stay, though the code may never use them. No other name may be `is_users`.
+    pub fn new(
+        plan: &Plan,
+        looks: &Looks,
+        exports: Vec<&'static str>,
+        is_users: &dyn Fn(&str) -> bool,
+    ) -> Assembly {
         let modules = rules::used_by(plan);
         let mut values = Values::new(plan, looks);
         modules.iter().for_each(|module| (module.give)(plan, &mut values));
@@ -55,7 +60,10 @@ impl Assembly {
         let section_count = blocks.len();
         let fields = [(POST_MOVE, 0), (POST_MOVE, 1), (GAME_END, 1), (GAME_END, 0)];
         blocks.extend(fields.map(|(field, player)| read(field, &json!({ "player": player }))));
-        let setting = Setting { values, exports, is_taken: &reserved::is_built_in };
+        let is_taken = &|name: &str| reserved::is_built_in(name) || is_users(name);
+        let imports =
+            Vec::from(house_rules::HOOKS.map(|(name, parameters)| (name, parameters.len())));
+        let setting = Setting { values, exports, imports, is_taken };
         let mut sections =
             Program::compile(blocks, setting).unwrap_or_else(|mistake| panic!("{mistake}"));
         let mut fields = sections.split_off(section_count);

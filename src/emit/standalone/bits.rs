@@ -23,6 +23,8 @@ pub mod leg {
     pub const SLIDES: u32 = 1 << 17;
     /// Its `crossing` is a list of ways, of which one must be free.
     pub const MANY_WAYS: u32 = 1 << 18;
+    /// What a hole is to the mover. No leg ends there.
+    pub const WALL: u32 = 1 << 19;
 }
 
 /// The traits of a route, which its moves keep.
@@ -35,6 +37,9 @@ pub mod traits {
     pub const ANYWHERE: u32 = 1 << 5;
     pub const IMITATION: u32 = 1 << 6;
     pub const SUCCESSION: u32 = 1 << 7;
+    pub const FAST_CASTLING: u32 = 1 << 11;
+    /// One leg of one step.
+    pub const LEAP: u32 = 1 << 12;
     /// Only a move has these.
     pub const BORROWED: u32 = 1 << 8;
     pub const ORDINARY_OPENING: u32 = 1 << 9;

@@ -29,6 +29,7 @@ pub struct Facts {
     pub guarded: bool,
     pub morph_choice: bool,
     pub blast: bool,
+    pub kamikaze: bool,
     pub burn: bool,
     pub drops: bool,
     pub gate: bool,
@@ -45,6 +46,8 @@ pub struct Sources<'a> {
     pub codes: &'a Codes,
     pub targets: &'a Targets,
     pub squares: &'a Standpoints,
+    /// House rules may put any piece anywhere.
+    pub is_open: bool,
 }
 
 /// The legs before the last.
@@ -92,6 +95,7 @@ impl Sources<'_> {
                 .flat_map(Morph::entries)
                 .any(|it| matches!(it, Arrival::Choose(_))),
             blast: entries().any(|entry| entry == Encounter::Blast),
+            kamikaze: entries().any(|entry| entry == Encounter::Kamikaze),
             burn: casters.any(|kind| self.usage.on_board.contains(kind)),
             drops: held.iter().any(|&kind| !variant[kind].drops.is_empty()),
             gate: variant.gating.from_hand.iter().any(|kind| held.contains(kind)),
@@ -99,7 +103,8 @@ impl Sources<'_> {
             ..Facts::default()
         };
         let may_spare = |color| variant.royal_loss(color) == Some(RoyalLoss::Last);
-        has.spare_royals = Color::BOTH.into_iter().any(may_spare) && !self.has_lone_royals();
+        has.spare_royals =
+            Color::BOTH.into_iter().any(may_spare) && (self.is_open || !self.has_lone_royals());
         has.written_effects = self.effects_are_written(&has);
         self.find_en_passant(&mut has);
         has

@@ -26,7 +26,7 @@ pub(super) use assembly::templates;
 use self::assembly::Assembly;
 use self::plan::Plan;
 use self::twins::Looks;
-use super::Output;
+use super::{HouseRules, Output};
 use crate::model::{Color, Piece, Variant};
 
 /// How to read the true position from a preset's variables. The site's board hides which twin a
@@ -59,22 +59,34 @@ impl Innards {
     }
 }
 
-pub(super) fn build(variant: &Variant) -> Output {
-    let plan = Plan::new(variant);
+pub(super) fn build(variant: &Variant, house: Option<&HouseRules>) -> Output {
+    let plan = Plan::new(variant, house.map(|it| it.hooks).unwrap_or_default());
     let looks = Looks::of(&plan);
-    let (code, unportable) = assemble(&plan, &looks).finish();
-    let (Looks { form, labels, .. }, innards) = (looks, Some(Innards::of(&plan)));
+    let (mut code, unportable) = assemble(&plan, &looks, house).finish();
+    code.pre_game.extend(house.map(HouseRules::section));
+    // A house rule may need the very names that `Innards` reads.
+    let innards = house.is_none().then(|| Innards::of(&plan));
+    let Looks { form, labels, .. } = looks;
     Output { form, code, labels, given_up: Vec::new(), innards, unportable }
 }
 
-fn assemble(plan: &Plan, looks: &Looks) -> Assembly {
+fn assemble(plan: &Plan, looks: &Looks, house: Option<&HouseRules>) -> Assembly {
     let hand = (!plan.usage.drawn_on.is_empty()).then_some(Innards::HAND);
-    Assembly::new(plan, looks, [Innards::BOARD].into_iter().chain(hand).collect())
+    let innards = || [Innards::BOARD].into_iter().chain(hand).collect();
+    let exports = house.map_or_else(innards, HouseRules::services);
+    Assembly::new(plan, looks, exports, &|name| house.is_some_and(|it| it.mentions(name)))
 }
 
 /// The lines of a variant's code, each with the place in a template that it comes from.
 #[cfg(test)]
-pub(super) fn traced_lines(variant: &Variant) -> Vec<crate::gamecode::Line> {
-    let plan = Plan::new(variant);
-    assemble(&plan, &Looks::of(&plan)).fields.iter().flat_map(crate::gamecode::lines).collect()
+pub(super) fn traced_lines(
+    variant: &Variant,
+    house: Option<&HouseRules>,
+) -> Vec<crate::gamecode::Line> {
+    let plan = Plan::new(variant, house.map(|it| it.hooks).unwrap_or_default());
+    assemble(&plan, &Looks::of(&plan), house)
+        .fields
+        .iter()
+        .flat_map(crate::gamecode::lines)
+        .collect()
 }

@@ -6,6 +6,7 @@ use super::codes::{Codes, Man, State};
 use super::facts::{Facts, Sources};
 use super::geometry::{Grid, Offsets, Region, destinations, fits, spans};
 use super::standpoints::Standpoints;
+use crate::emit::house_rules::Hooks;
 use crate::model::{
     Arrival, ByColor, Changes, Color, Encounter, Leg, Morph, Path, PieceType, Square, Step,
     Targets, Term, TypeId, Usage, Variant,
@@ -13,6 +14,7 @@ use crate::model::{
 
 pub struct Plan<'v> {
     pub variant: &'v Variant,
+    pub house: Hooks,
     pub usage: Usage,
     /// The types that can stand on the board.
     pub kinds: Vec<TypeId>,
@@ -30,16 +32,23 @@ pub struct Plan<'v> {
 }
 
 impl<'v> Plan<'v> {
-    pub fn new(variant: &'v Variant) -> Self {
-        let usage = Usage::of(variant);
+    pub fn new(variant: &'v Variant, house: Hooks) -> Self {
+        let usage = if house.places { Usage::of_every_type(variant) } else { Usage::of(variant) };
         let kinds: Vec<_> = usage.on_board.iter().copied().collect();
         let partners = ByColor::from_fn(|color| variant.partner_squares(&usage, color));
         let codes = Codes::new(variant, &usage, &partners);
         let (targets, squares) = (Targets::of_one_move(variant, &usage), Standpoints::new(variant));
-        let sources =
-            Sources { variant, usage: &usage, codes: &codes, targets: &targets, squares: &squares };
+        let sources = Sources {
+            variant,
+            usage: &usage,
+            codes: &codes,
+            targets: &targets,
+            squares: &squares,
+            is_open: house.places,
+        };
         Plan {
             variant,
+            house,
             has: sources.facts(),
             grid: Grid::new(variant, &kinds),
             has_check_rule: ByColor::from_fn(|color| variant.royal_loss(color).is_some()),

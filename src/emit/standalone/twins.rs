@@ -22,7 +22,10 @@ impl Looks {
     pub fn of(plan: &Plan) -> Looks {
         let old_labels = old_labels(plan);
         let (labels, hands) = (with_linked_twins_merged(plan, &old_labels), shown_hands(plan));
-        let (form, squares) = Form::with_hands(plan.variant, &labels, &hands);
+        let (mut form, squares) = Form::with_hands(plan.variant, &labels, &hands);
+        if plan.house.places {
+            form.show_every_type(plan.variant, &labels);
+        }
         Looks { form, labels, old_labels, shelves: hands.into_iter().zip(squares).collect() }
     }
 

@@ -7,7 +7,7 @@ fn source(xbetza: &str) -> String {
 /// White's rows for the mover, with single spaces.
 fn rows(xbetza: &str) -> Vec<String> {
     let code = pre_game(&source(xbetza));
-    let lines = code.lines().skip_while(|line| !line.contains("mover, from cell 1")).skip(1);
+    let lines = code.lines().skip_while(|line| !line.starts_with("set legdefs")).skip(2);
     let rows = lines.take_while(|&line| line != "0");
     rows.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }

@@ -10,6 +10,10 @@ use crate::gamecode::{Dialect, Line, parse};
 /// A bare game under `== runtime`, and then for each rule the lines that add it to that game.
 const RULES: &str = include_str!("../../../fixtures/cases/emitted.rules");
 
+const HOUSE: &str =
+    "sub HouseForbids a b c: endsub; sub HouseAfterMove a b c d: gosub HousePlace R a1;
+    gosub HouseClear a1; gosub HouseWin a; gosub HouseLose a; gosub HouseDraw a; endsub;";
+
 fn standalone(source: &str) -> Preset {
     build(&read(source), &Options { target: Some(Target::Standalone), ..Options::default() })
         .unwrap()
@@ -47,7 +51,8 @@ fn news(lines: &[Line], shown: &BTreeSet<Origin>) -> String {
 fn the_snapshots_show_each_rule_and_every_statement_of_the_templates() {
     let mut shown = BTreeSet::new();
     for (name, own_lines, source) in rules() {
-        let lines = traced_lines(&read(&source));
+        let house = (name == "house-rules").then(|| HouseRules::check(name, HOUSE).unwrap());
+        let lines = traced_lines(&read(&source), house.as_ref());
         let origins: Vec<Origin> = lines.iter().map(|line| line.origin).collect();
         let mut snapshots = std::collections::BTreeMap::<String, Vec<Line>>::new();
         let mut section = "fields";
@@ -86,7 +91,8 @@ fn the_snapshots_show_each_rule_and_every_statement_of_the_templates() {
             missed.extend((acts && !shown.contains(&statement.origin)).then_some(statement.origin));
         });
     }
-    assert_eq!(missed, [], "add a case to fixtures/cases/emitted.rules");
+    let missed = Vec::from_iter(missed.iter().map(|it| format!("{}:{}", it.file, it.line)));
+    assert_eq!(missed, [""; 0], "add a case to fixtures/cases/emitted.rules");
 }
 
 #[test]

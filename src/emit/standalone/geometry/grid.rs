@@ -35,8 +35,8 @@ impl Grid {
         let board = &variant.board;
         let terms = kinds.iter().flat_map(|&kind| &variant[kind].terms);
         let paths: Vec<_> = terms.flat_map(Term::paths).filter(|path| fits(board, path)).collect();
-        let zones =
-            variant.blast.zone.iter().chain(variant.burn.iter().flat_map(|burn| &burn.zone));
+        let spells = [&variant.burn, &variant.freeze, &variant.protect].into_iter().flatten();
+        let zones = variant.blast.zone.iter().chain(spells.flat_map(|spell| &spell.zone));
         let margin = |part: fn(Step) -> i16| {
             let needed = |path: &&Path| {
                 let lengths = || path.iter().map(|leg| (leg.ends.off_board, part(leg.step).abs()));

@@ -11,6 +11,7 @@ pub const MODULE: Module = Module {
 
 fn give(plan: &Plan, values: &mut Values) {
     values.set("blastZone", Expr::list(plan.zone_steps(&plan.variant.blast.zone)));
+    values.marks("isBlastImmune", |man| plan.piece(man).blast_immune);
     values.set("blasterSurvives", plan.variant.blast.mover_survives);
 }
 

@@ -12,7 +12,7 @@ pub const MODULE: Module = Module {
 
 fn give(plan: &Plan, values: &mut Values) {
     let fischer = plan.variant.castling.fischer;
-    values.set("castles", traits::CASTLING);
+    values.mask("castles", Bits::OfRoutes, traits::CASTLING);
     values.set(
         "fischerPartners",
         by_side(|color| fischer.map_or(0, |it| plan.codes.moved(color, it.partner))),

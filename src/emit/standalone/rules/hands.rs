@@ -1,7 +1,7 @@
 //! The hands that a choice, a drop or gating draws on.
 
 use super::module::*;
-use crate::model::{Holdings, Piece};
+use crate::model::{Color, Holdings, Piece, TypeId};
 
 pub const MODULE: Module = Module {
     template: template!("standalone/rules/hands.tera"),
@@ -13,7 +13,12 @@ pub const MODULE: Module = Module {
 fn give(plan: &Plan, values: &mut Values) {
     let shelves = &values.looks.shelves;
     let code = |piece: Piece| plan.codes.moved(piece.color, piece.kind);
-    values.by_piece("pockets", |man| pocket(plan, man));
+    values.by_piece("pockets", |man| {
+        pocket(plan, man.piece.color, man.piece.kind, plan.piece(man).demoted)
+    });
+    values.by_piece("formerPockets", |Man { piece, .. }| {
+        pocket(plan, piece.color, piece.kind, piece.kind)
+    });
     values.set("capturesArm", captures_arm(plan));
     values.set(
         "heldPieces",
@@ -38,12 +43,12 @@ fn captures_arm(plan: &Plan) -> bool {
     plan.variant.holdings != Holdings::Gone && plan.has.morph_choice
 }
 
-/// The code in whose hand count a captured `man` ends up, or 0.
-fn pocket(plan: &Plan, man: Man) -> usize {
+/// The code in whose hand count a captured piece ends up, or 0.
+fn pocket(plan: &Plan, color: Color, kind: TypeId, demoted: TypeId) -> usize {
     let (color, kind) = match plan.variant.holdings {
         Holdings::Gone => return 0,
-        Holdings::OwnersHand => (man.piece.color, man.piece.kind),
-        Holdings::OtherHand => (!man.piece.color, plan.piece(man).demoted),
+        Holdings::OwnersHand => (color, kind),
+        Holdings::OtherHand => (!color, demoted),
     };
     if plan.usage.drawn_on.contains(&kind) { plan.codes.moved(color, kind) } else { 0 }
 }

@@ -28,6 +28,8 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("entryNeither", NEITHER);
     values.set("entryOnlyIfSafe", ONLY_IF_SAFE);
     values.set("entryBlast", BLAST);
+    values.set("entryKamikaze", KAMIKAZE);
+    values.set("hasKamikazes", plan.has.kamikaze);
     values.set("entryVictimMoved", VICTIM_MOVED);
     values.set("hopsAreBanned", plan.pieces().flat_map(|piece| &piece.captures).any(bans_hops));
 }
@@ -88,6 +90,7 @@ const ONLY_IF_SAFE: i32 = -4;
 const BLAST: i32 = -5;
 const VICTIM_MOVED: i32 = -6;
 const VICTIM_UNMOVED: i32 = -7;
+const KAMIKAZE: i32 = -8;
 
 fn entry(plan: &Plan, man: Man, other: Option<Man>) -> i32 {
     let is_moved_twin = |other: Man| plan.variant.bans_for_having_moved(man.piece, other.piece);
@@ -99,7 +102,8 @@ fn entry(plan: &Plan, man: Man, other: Option<Man>) -> i32 {
         Encounter::NoHop => NO_HOP,
         Encounter::NoCaptureOrHop => NEITHER,
         Encounter::OnlyIfSafe => ONLY_IF_SAFE,
-        Encounter::Blast | Encounter::Kamikaze => BLAST,
+        Encounter::Blast => BLAST,
+        Encounter::Kamikaze => KAMIKAZE,
         Encounter::OnlyUnmoved if other.is_some_and(|it| it.state == State::Moved) => VICTIM_MOVED,
         Encounter::OnlyUnmoved => VICTIM_UNMOVED,
     }

@@ -7,38 +7,49 @@ mod blast;
 mod borrow;
 mod burn;
 mod castling;
+mod check_limit;
 mod conversion;
 mod counter_strike;
 mod cylinder;
+mod demotion;
+mod drop_mate;
 mod drops;
 mod en_passant;
+mod fast_castling;
 mod first_moves;
 mod gating;
 mod hands;
 mod home_moves;
+mod house;
 mod imitator;
 mod iron;
+mod kamikaze;
 mod lame;
 mod locust;
 mod matrix;
 mod module;
 mod morph;
 mod move_limit;
+mod must_capture;
 mod old_labels;
 mod privileges;
 mod promotion;
 mod ranges;
 mod recapture;
 mod relay;
+mod safe_leap;
 mod shuffle;
 mod spare_royals;
+mod spells;
 mod succession;
 mod unload;
+mod vital;
 mod winning_squares;
 
 pub use castling::way_to_castle;
 use indexmap::IndexMap;
 pub use module::Module;
+pub use safe_leap::is_leap;
 
 use super::codes::Man;
 use super::plan::Plan;
@@ -51,11 +62,8 @@ fn home(rule: Rule) -> &'static [Module] {
     use Rule::*;
     match rule {
         Ride | Hop | Bent | RoundTrip | FriendlyCapture | RoyalPrey | OffBoard | HugeTable
-        | Holes | Checkmate | NoRoyal | RoyalPromotion | StalemateWins | Repetition
-        | OtherRepetition => &[],
-        StalemateLoses => &[],
-        Brouhaha | SafeLeap | FastCastling | Kamikaze | BlastImmunity | Freeze | Protect
-        | FreeTrade | MustCapture | NoDropMate | Demotion | Vital | CheckLimit => &[],
+        | Holes | Checkmate | NoRoyal | RoyalPromotion | StalemateWins | StalemateLoses
+        | Brouhaha | Repetition | OtherRepetition => &[],
         // It is refused, or left out.
         Undefined => &[],
         Leap => &[anywhere::MODULE],
@@ -79,10 +87,10 @@ fn home(rule: Rule) -> &'static [Module] {
         }
         MorphWin => &[winning_squares::MODULE],
         MatrixChange | MatrixBan => &[matrix::MODULE],
-        Blast => &[blast::MODULE],
+        Blast | BlastImmunity => &[blast::MODULE],
         Burn => &[burn::MODULE],
         Iron => &[iron::MODULE],
-        Protected => &[recapture::MODULE],
+        Protected | FreeTrade => &[recapture::MODULE],
         CounterStrike => &[counter_strike::MODULE],
         AntiTrade => &[anti_trade::MODULE],
         Drop => &[drops::MODULE],
@@ -91,14 +99,24 @@ fn home(rule: Rule) -> &'static [Module] {
         Shuffle | SuccessiveShuffles | UnevenShuffle => &[shuffle::MODULE],
         SeveralRoyals => &[spare_royals::MODULE],
         Succession => &[succession::MODULE],
+        Freeze | Protect => &[spells::MODULE],
+        Kamikaze => &[kamikaze::MODULE],
+        FastCastling => &[fast_castling::MODULE],
+        SafeLeap => &[safe_leap::MODULE],
+        MustCapture => &[must_capture::MODULE],
+        NoDropMate => &[drop_mate::MODULE],
+        Demotion => &[demotion::MODULE],
+        Vital => &[vital::MODULE],
+        CheckLimit => &[check_limit::MODULE],
         Baring => &[baring::MODULE],
         MoveLimit | OtherMoveLimit => &[move_limit::MODULE],
     }
 }
 
-/// In the order of the table of rules, which is also that of their hooks at one point.
+/// In the order of the table of rules, which is also that of their hooks at one point. House
+/// rules come last.
 pub fn all() -> Vec<&'static Module> {
-    let homes = Rule::ALL.iter().flat_map(|&rule| home(rule));
+    let homes = Rule::ALL.iter().flat_map(|&rule| home(rule)).chain([&house::MODULE]);
     IndexMap::<_, _>::from_iter(homes.map(|it| (it.template.name, it))).into_values().collect()
 }
 

@@ -116,7 +116,7 @@ impl Attacks {
             }
             bit
         };
-        let is_pursued = plan.has.guarded || plan.has.ep_threats;
+        let is_pursued = plan.has.guarded || plan.has.ep_threats || plan.variant.safe_leap;
         for (index, &man) in men.iter().enumerate() {
             let (mut royal, mut any) = (Reach::default(), Reach::default());
             for (place, term) in plan.terms(man).enumerate() {

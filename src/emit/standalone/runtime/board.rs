@@ -21,6 +21,8 @@ pub fn give(plan: &Plan, values: &mut Values) {
     let content = |square| setup.get(&square).copied().unwrap_or_else(|| vacant(square));
     values.grid("board", Expr::list(grid.table(EDGE, content)));
     values.by_square("names", |square| Expr::Word(board.name(square)));
+    values.by_square("vacancies", |it| if variant.brouhaha.contains(&it) { HOLE } else { EMPTY });
+    values.by_square("wasOnce", |_| EMPTY);
     values.by_square("files", |square| square.file);
     let existing = board.squares().filter(|square| !board.holes.contains(square));
     values.set("squares", Expr::list(existing.map(|square| grid.cell(square))));

@@ -43,7 +43,8 @@ fn trade(plan: &Plan, man: Man, kind: TypeId, choice: Choice) -> [usize; 2] {
     let only_by_star =
         variant.holdings == Holdings::OtherHand || variant.gating.from_hand.contains(&kind);
     let trades = kind != own && (choice.from_hand || !only_by_star);
-    let refunds = trades && variant.holdings == Holdings::OwnersHand && is_held(own);
+    let refunds =
+        trades && variant.holdings == Holdings::OwnersHand && (is_held(own) || variant.demote);
     let refund = if refunds { plan.codes.moved(man.piece.color, own) } else { 0 };
     [usize::from(trades && is_held(kind) && !choice.keeps_count), refund]
 }

@@ -45,13 +45,16 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
     values.set("sideEffectsAreWritten", has.written_effects);
     values.set("quietMovesRemove", has.blast);
     values.set("piecesAreCrowned", has.crowning);
-    values.set("movesTakeFriends", takes_friends || has.unload || has.blast || has.burn);
+    values.set(
+        "movesTakeFriends",
+        takes_friends || has.unload || has.blast || has.burn || has.kamikaze,
+    );
     values.marks("isVital", |man| plan.is_vital(man));
     values.set("losesWithAny", by_side(|it| u8::from(ending.royal_loss[it] == RoyalLoss::Any)));
     values.set("stalemateLoses", ending.stalemate == Stalemate::Win);
     values.set("stalemateWins", ending.stalemate == Stalemate::Loss);
     values.set("repetitionLimit", ending.repetition.unwrap_or(0));
-    values.set("piecesReturn", has.drops || has.gate);
+    values.set("piecesReturn", has.drops || has.gate || plan.house.follows);
     let has_initial = plan.any_term(|term| term.initial);
     values.marks("hasOwnRight", |man| has_own_right(plan, man, has_initial));
 }

@@ -9,7 +9,7 @@ use crate::emit::standalone::bits::{EVERY_SECTOR, flag, leg, traits};
 use crate::emit::standalone::codes::{Man, State};
 use crate::emit::standalone::geometry::Offsets;
 use crate::emit::standalone::plan::Plan;
-use crate::emit::standalone::rules::way_to_castle;
+use crate::emit::standalone::rules::{is_leap, way_to_castle};
 use crate::emit::standalone::values::{Bits, Pool, Values, by_side, record};
 use crate::gamecode::tree::Expr;
 use crate::model::{
@@ -18,6 +18,8 @@ use crate::model::{
 
 /// More steps than any board has room for.
 const UNLIMITED: i32 = 99;
+/// The probe that fits whatever a square holds.
+const ANYTHING: i32 = -1;
 
 #[derive(Default)]
 pub struct Routes {
@@ -68,13 +70,14 @@ impl Routes {
 
         let empty = leg::EMPTY | leg::EP | leg::ROYAL_EP | leg::ONLY_ROYAL_EP;
         let view = |color, man: Man| match man.state {
-            State::Waiting => 0,
+            State::Waiting => leg::WALL,
             _ if man.piece.color == color => leg::HOP | leg::FRIEND | leg::RELAY,
             _ if plan.piece(man).royal => leg::HOP | leg::ROYAL_ENEMY | leg::ONLY_ROYAL,
             _ => leg::HOP | leg::COMMON_ENEMY,
         };
-        let views =
-            |color| Expr::list(plan.codes.table([empty, leg::EDGE, 0], |it| view(color, it)));
+        let views = |color| {
+            Expr::list(plan.codes.table([empty, leg::EDGE, leg::WALL], |it| view(color, it)))
+        };
         values.set("views", by_side(views));
         let enemy = leg::COMMON_ENEMY | leg::ROYAL_ENEMY;
         let victim = enemy | leg::ONLY_ROYAL | leg::FRIEND;
@@ -96,7 +99,7 @@ impl Routes {
     }
 
     fn of_term(&mut self, plan: &Plan, kind: TypeId, term: &Term) -> Vec<Expr> {
-        let special = |own: u32, data: Expr| (EVERY_SECTOR, own, data);
+        let special = |own: u32, data: Expr| (EVERY_SECTOR, None, own, data);
         let routes = match &term.kind {
             TermKind::Paths(_) => {
                 let paths: Vec<&Path> = plan.paths(term).collect();
@@ -105,14 +108,17 @@ impl Routes {
                     let is_peaceful =
                         !plan.has.blast && !paths.iter().copied().flatten().any(strikes);
                     let first = self.tree(plan, &paths, 0, u32::MAX).into();
-                    (self.sector(plan, &paths), flag(is_peaceful, traits::PEACEFUL), first)
+                    let own = flag(is_peaceful, traits::PEACEFUL)
+                        | flag(plan.variant.safe_leap && is_leap(paths[0]), traits::LEAP);
+                    (self.sector(plan, &paths), Some(paths[0][0]), own, first)
                 });
                 trees.collect()
             }
             TermKind::Castle(castle) => {
                 let way = |&direction| way_to_castle(plan, kind, castle, direction);
                 let ways = castle.directions.iter().map(way);
-                ways.map(|way| special(traits::CASTLING | traits::PEACEFUL, way)).collect()
+                let own = if castle.fast { traits::FAST_CASTLING } else { traits::CASTLING };
+                ways.map(|way| special(own | traits::PEACEFUL, way)).collect()
             }
             TermKind::Anywhere(_) if plan.variant.is_succession(kind, term) => {
                 vec![special(traits::SUCCESSION | traits::PEACEFUL, 0.into())]
@@ -131,9 +137,14 @@ impl Routes {
         let homes = term.only_from.as_ref().map_or(0.into(), |homes| {
             by_side(|color| Expr::list(homes[color].iter().map(|&square| plan.grid.cell(square))))
         });
-        let route = |(sector, own, data): (u32, u32, Expr)| {
+        let route = |(sector, first, own, data): (u32, Option<Leg>, u32, Expr)| {
+            let step = first.map_or(0, |leg| plan.grid.step(leg.step)).into();
+            let probe = first.map_or(ANYTHING, |leg| probe(leg_bits(plan, leg))).into();
             self.route_traits |= shared | own;
-            record("route", [sector.into(), (shared | own).into(), data, homes.clone()])
+            record(
+                "route",
+                [sector.into(), step, probe, (shared | own).into(), data, homes.clone()],
+            )
         };
         routes.into_iter().map(route).collect()
     }
@@ -172,8 +183,10 @@ impl Routes {
     ) -> usize {
         self.leg_bits |= bits;
         let (following, crossing) = (Expr::list(following), Expr::list(crossing));
-        self.legs
-            .place_of(record("leg", [step.into(), range.into(), bits.into(), following, crossing]))
+        self.legs.place_of(record(
+            "leg",
+            [step.into(), range.into(), bits.into(), probe(bits).into(), following, crossing],
+        ))
     }
 
     /// Routes share a sector if they start in the same direction and have the same sort of shape,
@@ -214,6 +227,12 @@ fn octant(mut step: Step) -> u32 {
         quarters += 1;
     }
     2 * quarters + u32::from(step.x >= step.y)
+}
+
+/// What the first step of a leg with these bits must meet, if the leg is to get anywhere.
+fn probe(bits: u32) -> i32 {
+    let goes_on = flag(bits & leg::SLIDES != 0, leg::EMPTY);
+    if bits & (leg::CYLINDER | leg::TORUS) == 0 { (bits | goes_on) as i32 } else { ANYTHING }
 }
 
 fn end_bits(plan: &Plan, ends: Ends) -> u32 {

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 use self::dice::Dice;
 use self::draft::Draft;
-use super::{is_beyond_standalone, run};
+use super::run;
 use crate::emit::{self, Options, Preset, Target};
 use crate::model::{self, Variant};
 
@@ -51,8 +51,7 @@ fn check(draft: &Draft, target: Target, seed: u64, games: u32) -> Result<bool, S
     let play = || {
         let Some(variant) = playable(draft) else { return Ok(false) };
         let Some(preset) = preset(&variant, target) else {
-            let may_refuse = target == Target::Betza || is_beyond_standalone(&variant);
-            return if may_refuse { Ok(false) } else { Err("refused".to_owned()) };
+            return if target == Target::Betza { Ok(false) } else { Err("refused".to_owned()) };
         };
         let verification = run(&variant, &preset, seed, games, PLIES);
         verification.counterexample().map_or(Ok(true), |_| Err(verification.to_string()))
@@ -92,8 +91,7 @@ fn verify_all(seeds: Range<u64>) -> [usize; 2] {
 #[test]
 fn a_sample_of_random_variants_agrees_with_the_engine() {
     let [standalone, betza] = verify_all(0..16);
-    let is_accepted = |&seed: &u64| !is_beyond_standalone(&playable(&random_draft(seed)).unwrap());
-    assert_eq!(standalone, (0..16).filter(is_accepted).count());
+    assert_eq!(standalone, 16);
     assert!(betza > 0);
 }
 

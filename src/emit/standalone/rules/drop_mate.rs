@@ -1,0 +1,22 @@
+//! `noDropMate`: a drop of some types may not give checkmate.
+
+use super::module::*;
+
+pub const MODULE: Module = Module {
+    template: template!("standalone/rules/drop-mate.tera"),
+    is_used: |plan| plan.has.drops && plan.pieces().any(|piece| piece.no_drop_mate),
+    give,
+    allows,
+};
+
+fn give(plan: &Plan, values: &mut Values) {
+    values.marks("mayNotMate", |man| plan.piece(man).no_drop_mate);
+}
+
+fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
+    match shortcut {
+        ListDrop => Soundness::unless(plan.piece(moves.man).no_drop_mate),
+        OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
+        | AttackTable => Sound,
+    }
+}
