@@ -191,3 +191,24 @@ fn a_rule_that_is_given_up_is_not_listed_as_enforced() {
     assert!(lists_mate(chess));
     assert!(!lists_mate(&chess.replace("rook:R:R:", "rook:R:oR:")));
 }
+
+#[test]
+fn a_lame_oblique_leap_shows_each_of_its_ways() {
+    let horse = drawn("nN");
+    assert_eq!(horse.at(0, Mark::Both), around(&[(1, 2)]));
+    assert_eq!(horse.at(0, Mark::Clear), around(&[(0, 1), (1, 1)]));
+}
+
+#[test]
+fn linked_twins_are_one_piece_on_the_sheet() {
+    let variant = variant(include_str!("../../fixtures/modern-recipe.txt"));
+    let (usage, preset) =
+        (Usage::of(&variant), emit::build(&variant, &Options::default()).unwrap());
+    let hidden = variant.type_ids().filter(|&kind| super::card::is_hidden(&variant, &usage, kind));
+    let names: Vec<_> = hidden.map(|kind| variant[kind].name.as_str()).collect();
+    assert_eq!(names, ["moved knight", "moved minister", "moved queen"]);
+    let notes = |index| Card::new(&variant, &usage, &preset, TypeId(index)).notes;
+    assert_eq!(notes(0), ["Can become: knight, minister, bishop, queen, rook."]);
+    assert!(notes(5).contains(&"Only one of each side may swap, and only once.".to_owned()));
+    assert_eq!(notes(6), ["Players see the bishop: it moves so once it has swapped."]);
+}

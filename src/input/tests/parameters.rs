@@ -178,3 +178,20 @@ fn a_rule_that_nobody_has_defined_is_recorded_by_name() {
         );
     }
 }
+
+#[test]
+fn stalemate_is_the_result_for_the_side_that_stalemates() {
+    let cases = [
+        ("draw", "draw"),
+        ("Win", "win"),
+        ("loss", "loss"),
+        ("lose", "loss"),
+        ("loses", "loss"),
+        ("1", "win"),
+    ];
+    for (word, result) in cases {
+        let json = serde_json::to_value(chess_with(&format!("stalemate={word}")).ending).unwrap();
+        assert_eq!(json["stalemate"], result, "{word}");
+        assert_eq!(json["stalemate_loses"], result == "win", "{word}");
+    }
+}
