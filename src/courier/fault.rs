@@ -5,6 +5,7 @@ use std::fmt;
 /// Code that is wrong, that depends on unknown behaviour of the site, or that passed a limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    pub cause: Cause,
     pub message: String,
     /// The form's box, or the include's name.
     pub section: String,
@@ -12,6 +13,41 @@ pub struct Fault {
     pub line: u32,
     /// The calls that led here, innermost first.
     pub stack: Vec<Call>,
+}
+
+/// Why a run stopped. Only the first says anything about the code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Wrong,
+    /// Nobody has said what the site does. In the strict mode that counts as wrong.
+    Unknown,
+    /// The simulator lacks a word.
+    Lacking,
+    /// One of the simulator's [`limits`](super::limits).
+    Limit,
+}
+
+/// A fault that has no place yet.
+#[derive(Debug)]
+pub struct Problem {
+    pub cause: Cause,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(cause: Cause, message: impl Into<String>) -> Self {
+        Self { cause, message: message.into() }
+    }
+
+    pub(super) fn at(self, section: &str, line: u32) -> Fault {
+        Fault { cause: self.cause, ..Fault::new(section, line, self.message) }
+    }
+}
+
+impl From<String> for Problem {
+    fn from(message: String) -> Self {
+        Self::new(Cause::Unknown, message)
+    }
 }
 
 /// A running subroutine or function, and where it was called.
@@ -24,7 +60,8 @@ pub struct Call {
 
 impl Fault {
     pub(super) fn new(section: &str, line: u32, message: impl Into<String>) -> Self {
-        Self { message: message.into(), section: section.to_owned(), line, stack: Vec::new() }
+        let (message, section) = (message.into(), section.to_owned());
+        Self { cause: Cause::Wrong, message, section, line, stack: Vec::new() }
     }
 }
 

@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use super::checkpoint::Checkpoint;
 use super::machine::{Halt, Linked, Machine, Reason};
-use super::value::{Map, Text};
+use super::value::{Array, Map, Text};
 use super::{
     Board, Cost, Entry, Fault, FormBoard, Outcome, Page, Player, Profile, Program, Trial, Value,
 };
 
 const GAME_OVER: &str = "The game is over.";
+/// The refusal of a move that the code has taken back, for the player to go on with.
+pub const UNFINISHED: &str = "The move is not complete.";
 
 /// One game: its log and its constants. A clone is cheap.
 #[derive(Clone)]
@@ -60,6 +62,17 @@ impl<'p> Host<'p> {
     pub fn take_over(&mut self, game: &Host) {
         (self.log, self.constants) = (game.log.clone(), game.constants.clone());
         self.checkpoint.take();
+    }
+
+    /// Gives the game a constant that is an array, as an earlier load might have.
+    pub fn keep(&mut self, name: &str, elements: impl IntoIterator<Item = (Value, Value)>) -> Result<(), Fault> {
+        let mut array = Array::default();
+        for (key, value) in elements {
+            array.set(&key, value).map_err(|problem| problem.at(name, 0))?;
+        }
+        self.constants.insert(Text::new(name), Value::Array(Rc::new(array)));
+        self.checkpoint.take();
+        Ok(())
     }
 
     /// Runs Pre-Game, every logged move and Game-End.
@@ -132,7 +145,7 @@ impl<'p> Host<'p> {
         let [setup, history, newest, list] =
             [&profile.setup, &profile.history, &profile.newest, &profile.list]
                 .map(|phase| phase.iter().map(|(_, operations)| operations).sum());
-        if self.constants != machine.constants {
+        if machine.has_set_constant {
             self.constants = machine.constants;
             self.checkpoint.take();
         }

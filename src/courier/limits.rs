@@ -1,9 +1,13 @@
 //! Where runaway code is stopped. The site's own limits are unknown.
 
+use super::{Cause, Problem};
+
 /// Operations in one page load. A fuzzer writes endless loops all the time.
 pub const STEPS: u64 = if cfg!(fuzzing) { 20_000 } else { 300_000_000 };
 /// Subroutines and functions that are running at once.
 pub const CALL_DEPTH: usize = 250;
+/// In the lenient mode, functions and brackets that are being evaluated at once.
+pub const EVALUATION_DEPTH: usize = 400;
 /// Arrays inside arrays, and includes inside includes.
 pub const NESTING: usize = crate::gamecode::tokens::NESTING;
 /// Blocks inside blocks.
@@ -26,3 +30,8 @@ pub const LABEL_BYTES: usize = 64;
 pub const STORED_POSITIONS: usize = 32;
 /// Bytes of a move that is listed or prompted for.
 pub const MOVE_BYTES: usize = 1_000;
+
+#[cold]
+pub fn passed(subject: &str, limit: usize, unit: &str) -> Problem {
+    Problem::new(Cause::Limit, format!("{subject} past the limit of {limit} {unit}"))
+}

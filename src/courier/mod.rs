@@ -11,6 +11,10 @@
 //!
 //! Everything that does run is a [`Construct`](crate::gamecode::vocabulary::Construct), marked attested or recalled.
 //!
+//! That suits presetc's own output. Other people's code is compiled with
+//! [`Program::compile_leniently`], and runs as the site is said to run it. Code that runs in both
+//! modes gives the same pages at the same cost.
+//!
 //! # Operations
 //!
 //! - Each executed statement is 1. That includes `next`, `loop`, `endsub`, a `sub` header that is
@@ -39,11 +43,13 @@ pub(crate) use board::Board;
 
 #[cfg(test)]
 pub(crate) use crate::gamecode::vocabulary::{Mark, words};
-pub(crate) use fault::Fault;
+use fault::Problem;
+pub(crate) use fault::{Cause, Fault};
 pub(crate) use form::{Code, FormBoard, Player};
-pub(crate) use host::{Host, Trials};
+pub(crate) use host::{Host, Trials, UNFINISHED};
 pub use page::Cost;
 pub(crate) use page::{Choice, Entry, Globals, Offer, Outcome, Page, Profile, Trial};
+pub(crate) use limits::CODE_BYTES;
 pub(crate) use program::Program;
 pub(crate) use value::Value;
 

@@ -1,10 +1,11 @@
 //! A compiled preset: instructions for a stack machine.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Code, Fault, compile};
+use crate::gamecode::tokens::{Strictness, Token};
 use crate::gamecode::vocabulary::{Command, Construct, Operator, System};
 
 /// Holds no run-time state, so threads can share it.
@@ -26,12 +27,29 @@ pub struct Program {
     pub(super) switches: Vec<Switch>,
     pub(super) constructs: BTreeSet<Construct>,
     pub(super) do_not_include_moves: bool,
+    pub(super) strictness: Strictness,
+    /// In the lenient mode, the expressions and statements that are read as they run.
+    pub(super) deferred: Vec<Vec<Lexeme>>,
 }
 
 impl Program {
     /// `includes` pairs each name that may follow `include` with the file's text.
     pub fn compile(code: &Code, includes: &[(&str, &str)]) -> Result<Self, Fault> {
-        compile::program(code, includes)
+        compile::program(code, includes, Strictness::Strict, &|section| section.to_owned())
+    }
+
+    /// For code that presetc did not write. `naming` gives what faults call a box or an include.
+    pub fn compile_leniently(
+        code: &Code,
+        includes: &[(&str, &str)],
+        naming: &dyn Fn(&str) -> String,
+    ) -> Result<Self, Fault> {
+        compile::program(code, includes, Strictness::Lenient, naming)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_lenient(&self) -> bool {
+        self.strictness == Strictness::Lenient
     }
 
     /// The constructs that the five fields use. Those of an include are left out.
@@ -51,6 +69,25 @@ pub enum Literal {
     Array(Vec<u32>),
 }
 
+/// A [`Token`] that owns its text.
+#[derive(Debug)]
+pub enum Lexeme {
+    Word(String),
+    Quoted(String),
+    Group(Vec<Lexeme>),
+}
+
+impl Lexeme {
+    pub fn all(tokens: &[Token]) -> Vec<Lexeme> {
+        let own = |token: &Token| match token {
+            Token::Word(word) => Lexeme::Word((*word).to_owned()),
+            Token::Quoted(text) => Lexeme::Quoted((*text).to_owned()),
+            Token::Group(items) => Lexeme::Group(Lexeme::all(items)),
+        };
+        tokens.iter().map(own).collect()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Routine {
     pub name: String,
@@ -58,6 +95,8 @@ pub struct Routine {
     pub parameters: usize,
     /// The names of its private variables, parameters first.
     pub locals: Vec<String>,
+    /// Its `static` variables, each with its place in `globals`.
+    pub statics: BTreeMap<String, u32>,
 }
 
 #[derive(Debug, Default)]
@@ -115,6 +154,18 @@ pub enum Op {
     NoOperator,
     /// Refuses an array, which a logical operator would run as code.
     NoArray,
+    /// In the lenient mode, does run it. This and the next two have a place in `scopes`.
+    RunArray(u32),
+    /// An expression of `deferred`.
+    Evaluate {
+        tokens: u32,
+        scope: u32,
+    },
+    /// A statement of `deferred`.
+    Execute {
+        tokens: u32,
+        scope: u32,
+    },
     System(System),
     /// `$maxmln`, where it is only compared with `mln`.
     LastMoveNumber,

@@ -16,6 +16,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Int(i64),
+    /// The bits of an `f64`. Only the lenient mode makes one.
+    Fraction(u64),
     Text(Text),
     Array(Rc<Array>),
 }
@@ -25,12 +27,22 @@ impl Value {
         Self::Text(Text::new(text))
     }
 
+    /// An integer, if it is one that an `f64` holds exactly.
+    pub(super) fn real(number: f64) -> Self {
+        if number.fract() == 0.0 && number.abs() < 1e15 {
+            Self::Int(number as i64)
+        } else {
+            Self::Fraction(number.to_bits())
+        }
+    }
+
     /// As in PHP.
     #[inline(always)]
     pub fn is_true(&self) -> bool {
         match self {
             Self::Bool(truth) => *truth,
             Self::Int(number) => *number != 0,
+            Self::Fraction(_) => true,
             Self::Null => false,
             Self::Text(text) => !matches!(&**text, "" | "0"),
             Self::Array(array) => array.len() > 0,
@@ -41,7 +53,7 @@ impl Value {
     pub(super) fn describe(&self) -> String {
         match self {
             Self::Null | Self::Bool(_) => self.to_string(),
-            Self::Int(number) => format!("the number {number}"),
+            Self::Int(_) | Self::Fraction(_) => format!("the number {self}"),
             Self::Text(text) => format!("the string \"{text:.60}\""),
             Self::Array(_) => "an array".to_owned(),
         }
@@ -55,6 +67,7 @@ impl fmt::Display for Value {
             Self::Null => f.write_str("null"),
             Self::Bool(truth) => truth.fmt(f),
             Self::Int(number) => number.fmt(f),
+            Self::Fraction(bits) => f.pad(&f64::from_bits(*bits).to_string()),
             Self::Text(text) => text.fmt(f),
             Self::Array(array) => {
                 f.write_str("(")?;

@@ -5,10 +5,12 @@ pub struct Flaw {
     /// Counted from 1.
     pub line: u32,
     pub message: String,
+    /// Whether the code may be sound, and only too much for us.
+    pub is_limit: bool,
 }
 
 impl Flaw {
     pub fn new(line: u32, message: impl Into<String>) -> Flaw {
-        Flaw { line, message: message.into() }
+        Flaw { line, message: message.into(), is_limit: false }
     }
 }

@@ -42,8 +42,25 @@ pub struct Tokenized<'a> {
     pub comments: Vec<Comment<'a>>,
 }
 
+/// Whether code may lean on all that the site is said to allow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strictness {
+    #[default]
+    Strict,
+    Lenient,
+}
+
 /// Also adds the lexical forms that it meets to `used`.
 pub fn tokenize<'a>(text: &'a str, used: &mut BTreeSet<Construct>) -> Result<Tokenized<'a>, Flaw> {
+    tokenize_as(Strictness::Strict, text, used)
+}
+
+pub fn tokenize_as<'a>(
+    strictness: Strictness,
+    text: &'a str,
+    used: &mut BTreeSet<Construct>,
+) -> Result<Tokenized<'a>, Flaw> {
+    let is_strict = strictness == Strictness::Strict;
     let pairs = Grammar::parse(Rule::program, text).map_err(|error| {
         let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) =
             error.line_col;
@@ -70,12 +87,13 @@ pub fn tokenize<'a>(text: &'a str, used: &mut BTreeSet<Construct>) -> Result<Tok
         let mut note = |form: Syntax, applies: bool| applies && used.insert(form.construct());
         if matches!(rule, Rule::word | Rule::string | Rule::open)
             && operand_end == Some(span.start())
+            && is_strict
         {
             return fail("put a space between two tokens");
         }
         operand_end = matches!(rule, Rule::word | Rule::string | Rule::close).then_some(span.end());
         match rule {
-            Rule::word if spelling.contains('"') => {
+            Rule::word if is_strict && spelling.contains('"') => {
                 return fail("a quote inside a word; put a space before it");
             }
             Rule::word => tokens.push(Token::Word(spelling)),
@@ -86,7 +104,8 @@ pub fn tokenize<'a>(text: &'a str, used: &mut BTreeSet<Construct>) -> Result<Tok
                 tokens.push(Token::Quoted(&spelling[1..spelling.len() - 1]));
             }
             Rule::open if enclosing.len() == NESTING => {
-                return fail(&format!("brackets are nested past the limit of {NESTING} levels"));
+                let message = format!("brackets are nested past the limit of {NESTING} levels");
+                return Err(Flaw { is_limit: true, ..Flaw::new(line, message) });
             }
             Rule::open => enclosing.push(std::mem::take(&mut tokens)),
             Rule::close => {
@@ -94,7 +113,7 @@ pub fn tokenize<'a>(text: &'a str, used: &mut BTreeSet<Construct>) -> Result<Tok
                 let group = std::mem::replace(&mut tokens, outer);
                 tokens.push(Token::Group(group));
             }
-            Rule::comment if !between_statements && enclosing.is_empty() => {
+            Rule::comment if is_strict && !between_statements && enclosing.is_empty() => {
                 return fail("a comment inside a statement; is a `;` missing before it?");
             }
             Rule::comment => {
@@ -107,6 +126,7 @@ pub fn tokenize<'a>(text: &'a str, used: &mut BTreeSet<Construct>) -> Result<Tok
             _ if !enclosing.is_empty() => {
                 return Err(Flaw::new(first_line, "a `(` is never closed"));
             }
+            Rule::semicolon | Rule::colon if tokens.is_empty() && !is_strict => {}
             Rule::semicolon | Rule::colon if tokens.is_empty() => {
                 return fail("an empty statement");
             }

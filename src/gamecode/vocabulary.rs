@@ -104,7 +104,7 @@ table! {
     }
 }
 
-/// Operators of the site that do not run here. As bare words they would not be strings there.
+/// Operators of the site that run in the lenient mode only. As bare words they would not be strings there.
 const OTHER_OPERATORS: &str = "aggregate alias alltrue anytrue captured char checkahop checkaleap checkaride \
     checkatwostep checkhop checkleap checkride equal eval filter lambda list mergeall movenum nand nor piececount \
     pop ray realname remove strstr system turn unless ws";

@@ -56,10 +56,7 @@ impl Compiler<'_> {
     pub(super) fn block_statement(&mut self, command: Command, rest: &[Token]) -> Compiled {
         use Command::*;
         if self.blocks.len() > limits::BLOCK_NESTING {
-            return Err(format!(
-                "blocks are nested past the limit of {} levels",
-                limits::BLOCK_NESTING
-            ));
+            return Err(self.past_limit("blocks are nested", limits::BLOCK_NESTING, "levels"));
         }
         let visible = self.visible.len();
         let mut exits = Vec::new();
@@ -93,7 +90,7 @@ impl Compiler<'_> {
             }
             (Sub, [name, parameters @ ..]) => {
                 exits.push(self.emit(counted(Op::Jump(0))));
-                self.open_sub(new_name(name)?, parameters)?
+                self.open_sub(self.declared_name(name)?, parameters)?
             }
             (ElseIf, _) | (Else, []) => return self.alternative(command, rest),
             (Case, [_, ..]) | (Default, []) => return self.case(command, rest),
@@ -117,6 +114,13 @@ impl Compiler<'_> {
             continues: Vec::new(),
         });
         Ok(())
+    }
+
+    fn declared_name<'t>(&self, token: &Token<'t>) -> Compiled<&'t str> {
+        match token {
+            Token::Word(word) if self.program.is_lenient() => Ok(word),
+            _ => new_name(token),
+        }
     }
 
     /// Makes the jump at `from` lead to the next instruction to be emitted.
@@ -179,11 +183,11 @@ impl Compiler<'_> {
         let keyed = match names {
             Token::Group(pair) if pair.len() == 2 => {
                 self.note(Syntax::ForKeys);
-                self.declare(new_name(&pair[1])?)?;
-                self.declare(new_name(&pair[0])?)?;
+                self.declare(self.declared_name(&pair[1])?)?;
+                self.declare(self.declared_name(&pair[0])?)?;
                 true
             }
-            name => self.declare(new_name(name)?).map(|_| false)?,
+            name => self.declare(self.declared_name(name)?).map(|_| false)?,
         };
         self.emit(counted(Op::Begin(list)));
         self.emit(free(Op::Advance { list, keyed, body: 1 }));
@@ -191,7 +195,7 @@ impl Compiler<'_> {
     }
 
     fn open_sub(&mut self, name: &str, parameters: &[Token]) -> Compiled<Kind> {
-        if !self.blocks.is_empty() {
+        if !self.blocks.is_empty() && !self.program.is_lenient() {
             return Err("a subroutine must be defined outside every block".to_owned());
         }
         let routine = self.new_routine(name);
@@ -201,7 +205,7 @@ impl Compiler<'_> {
         let outer_routine = std::mem::replace(&mut self.routine, routine);
         let outer_visible = std::mem::take(&mut self.visible);
         for parameter in parameters {
-            self.declare(new_name(parameter)?)?;
+            self.declare(self.declared_name(parameter)?)?;
         }
         self.program.routines[routine].parameters = parameters.len();
         Ok(Kind::Sub { outer_routine, outer_visible })
@@ -225,8 +229,12 @@ impl Compiler<'_> {
 
     fn leave_loop(&mut self, command: Command) -> Compiled {
         let jump = self.emit(counted(Op::Jump(0)));
-        let block =
-            self.blocks.iter_mut().rev().find(|block| !matches!(block.kind, Kind::If { .. }));
+        let skips_switch = command == Command::Continue && self.program.is_lenient();
+        let block = self.blocks.iter_mut().rev().find(|block| match block.kind {
+            Kind::If { .. } => false,
+            Kind::Switch { .. } => !skips_switch,
+            Kind::Do { .. } | Kind::For { .. } | Kind::Sub { .. } => true,
+        });
         match (command, block) {
             (_, None | Some(Block { kind: Kind::Sub { .. }, .. })) => {
                 return Err(format!("`{}` outside a loop", command.word()));

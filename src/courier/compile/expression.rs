@@ -33,11 +33,15 @@ pub fn argument_count(count: usize) -> Compiled<u16> {
 
 impl Compiler<'_> {
     pub(super) fn expression<'t>(&mut self, tokens: &'t [Token<'t>]) -> Compiled<Fragment> {
+        match self.followed(tokens) {
+            Err(_) if self.program.is_lenient() => Ok(self.defer_expression(tokens)),
+            compiled => compiled,
+        }
+    }
+
+    fn followed<'t>(&mut self, tokens: &'t [Token<'t>]) -> Compiled<Fragment> {
         if tokens.len() > limits::EXPRESSION_TOKENS {
-            return Err(format!(
-                "an expression is past the limit of {} tokens",
-                limits::EXPRESSION_TOKENS
-            ));
+            return Err(self.past_limit("an expression is", limits::EXPRESSION_TOKENS, "tokens"));
         }
         let mut code = Vec::new();
         let mut exits = Vec::new();
@@ -99,7 +103,7 @@ impl Compiler<'_> {
     fn branch(&mut self, operand: Operand) -> Compiled<Branch> {
         if let Operand::Written(Token::Group(tokens)) = operand {
             self.note(Syntax::Bracketed);
-            return self.expression(tokens).map(Branch::IfChosen);
+            return self.followed(tokens).map(Branch::IfChosen);
         }
         let mut code = self.value(operand)?;
         let is_scalar = match code.last().map(|last| last.op) {
@@ -113,7 +117,8 @@ impl Compiler<'_> {
             last => matches!(last, Some(Op::Int(_) | Op::Truth)),
         };
         if !is_scalar {
-            code.push(free(Op::NoArray));
+            let is_lenient = self.program.is_lenient();
+            code.push(free(if is_lenient { Op::RunArray(self.scope()) } else { Op::NoArray }));
         }
         Ok(Branch::Always(code))
     }
@@ -146,6 +151,9 @@ impl Compiler<'_> {
         let (mut code, op) = match operator {
             Operator::OnlyIf => {
                 return Err("`onlyif` is implemented with one operand only".to_owned());
+            }
+            Operator::Fn if self.program.is_lenient() => {
+                return Err("only the run tells how many operands a function takes".to_owned());
             }
             Operator::Sub | Operator::Fn => return self.call(operator, stack),
             Operator::Var | Operator::IsSet => return self.lookup(operator, stack.remove(top)),
@@ -200,7 +208,7 @@ impl Compiler<'_> {
             return Ok(code);
         }
         let mut code = self.value(name)?;
-        code.push(counted(Op::Access { access, slot: self.computed_slot(), keys: 0 }));
+        code.push(counted(Op::Access { access, slot: self.computed_slot()?, keys: 0 }));
         Ok(code)
     }
 

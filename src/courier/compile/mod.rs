@@ -2,16 +2,18 @@
 
 mod blocks;
 mod expression;
+mod lenient;
 mod operand;
 mod statement;
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::program::{Instruction, Literal, Op, Program, Routine, Slot};
-use super::{Code, Fault, limits};
-use crate::gamecode::tokens::{self, Statement};
+use super::{Cause, Code, Fault, Problem, limits};
+use crate::gamecode::tokens::{self, Statement, Strictness};
 use crate::gamecode::vocabulary::Word;
 use blocks::Block;
+pub use operand::is_replaced;
 
 /// A fault's message; the statement's place is added later.
 type Compiled<T = ()> = Result<T, String>;
@@ -26,8 +28,12 @@ fn counted(op: Op) -> Instruction {
     Instruction { op, cost: 1 }
 }
 
-#[derive(Default)]
 struct Compiler<'a> {
+    naming: &'a dyn Fn(&str) -> String,
+    /// Of the error that the statement has raised, if it has.
+    cause: Cause,
+    /// Whether the statement before was `MOVE:`, which makes this one a move.
+    after_move_prefix: bool,
     program: Program,
     includes: &'a [(&'a str, &'a str)],
     include_depth: usize,
@@ -46,7 +52,7 @@ struct Compiler<'a> {
     bare_calls: Vec<(usize, (u32, u32))>,
 }
 
-pub fn program(code: &Code, includes: &[(&str, &str)]) -> Result<Program, Fault> {
+pub fn program(code: &Code, includes: &[(&str, &str)], strictness: Strictness, naming: &dyn Fn(&str) -> String) -> Result<Program, Fault> {
     let fields = [
         ("Pre-Game", &code.pre_game),
         ("Post-Move 1", &code.post_move_1),
@@ -54,18 +60,32 @@ pub fn program(code: &Code, includes: &[(&str, &str)]) -> Result<Program, Fault>
         ("Game-End 1", &code.game_end_1),
         ("Game-End 2", &code.game_end_2),
     ];
-    let mut compiler = Compiler { includes, ..Compiler::default() };
-    compiler.program.do_not_include_moves = code.do_not_include_moves;
+    let mut compiler = Compiler {
+        program: Program { do_not_include_moves: code.do_not_include_moves, strictness, ..Program::default() },
+        naming,
+        includes,
+        cause: Cause::Wrong,
+        after_move_prefix: false,
+        include_depth: 0,
+        code_bytes: 0,
+        origin: (0, 0),
+        routine: 0,
+        visible: Vec::new(),
+        blocks: Vec::new(),
+        arities: HashMap::new(),
+        in_function: false,
+        after_call: false,
+        bare_calls: Vec::new(),
+    };
     for (name, _) in fields {
         compiler.new_routine(name);
     }
     for (routine, (name, text)) in fields.into_iter().enumerate() {
-        if text.trim_start().starts_with("//") {
-            return Err(Fault::new(
-                name,
-                1,
-                "a comment as the first line may be a syntax error on the site",
-            ));
+        let is_suspect = routine == 0 || strictness == Strictness::Strict;
+        if is_suspect && text.trim_start().starts_with("//") {
+            let line = text[..text.len() - text.trim_start().len()].matches('\n').count() as u32 + 1;
+            let message = "a comment as the first line may be a syntax error on the site";
+            return Err(Fault::new(&naming(name), line, message));
         }
         compiler.routine = routine;
         compiler.visible.clear();
@@ -84,19 +104,19 @@ pub fn program(code: &Code, includes: &[(&str, &str)]) -> Result<Program, Fault>
 
 impl Compiler<'_> {
     fn section(&mut self, name: &str, text: &str) -> Result<(), Fault> {
+        let name = &(self.naming)(name);
         self.code_bytes += text.len();
         if self.code_bytes > limits::CODE_BYTES {
-            return Err(Fault::new(
-                name,
-                0,
-                format!("the code is past the limit of {} bytes", limits::CODE_BYTES),
-            ));
+            return Err(limits::passed("the code is", limits::CODE_BYTES, "bytes").at(name, 0));
         }
         let section = self.program.sections.len() as u32;
         self.program.sections.push(name.to_owned());
         let mut used = BTreeSet::new();
-        let statements = tokens::tokenize(text, &mut used)
-            .map_err(|error| Fault::new(name, error.line, error.message))?
+        let statements = tokens::tokenize_as(self.program.strictness, text, &mut used)
+            .map_err(|flaw| {
+                let cause = if flaw.is_limit { Cause::Limit } else { Cause::Wrong };
+                Problem::new(cause, flaw.message).at(name, flaw.line)
+            })?
             .statements;
         if self.include_depth == 0 {
             self.program.constructs.append(&mut used);
@@ -105,8 +125,12 @@ impl Compiler<'_> {
         for statement in &statements {
             self.origin = (section, statement.line);
             self.after_call = false;
-            match self.statement(statement) {
-                Ok(None) => {}
+            let compiled = match self.program.strictness {
+                Strictness::Strict => self.statement(statement),
+                Strictness::Lenient => self.lenient_statement(statement),
+            };
+            match compiled {
+                Ok(None) => self.cause = Cause::Wrong,
                 Ok(Some(file)) => self.include(file)?,
                 Err(message) => return Err(self.fault(self.origin, message)),
             }
@@ -120,11 +144,13 @@ impl Compiler<'_> {
 
     fn include(&mut self, file: &str) -> Result<(), Fault> {
         let Some((name, text)) = self.includes.iter().find(|(name, _)| *name == file) else {
-            return Err(self.fault(self.origin, format!("there is no include named `{file}`")));
+            if self.program.is_lenient() {
+                self.cause = Cause::Lacking;
+            }
+            return Err(self.fault(self.origin, format!("the simulator has no include named `{file}`")));
         };
         if self.include_depth == limits::NESTING {
-            let message =
-                format!("includes are nested past the limit of {} levels", limits::NESTING);
+            let message = self.past_limit("includes are nested", limits::NESTING, "levels");
             return Err(self.fault(self.origin, message));
         }
         self.include_depth += 1;
@@ -134,7 +160,12 @@ impl Compiler<'_> {
     }
 
     fn fault(&self, (section, line): (u32, u32), message: String) -> Fault {
-        Fault::new(&self.program.sections[section as usize], line, message)
+        Problem::new(self.cause, message).at(&self.program.sections[section as usize], line)
+    }
+
+    fn past_limit(&mut self, subject: &str, limit: usize, unit: &str) -> String {
+        self.cause = Cause::Limit;
+        limits::passed(subject, limit, unit).message
     }
 
     fn note(&mut self, word: impl Word) {
@@ -176,10 +207,7 @@ impl Compiler<'_> {
     fn declare(&mut self, name: &str) -> Compiled<u32> {
         let locals = &mut self.program.routines[self.routine].locals;
         if locals.len() == limits::PRIVATE_VARIABLES {
-            return Err(format!(
-                "past the limit of {} private variables",
-                limits::PRIVATE_VARIABLES
-            ));
+            return Err(self.past_limit("the subroutine is", limits::PRIVATE_VARIABLES, "private variables"));
         }
         locals.push(name.to_owned());
         let slot = locals.len() as u32 - 1;
@@ -193,6 +221,9 @@ impl Compiler<'_> {
         {
             return Slot::Local(slot);
         }
+        if let Some(&slot) = self.program.routines[self.routine].statics.get(name) {
+            return Slot::Global(slot);
+        }
         let globals = &mut self.program.globals;
         Slot::Global(
             globals.get_index_of(name).unwrap_or_else(|| globals.insert_full(name.to_owned()).0)
@@ -200,9 +231,17 @@ impl Compiler<'_> {
         )
     }
 
-    fn computed_slot(&mut self) -> Slot {
+    fn computed_slot(&mut self) -> Compiled<Slot> {
+        if self.program.is_lenient() {
+            return Err("a computed name may have keys in it".to_owned());
+        }
         self.note(crate::gamecode::vocabulary::Syntax::ComputedVariable);
-        Slot::Computed(self.program.scopes.insert_full(self.visible.clone()).0 as u32)
+        Ok(Slot::Computed(self.scope()))
+    }
+
+    /// The private variables in sight, as a place in `scopes`.
+    fn scope(&mut self) -> u32 {
+        self.program.scopes.insert_full(self.visible.clone()).0 as u32
     }
 
     fn sub_named(&mut self, name: &str) -> usize {

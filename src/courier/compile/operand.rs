@@ -102,7 +102,7 @@ impl Compiler<'_> {
                 }
             }
             Token::Group(items) if items.len() > limits::ELEMENTS => {
-                Err(format!("an array is past the limit of {} elements", limits::ELEMENTS))
+                Err(self.past_limit("an array is", limits::ELEMENTS, "elements"))
             }
             Token::Group(items) => {
                 self.note(Syntax::ArrayLiteral);
@@ -221,7 +221,7 @@ impl Compiler<'_> {
         let mut keys = extra_keys;
         let slot = if word.starts_with('#') {
             code = self.replaced(word)?;
-            self.computed_slot()
+            self.computed_slot()?
         } else {
             let parts = path(word)?;
             for part in parts[1..].iter().rev() {
@@ -236,7 +236,7 @@ impl Compiler<'_> {
             }
             if parts[0].contains("{#") {
                 code.extend(self.key(parts[0])?);
-                self.computed_slot()
+                self.computed_slot()?
             } else {
                 self.resolve(new_name(&Token::Word(parts[0]))?)
             }

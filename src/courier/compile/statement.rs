@@ -172,7 +172,7 @@ impl Compiler<'_> {
     fn leave(&mut self, command: Command, value: &[Token]) -> Compiled<Fragment> {
         match self.routine {
             1 | 2 => self.note(Syntax::ReturnFromField),
-            0 | 3 | 4 => {
+            0 | 3 | 4 if !self.program.is_lenient() => {
                 return Err(format!("`{}` outside a subroutine or Post-Move", command.word()));
             }
             _ => {}

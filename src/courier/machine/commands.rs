@@ -11,7 +11,7 @@ use crate::gamecode::vocabulary::{Command, System};
 fn words(arguments: &[Value]) -> Run<String> {
     let words = arguments.iter().map(spelled).collect::<Run<Vec<Text>>>()?;
     if words.iter().map(|word| word.len()).sum::<usize>() > limits::STRING_BYTES {
-        return Err(format!("a message is past the limit of {} bytes", limits::STRING_BYTES).into());
+        return Err(limits::passed("a message is", limits::STRING_BYTES, "bytes").into());
     }
     Ok(words.iter().map(|word| &**word).collect::<Vec<_>>().join(" "))
 }
@@ -22,6 +22,11 @@ fn is_all(value: &Value) -> bool {
 
 impl Machine<'_> {
     pub(super) fn command(&mut self, command: Command, count: usize) -> Run {
+        if self.program.is_lenient() {
+            let mut arguments = self.stack.split_off(self.stack.len() - count);
+            arguments.reverse();
+            return self.obey_leniently(command, &arguments);
+        }
         // No command evaluates anything, so the stack can be lent out.
         let mut stack = std::mem::take(&mut self.stack);
         let first = stack.len() - count;
@@ -32,7 +37,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command, arguments: &[Value]) -> Run {
+    pub(super) fn obey(&mut self, command: Command, arguments: &[Value]) -> Run {
         use Command::*;
         match (command, arguments) {
             (Add, [label, square]) if !is_all(square) => {
@@ -68,6 +73,7 @@ impl Machine<'_> {
             (SetConst, [name, value]) => {
                 check_room(self.constants.len(), "constants")?;
                 let name = text(name)?;
+                self.has_set_constant = true;
                 if self.constants.insert(name.clone(), value.clone()).is_some() {
                     return Err(format!(
                         "the constant `{name:.60}` is set already; test it with `isconst`"
@@ -116,7 +122,7 @@ impl Machine<'_> {
     }
 
     /// The elements of a lone array, or else the arguments themselves.
-    fn spread<'v>(&mut self, arguments: &'v [Value]) -> Run<&'v [Value]> {
+    pub(super) fn spread<'v>(&mut self, arguments: &'v [Value]) -> Run<&'v [Value]> {
         let [Value::Array(array)] = arguments else { return Ok(arguments) };
         self.walk(array.len())?;
         Ok(array.values())
@@ -167,17 +173,17 @@ impl Machine<'_> {
         }
         if self.stored.len() > limits::STORED_POSITIONS {
             return Err(
-                format!("past the limit of {} stored positions", limits::STORED_POSITIONS).into()
+                limits::passed("the page is", limits::STORED_POSITIONS, "stored positions").into()
             );
         }
         self.walk(self.position.board.labels.len() + self.position.flags.len())
     }
 
-    fn list(&mut self, listed: Listed) -> Run {
+    pub(super) fn list(&mut self, listed: Listed) -> Run {
         check_room(self.listed.len(), "listed moves")?;
         if matches!(&listed, Listed::Text(text) if text.len() > limits::MOVE_BYTES) {
             return Err(
-                format!("a listed move is past the limit of {} bytes", limits::MOVE_BYTES).into()
+                limits::passed("a listed move is", limits::MOVE_BYTES, "bytes").into()
             );
         }
         self.listed.push(listed);
@@ -193,10 +199,7 @@ impl Machine<'_> {
         let choice = |label: &Value| {
             let label = text(label)?;
             if entered.len() + label.len() + dest.len() > limits::MOVE_BYTES {
-                return Err(format!(
-                    "an answered move is past the limit of {} bytes",
-                    limits::MOVE_BYTES
-                )
+                return Err(limits::passed("an answered move is", limits::MOVE_BYTES, "bytes")
                 .into());
             }
             Ok(Choice { label: label.to_string(), text: format!("{entered}; {label}-{dest}") })
@@ -204,11 +207,11 @@ impl Machine<'_> {
         labels.iter().map(choice).collect()
     }
 
-    fn print(&mut self, line: String) -> Run {
+    pub(super) fn print(&mut self, line: String) -> Run {
         self.output_bytes += line.len() + 1;
         if self.output_bytes > limits::STRING_BYTES {
             return Err(
-                format!("the output is past the limit of {} bytes", limits::STRING_BYTES).into()
+                limits::passed("the output is", limits::STRING_BYTES, "bytes").into()
             );
         }
         self.output.push(line);

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::{Machine, Reason, Run, array};
 use crate::courier::value::Text;
-use crate::courier::{Value, limits};
+use crate::courier::{Cause, Problem, Value, limits};
 use crate::gamecode::vocabulary::{Command, System, Word};
 
 const COMMANDS: &str = "commands";
-const MOVE_KINDS: [&str; 7] =
-    ["moves", "captures", "promotions", "drops", "freedrops", "suicides", "deletions"];
+const MOVE_KINDS: [&str; 8] =
+    ["moves", "captures", "promotions", "drops", "freedrops", "suicides", "deletions", "pass"];
 
 /// What `ban` and `allow` have said.
 #[derive(Clone, Default)]
@@ -103,7 +103,7 @@ impl Machine<'_> {
                     ));
                 }
                 Part::Move { label: Some(label), from, .. }
-                    if is_checked && **self.label(from) != *label =>
+                    if is_checked && *self.label(from) != self.real_name(label) =>
                 {
                     return refuse(format!(
                         "There is no {label} on {}.",
@@ -111,25 +111,29 @@ impl Machine<'_> {
                     ));
                 }
                 Part::Move { from, to, .. } => self.carry(from, to)?,
-                Part::Drop { label, to } => self.carry(self.in_hand(label)?, to)?,
-                Part::Put { label, on } => self.put(on, &Text::new(label))?,
+                Part::Drop { label, to } => self.carry(self.in_hand(&self.real_name(label))?, to)?,
+                Part::Put { label, on } => self.put(on, &self.real_name(label))?,
                 Part::Clear(at) => self.position.board.labels[at] = Some(self.linked.empty.clone()),
                 Part::Delete(at) => self.position.board.labels[at] = None,
                 Part::Pass => {}
                 Part::End(command) => self.end_game(command),
                 Part::Other => {
-                    return Err(format!(
-                        "the site would run `{written:.60}` as code; use `ban commands`"
-                    )
-                    .into());
+                    let message = format!("the site would run `{written:.60}` as code; use `ban commands`");
+ return Err(Problem::new(Cause::Wrong, message).into());
                 }
             }
         }
         Ok(())
     }
 
+    /// A player may enter an alias of a label or a square.
+    fn real_name(&self, entered: &str) -> Text {
+        let entered = Text::new(entered);
+        self.lenient.aliases.get(&entered).cloned().unwrap_or(entered)
+    }
+
     fn read_part<'t>(&self, written: &'t str) -> Part<'t> {
-        let square = |name: &str| self.position.board.find(&Text::new(name));
+        let square = |name: &str| self.position.board.find(&self.real_name(name));
         let is_label = |label: &str| {
             !label.is_empty() && label.len() <= limits::LABEL_BYTES && !label.contains(' ')
         };
@@ -171,7 +175,8 @@ impl Machine<'_> {
             Part::Clear(_) => "suicides",
             Part::Delete(_) => "deletions",
             Part::Other => COMMANDS,
-            Part::Pass | Part::End(_) => return None,
+            Part::Pass => "pass",
+            Part::End(_) => return None,
         })
     }
 

@@ -3,6 +3,7 @@
 mod board_operators;
 mod commands;
 mod input;
+mod lenient;
 mod operators;
 mod run;
 mod variables;
@@ -16,13 +17,14 @@ use super::fault::Call;
 use super::page::Globals;
 use super::program::{Literal, Program};
 use super::value::{Array, Map, Set, Text, held_bytes};
-use super::{Board, Choice, Fault, Offer, Outcome, Player, Value, limits};
+use super::{Board, Cause, Choice, Fault, Offer, Outcome, Player, Problem, UNFINISHED, Value, limits};
 use input::Permissions;
+use lenient::Term;
 
 /// Why a run ended early.
 #[derive(Debug)]
 pub enum Reason {
-    Fault(String),
+    Fault(Problem),
     Died(String),
     Asks(Vec<Choice>),
 }
@@ -33,7 +35,14 @@ type Run<T = ()> = Result<T, Box<Reason>>;
 impl From<String> for Box<Reason> {
     #[cold]
     fn from(message: String) -> Self {
-        Self::new(Reason::Fault(message))
+        Problem::from(message).into()
+    }
+}
+
+impl From<Problem> for Box<Reason> {
+    #[cold]
+    fn from(problem: Problem) -> Self {
+        Self::new(Reason::Fault(problem))
     }
 }
 
@@ -47,7 +56,7 @@ impl Halt {
     /// For a place where the run must not end at all.
     pub fn into_fault(self) -> Fault {
         let message = match self.reason {
-            Reason::Fault(message) => message,
+            Reason::Fault(problem) => problem.message,
             Reason::Died(message) => {
                 format!("the page died although no new move was entered: {message}")
             }
@@ -65,6 +74,7 @@ pub struct Linked {
     /// For each of `subs`, its routine.
     sub_routines: Vec<Option<u32>>,
     functions: Set<Text>,
+    deferred: Vec<Rc<[Term]>>,
     empty: Text,
     nowhere: Text,
 }
@@ -80,13 +90,15 @@ impl Linked {
                 Literal::Text(text) => Value::text(text),
                 Literal::Array(items) => {
                     list(items.iter().map(|&item| literals[item as usize].clone()).collect())
-                        .map_err(|message| Fault::new("an array literal", 0, message))?
+                        .map_err(|problem| problem.at("an array literal", 0))?
                 }
             });
         }
+        let deferred = program.deferred.iter().map(|tokens| Term::all(tokens)).collect::<Result<_, _>>();
         let text = |name: &String| Text::new(name.as_str());
         Ok(Self {
             literals,
+            deferred: deferred.map_err(|problem| problem.at("an array literal", 0))?,
             globals: Rc::new(program.globals.iter().map(text).collect()),
             subs: program.subs.keys().map(text).collect(),
             sub_routines: program.subs.values().copied().collect(),
@@ -133,6 +145,10 @@ pub struct Machine<'p> {
     pub globals: Globals,
     functions: Vec<Option<u32>>,
     pub constants: Map<Text, Value>,
+    pub has_set_constant: bool,
+    lenient: lenient::State,
+    /// The instruction at which the run has ended early.
+    halted_at: Option<usize>,
 
     operations: u64,
     /// Shrinks with copying, which takes time but is not an operation.
@@ -172,7 +188,12 @@ impl<'p> Machine<'p> {
         seed: u64,
         moves: usize,
     ) -> Self {
+        let mut lenient = lenient::State::default();
+        lenient.start = program.is_lenient().then(|| Rc::new(board.clone()));
         Self {
+            lenient,
+            has_set_constant: false,
+            halted_at: None,
             program,
             stack: Vec::new(),
             locals: Vec::new(),
@@ -230,9 +251,13 @@ impl<'p> Machine<'p> {
         self.move_number += 1;
         self.this_move = Value::Text(text.clone());
         if !self.program.do_not_include_moves {
-            self.play_entered(text).map_err(|reason| outside_code("the entered move", *reason))?;
+            self.play_entered(text).map_err(|reason| self.halt_in("the entered move", *reason))?;
         }
-        self.run_field(1 + player as usize)
+        self.run_field(1 + player as usize)?;
+        match self.lenient.is_unfinished {
+            true => Err(self.halt_in("the entered move", Reason::Died(UNFINISHED.to_owned()))),
+            false => Ok(()),
+        }
     }
 
     /// Runs the Game-End of the player who moved last, and returns the listed moves.
@@ -253,7 +278,7 @@ impl<'p> Machine<'p> {
         });
         match texts.collect::<Result<IndexSet<String>, String>>() {
             Ok(texts) => Ok(texts.into_iter().map(|text| Offer { text }).collect()),
-            Err(message) => Err(outside_code("the list of legal moves", Reason::Fault(message))),
+            Err(message) => Err(self.halt_in("the list of legal moves", Reason::Fault(message.into()))),
         }
     }
 
@@ -281,10 +306,17 @@ impl<'p> Machine<'p> {
             }
         });
         let (section, line) = origin(instruction);
-        Halt {
-            reason,
-            place: Box::new(Fault { stack: calls.collect(), ..Fault::new(section, line, "") }),
-        }
+        let mut halt = self.halt_in(section, reason);
+        (halt.place.line, halt.place.stack) = (line, calls.collect());
+        halt
+    }
+
+    fn halt_in(&self, section: &str, reason: Reason) -> Halt {
+        let cause = match &reason {
+            Reason::Fault(problem) if problem.cause != Cause::Unknown || self.program.is_lenient() => problem.cause,
+            _ => Cause::Wrong,
+        };
+        Halt { reason, place: Box::new(Problem::new(cause, "").at(section, 0)) }
     }
 
     /// Counts the squares, elements or characters that a built-in visits.
@@ -303,35 +335,23 @@ impl<'p> Machine<'p> {
     #[inline]
     fn check_limits(&self) -> Run {
         if self.operations > self.step_limit {
-            return Err(format!(
-                "the page is past the limit of {} steps; does a loop never end?",
-                limits::STEPS
-            )
-            .into());
+            return Err(limits::passed("the page is", limits::STEPS as usize, "steps; does a loop never end?").into());
         }
         if held_bytes() > self.memory_limit {
-            return Err(format!(
-                "the page is past the limit of {} bytes of memory",
-                limits::MEMORY_BYTES
-            )
-            .into());
+            return Err(limits::passed("the page is", limits::MEMORY_BYTES, "bytes of memory").into());
         }
         Ok(())
     }
 }
 
-fn outside_code(section: &str, reason: Reason) -> Halt {
-    Halt { reason, place: Box::new(Fault::new(section, 0, "")) }
-}
-
-fn list(values: Vec<Value>) -> Result<Value, String> {
+fn list(values: Vec<Value>) -> Result<Value, Problem> {
     Ok(Value::Array(Rc::new(Array::list(values)?)))
 }
 
 /// Refuses to let one of the host's own lists grow without end.
 fn check_room(count: usize, what: &str) -> Run {
     if count >= limits::ELEMENTS {
-        Err(format!("past the limit of {} {what}", limits::ELEMENTS).into())
+        Err(limits::passed("the page is", limits::ELEMENTS, what).into())
     } else {
         Ok(())
     }

@@ -285,6 +285,7 @@ impl Machine<'_> {
         let mut operands = self.stack.split_off(self.stack.len() - count);
         operands.reverse();
         let result = match operator {
+            _ if self.program.is_lenient() => self.gather_leniently(operator, operands)?,
             Operator::Match => Value::Bool(self.search(&operands[0], &operands[1..])?),
             Operator::Assoc => {
                 let mut pairs = Array::default();
@@ -317,7 +318,7 @@ impl Machine<'_> {
     pub(super) fn string(&mut self, string: String) -> Run<Value> {
         if string.len() > limits::STRING_BYTES {
             return Err(
-                format!("a string grew past the limit of {} bytes", limits::STRING_BYTES).into()
+                limits::passed("a string grew", limits::STRING_BYTES, "bytes").into()
             );
         }
         self.copy(string.len());

@@ -1,28 +1,35 @@
 //! The instruction loop. Calls keep their frames on the heap, so no program can overflow the native stack.
 
 use super::operators::equal;
+use super::variables::Place;
 use super::{Frame, Halt, Machine, Run, array, expected, int, text};
 use crate::courier::program::{Callee, Op};
-use crate::courier::{Value, limits};
+use crate::courier::{Cause, Problem, Value, limits};
 use crate::gamecode::vocabulary::{Operator, System};
 
-#[inline(always)]
-fn no_operator(value: &Value) -> Run {
-    match value {
-        Value::Text(text) if text.spells_operator() => Err(format!(
-            "the value `{text}` spells an operator, which the site might apply; read it with `var`"
-        )
-        .into()),
-        _ => Ok(()),
-    }
-}
-
 impl Machine<'_> {
+    #[inline(always)]
+    fn no_operator(&self, value: &Value) -> Run {
+        match value {
+            Value::Text(text) if text.spells_operator() && !self.program.is_lenient() => Err(format!(
+                "the value `{text}` spells an operator, which the site might apply; read it with `var`"
+            )
+            .into()),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn run_field(&mut self, routine: usize) -> Result<(), Halt> {
-        let mut next = self.program.routines[routine].entry;
+        let entry = self.program.routines[routine].entry;
         self.locals.resize(self.program.routines[routine].locals.len(), None);
         self.frames.push(Frame { routine, base: 0, return_to: 0, yields: false });
-        self.run(&mut next).map_err(|reason| self.halt(*reason, next - 1))
+        self.run_from(entry).map_err(|reason| self.halt(*reason, self.halted_at.unwrap_or(entry)))
+    }
+
+    /// Runs until the innermost frame ends.
+    pub(super) fn run_from(&mut self, entry: usize) -> Run {
+        let mut next = entry;
+        self.run(&mut next).inspect_err(|_| self.halted_at = self.halted_at.or(Some(next - 1)))
     }
 
     /// The compiler has matched every pop with a push.
@@ -31,12 +38,12 @@ impl Machine<'_> {
         self.stack.pop().unwrap_or(Value::Null)
     }
 
-    /// Runs until the field ends. On an error, `stopped_at` is the instruction after the faulty one.
+    /// On an error, `stopped_at` is the instruction after the faulty one.
     fn run(&mut self, stopped_at: &mut usize) -> Run {
         let linked = self.linked.clone();
         let (code, literals) = (&self.program.code[..], &linked.literals[..]);
         let mut next = *stopped_at;
-        let mut base = 0;
+        let (depth, mut base) = (self.frames.len(), self.base());
         loop {
             let instruction = &code[next];
             next += 1;
@@ -46,27 +53,30 @@ impl Machine<'_> {
                 Op::Nothing => {}
                 Op::Int(number) => self.stack.push(Value::Int(number)),
                 Op::Literal(place) => self.stack.push(literals[place as usize].clone()),
-                Op::Global(slot) => {
-                    let Some(value) = &self.globals.values[slot as usize] else {
-                        return Err(self.unset_global(slot));
-                    };
-                    no_operator(value)?;
-                    self.stack.push(value.clone());
-                }
-                Op::Local(slot) => {
-                    let Some(value) = &self.locals[base + slot as usize] else {
-                        return Err(self.unset_local(slot));
-                    };
-                    no_operator(value)?;
-                    self.stack.push(value.clone());
-                }
+                Op::Global(slot) => match &self.globals.values[slot as usize] {
+                    Some(value) => {
+                        self.no_operator(value)?;
+                        self.stack.push(value.clone());
+                    }
+                    None => self.read_unset(Place::Global(slot))?,
+                },
+                Op::Local(slot) => match &self.locals[base + slot as usize] {
+                    Some(value) => {
+                        self.no_operator(value)?;
+                        self.stack.push(value.clone());
+                    }
+                    None => self.read_unset(Place::Local(slot))?,
+                },
                 Op::Field(key) => {
-                    let holder = self.pop();
-                    let value = array(&holder)?.get(&literals[key as usize])?;
-                    no_operator(value)?;
-                    self.stack.push(value.clone());
+                    self.stack.push(literals[key as usize].clone());
+                    self.apply(Operator::Elem)?;
+                    self.stack.last().map_or(Ok(()), |value| self.no_operator(value))?;
                 }
-                Op::NoOperator => self.stack.last().map_or(Ok(()), no_operator)?,
+                Op::NoOperator => self.stack.last().map_or(Ok(()), |value| self.no_operator(value))?,
+                Op::RunArray(_) if !matches!(self.stack.last(), Some(Value::Array(_))) => {}
+                Op::RunArray(_) | Op::Evaluate { .. } | Op::Execute { .. } => {
+                    self.run_deferred(instruction.op, next)?;
+                }
                 Op::NoArray => {
                     if let Some(Value::Array(_)) = self.stack.last() {
                         return Err("the site would run this array as code; use `if` or `count`"
@@ -76,14 +86,15 @@ impl Machine<'_> {
                 }
                 Op::System(system) => {
                     self.knows_length |= system == System::MaxMln;
-                    self.stack.push(self.system(system)?);
+                    let value = self.system(system);
+ self.stack.push(if self.program.is_lenient() { value.unwrap_or(Value::Null) } else { value? });
                 }
                 Op::LastMoveNumber => self.stack.push(Value::Int(self.moves as i64)),
                 Op::SetSystem(system) => self.set_system(system)?,
                 Op::SetGlobal(slot) => self.globals.values[slot as usize] = self.stack.pop(),
                 Op::SetLocal(slot) => self.locals[base + slot as usize] = self.stack.pop(),
                 Op::Access { access, slot, keys } => {
-                    self.access(access, slot, base, keys.into())?
+                    self.access(access, slot, keys.into())?
                 }
                 Op::Declare(slot) => self.locals[base + slot as usize] = None,
                 Op::Apply(operator) => self.apply(operator)?,
@@ -130,8 +141,8 @@ impl Machine<'_> {
                     (next, base) = self.call(routine, arguments.into(), true, next)?;
                 }
                 Op::Return { with_value } => match self.leave(with_value)? {
-                    Some(caller) => (next, base) = caller,
-                    None => return Ok(()),
+                    Some(caller) if self.frames.len() >= depth => (next, base) = caller,
+                    _ => return Ok(()),
                 },
             }
         }
@@ -157,13 +168,18 @@ impl Machine<'_> {
                 }
             }
             [.., holder @ Value::Array(_), key] if operator == Operator::Elem => {
-                *holder = array(holder)?.get(key)?.clone();
-                self.stack.pop();
-                return Ok(());
+                if let Ok(Some(element)) = array(holder)?.find(key) {
+                    *holder = element.clone();
+                    self.stack.pop();
+                    return Ok(());
+                }
             }
             _ => {}
         }
-        let result = self.operate(operator)?;
+        let result = match self.program.is_lenient() {
+ true => self.operate_leniently(operator)?,
+ false => self.operate(operator)?,
+};
         self.stack.push(result);
         Ok(())
     }
@@ -172,7 +188,9 @@ impl Machine<'_> {
         let (value, table) = (self.pop(), &self.program.switches[table]);
         self.copy(table.cases.len());
         for &(label, target) in &table.cases {
-            if equal(&value, &self.linked.literals[label as usize])? {
+            let label = self.linked.literals[label as usize].clone();
+            let is_lenient = self.program.is_lenient();
+            if if is_lenient { self.order(&value, &label)?.is_eq() } else { equal(&value, &label)? } {
                 return Ok(Some(target));
             }
         }
@@ -206,7 +224,7 @@ impl Machine<'_> {
             true => ("subroutine", &self.linked.subs, &self.linked.sub_routines),
             false => ("function", &self.linked.functions, &self.functions),
         };
-        let undefined = |name: &str| format!("the {kind} `{name:.60}` is not defined");
+        let undefined = |name: &str| Problem::new(Cause::Wrong, format!("the {kind} `{name:.60}` is not defined"));
         let place = match callee {
             Callee::Named(place) => place as usize,
             Callee::Computed => {
@@ -218,7 +236,7 @@ impl Machine<'_> {
     }
 
     /// Returns the callee's first instruction and the start of its variables.
-    fn call(
+    pub(super) fn call(
         &mut self,
         index: usize,
         arguments: usize,
@@ -226,26 +244,24 @@ impl Machine<'_> {
         return_to: usize,
     ) -> Run<(usize, usize)> {
         let routine = &self.program.routines[index];
-        if arguments != routine.parameters {
-            let (name, parameters) = (&routine.name, routine.parameters);
-            return Err(format!(
-                "`{name}` takes {parameters} argument(s), and is given {arguments}"
-            )
-            .into());
+        let (name, parameters) = (&routine.name, routine.parameters);
+        if arguments < parameters || arguments > parameters && !self.program.is_lenient() {
+            let message = format!("`{name}` takes {parameters} argument(s), and is given {arguments}");
+            return Err(Problem::new(Cause::Wrong, message).into());
         }
         if self.frames.len() > limits::CALL_DEPTH {
-            return Err(format!(
-                "calls are nested past the limit of {} levels",
-                limits::CALL_DEPTH
-            )
+            return Err(limits::passed("calls are nested", limits::CALL_DEPTH, "levels")
             .into());
         }
         self.copy(routine.locals.len());
         self.check_limits()?;
         self.book_operations();
         let base = self.locals.len();
-        for _ in 0..arguments {
+        for _ in 0..parameters {
             self.locals.push(self.stack.pop());
+        }
+        if arguments > parameters {
+            self.stack.truncate(self.stack.len() - (arguments - parameters));
         }
         self.locals.resize_with(base + routine.locals.len(), || None);
         self.frames.push(Frame { routine: index, base, return_to, yields });
@@ -257,14 +273,16 @@ impl Machine<'_> {
         self.book_operations();
         let Some(&frame) = self.frames.last() else { return Ok(None) };
         if frame.yields && !with_value {
-            return Err("the subroutine returns no value, but its caller uses one"
-                .to_owned()
-                .into());
+            if !self.program.is_lenient() {
+                return Err("the subroutine returns no value, but its caller uses one".to_owned().into());
+            }
+            self.stack.push(Value::Null);
         }
         if with_value && !frame.yields {
             self.stack.pop();
         }
         self.frames.pop();
+        self.unhide();
         self.locals.truncate(frame.base);
         Ok(self.frames.last().map(|caller| (frame.return_to, caller.base)))
     }

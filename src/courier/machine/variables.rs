@@ -4,18 +4,20 @@ use std::rc::Rc;
 
 use super::{Machine, Reason, Run, array, check_room, expected, int, text};
 use crate::courier::Value;
-use crate::courier::program::{Access, Slot};
-use crate::courier::value::Array;
+use crate::courier::program::{Access, Routine, Slot};
+use crate::courier::value::{Array, Text};
 use crate::gamecode::vocabulary::{System, Word};
 
-#[cold]
-fn unset(name: &str) -> Box<Reason> {
-    format!("the variable `{name:.60}` is not set").into()
+/// A variable's slot among the globals, or in the running frame.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Global(u32),
+    Local(u32),
 }
 
 /// The array in `holder`, unshared. Adds the elements that this copies to `copied`.
 #[inline(always)]
-fn unshared<'v>(holder: &'v mut Value, copied: &mut usize) -> Run<&'v mut Array> {
+pub fn unshared<'v>(holder: &'v mut Value, copied: &mut usize) -> Run<&'v mut Array> {
     match holder {
         Value::Array(array) => {
             *copied += if Rc::strong_count(array) > 1 { array.len() } else { 0 };
@@ -26,54 +28,89 @@ fn unshared<'v>(holder: &'v mut Value, copied: &mut usize) -> Run<&'v mut Array>
 }
 
 impl Machine<'_> {
-    pub(super) fn unset_global(&self, slot: u32) -> Box<Reason> {
-        unset(&self.globals.names[slot as usize])
+    /// Where the running frame's private variables start.
+    #[inline(always)]
+    pub(super) fn base(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.base)
     }
 
-    pub(super) fn unset_local(&self, slot: u32) -> Box<Reason> {
-        unset(&self.local_names()[slot as usize])
+    fn running(&self) -> &Routine {
+        &self.program.routines[self.frames.last().map_or(0, |frame| frame.routine)]
     }
 
-    fn local_names(&self) -> &[String] {
-        self.frames.last().map_or(&[], |frame| &self.program.routines[frame.routine].locals)
-    }
-
-    /// The variable whose name is on top of the stack, as whether it is private and its slot.
-    fn look_up(&mut self, scope: u32) -> Run<(bool, u32)> {
-        let name = self.pop();
-        let name = text(&name)?;
-        let (names, mut in_sight) =
-            (self.local_names(), self.program.scopes[scope as usize].iter().rev());
-        if let Some(&slot) =
-            in_sight.find(|&&slot| !name.is_empty() && names[slot as usize] == **name)
-        {
-            return Ok((true, slot));
+    pub(super) fn variable(&mut self, place: Place) -> &mut Option<Value> {
+        let base = self.base();
+        match place {
+            Place::Global(slot) => &mut self.globals.values[slot as usize],
+            Place::Local(slot) => &mut self.locals[base + slot as usize],
         }
+    }
+
+    fn name_of(&self, place: Place) -> &str {
+        match place {
+            // The name of a static variable goes on to say whose it is.
+            Place::Global(slot) => self.globals.names[slot as usize].split(' ').next().unwrap_or(""),
+            Place::Local(slot) => &self.running().locals[slot as usize],
+        }
+    }
+
+    #[cold]
+    fn unset(&self, place: Place) -> Box<Reason> {
+        format!("the variable `{:.60}` is not set", self.name_of(place)).into()
+    }
+
+    /// On the site, `#name` stays as it is written.
+    #[cold]
+    pub(super) fn read_unset(&mut self, place: Place) -> Run {
+        if !self.program.is_lenient() {
+            return Err(self.unset(place));
+        }
+        self.stack.push(Value::text(&format!("#{}", self.name_of(place))));
+        Ok(())
+    }
+
+    /// The variable that a name means among the private ones of `scope`, and the globals.
+    pub(super) fn place_named(&mut self, name: &Text, scope: u32) -> Run<Place> {
+        let (routine, mut in_sight) = (self.running(), self.program.scopes[scope as usize].iter().rev());
+        if let Some(&slot) = in_sight.find(|&&slot| !name.is_empty() && routine.locals[slot as usize] == **name) {
+            return Ok(Place::Local(slot));
+        }
+        match routine.statics.get(&**name) {
+            Some(&slot) => Ok(Place::Global(slot)),
+            None => self.global_named(name).map(Place::Global),
+        }
+    }
+
+    pub(super) fn global_named(&mut self, name: &Text) -> Run<u32> {
         if let Some(slot) = self.globals.names.get_index_of(name) {
-            return Ok((false, slot as u32));
+            return Ok(slot as u32);
         }
-        if name.is_empty() || name.contains('.') {
-            return Err(format!(
-                "`{name:.60}` cannot be a computed variable name; use `elem` or `setelem`"
-            )
-            .into());
+        if !self.program.is_lenient() && (name.is_empty() || name.contains('.')) {
+            return Err(format!("`{name:.60}` cannot be a computed variable name; use `elem` or `setelem`").into());
         }
         check_room(self.globals.values.len(), "variables")?;
         Rc::make_mut(&mut self.globals.names).insert(name.clone());
         self.globals.values.push(None);
-        Ok((false, self.globals.values.len() as u32 - 1))
+        Ok(self.globals.values.len() as u32 - 1)
     }
 
-    pub(super) fn access(&mut self, access: Access, slot: Slot, base: usize, keys: usize) -> Run {
-        let (is_local, slot) = match slot {
-            Slot::Local(slot) => (true, slot),
-            Slot::Global(slot) => (false, slot),
-            Slot::Computed(scope) => self.look_up(scope)?,
+    pub(super) fn access(&mut self, access: Access, slot: Slot, keys: usize) -> Run {
+        let place = match slot {
+            Slot::Local(slot) => Place::Local(slot),
+            Slot::Global(slot) => Place::Global(slot),
+            Slot::Computed(scope) => {
+                let name = self.pop();
+                self.place_named(text(&name)?, scope)?
+            }
         };
-        let variable = if is_local {
-            &mut self.locals[base + slot as usize]
-        } else {
-            &mut self.globals.values[slot as usize]
+        if self.program.is_lenient() {
+            let keys = self.stack.split_off(self.stack.len() - keys);
+            return self.access_leniently(access, place, keys);
+        }
+        let base = self.base();
+        let variable = match place {
+            Place::Global(slot) => &mut self.globals.values[slot as usize],
+            Place::Local(slot) => &mut self.locals[base + slot as usize],
         };
         let first_key = self.stack.len() - keys;
         match (access, keys, variable) {
@@ -86,13 +123,7 @@ impl Machine<'_> {
                 }
                 self.stack.push(Value::Bool(!matches!(found, None | Some(Value::Null))));
             }
-            (_, _, None) => {
-                return Err(if is_local {
-                    self.unset_local(slot)
-                } else {
-                    self.unset_global(slot)
-                });
-            }
+            (_, _, None) => return Err(self.unset(place)),
             (Access::Read, _, Some(value)) => {
                 let mut value = &*value;
                 for key in self.stack.drain(first_key..).rev() {

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::{OVERHEAD_BYTES, Set, Text, Value, hold, integer, release};
-use crate::courier::limits;
+use crate::courier::{Problem, limits};
 
 const ELEMENT_BYTES: usize = 48;
 
@@ -25,13 +25,13 @@ impl Hash for Key {
 
 impl Key {
     #[inline(always)]
-    fn of(value: &Value) -> Result<Self, String> {
+    fn of(value: &Value) -> Result<Self, Problem> {
         match value {
             Value::Int(number) => Ok(Self::Int(*number)),
             Value::Text(text) => {
                 Ok(integer(text).map_or_else(|| Self::Text(text.clone()), Self::Int))
             }
-            other => Err(format!("a key must be a number or a string, not {}", other.describe())),
+            other => Err(format!("a key must be a number or a string, not {}", other.describe()).into()),
         }
     }
 }
@@ -60,7 +60,7 @@ pub struct Array {
 }
 
 impl Array {
-    pub fn list(values: Vec<Value>) -> Result<Self, String> {
+    pub fn list(values: Vec<Value>) -> Result<Self, Problem> {
         let mut array = Self::held(values, Keys::Counted, 1);
         array.depth = array.values.iter().map(depth).max().unwrap_or(0) + 1;
         array.check_limits().map(|()| array)
@@ -89,36 +89,36 @@ impl Array {
     }
 
     /// The key of the element at a position.
-    pub fn key_at(&self, position: usize) -> Result<Value, String> {
+    pub fn key_at(&self, position: usize) -> Result<Value, Problem> {
         match &self.keys {
             Keys::Counted => Ok(Value::Int(position as i64)),
             Keys::Listed { keys, .. } => Ok(match &keys[position] {
                 Key::Int(number) => Value::Int(*number),
                 Key::Text(text) => Value::Text(text.clone()),
             }),
-            Keys::Unknown => Err(UNKNOWN_KEYS.to_owned()),
+            Keys::Unknown => Err(UNKNOWN_KEYS.to_owned().into()),
         }
     }
 
     #[inline(always)]
-    fn position(&self, key: &Value) -> Result<Option<usize>, String> {
+    fn position(&self, key: &Value) -> Result<Option<usize>, Problem> {
         match (&self.keys, Key::of(key)?) {
             (Keys::Counted, Key::Int(index)) => {
                 Ok(usize::try_from(index).ok().filter(|&at| at < self.len()))
             }
             (Keys::Counted, Key::Text(_)) => Ok(None),
             (Keys::Listed { keys, .. }, key) => Ok(keys.get_index_of(&key)),
-            (Keys::Unknown, _) => Err(UNKNOWN_KEYS.to_owned()),
+            (Keys::Unknown, _) => Err(UNKNOWN_KEYS.to_owned().into()),
         }
     }
 
     #[inline(always)]
-    pub fn find(&self, key: &Value) -> Result<Option<&Value>, String> {
+    pub fn find(&self, key: &Value) -> Result<Option<&Value>, Problem> {
         Ok(self.position(key)?.map(|at| &self.values[at]))
     }
 
     #[inline(always)]
-    pub fn get(&self, key: &Value) -> Result<&Value, String> {
+    pub fn get(&self, key: &Value) -> Result<&Value, Problem> {
         self.find(key)?.ok_or_else(|| missing(key))
     }
 
@@ -128,14 +128,14 @@ impl Array {
         key: &Value,
         incoming: &Value,
         levels: usize,
-    ) -> Result<&mut Value, String> {
+    ) -> Result<&mut Value, Problem> {
         self.depth = self.depth.max(depth(incoming) + levels + 1);
         self.check_limits()?;
         let at = self.position(key)?.ok_or_else(|| missing(key))?;
         Ok(&mut self.values[at])
     }
 
-    pub fn set(&mut self, key: &Value, value: Value) -> Result<(), String> {
+    pub fn set(&mut self, key: &Value, value: Value) -> Result<(), Problem> {
         self.depth = self.depth.max(depth(&value) + 1);
         if let Some(at) = self.position(key)? {
             self.values[at] = value;
@@ -148,10 +148,10 @@ impl Array {
         self.append(key, value)
     }
 
-    pub fn push(&mut self, value: Value) -> Result<(), String> {
+    pub fn push(&mut self, value: Value) -> Result<(), Problem> {
         self.depth = self.depth.max(depth(&value) + 1);
         match self.keys {
-            Keys::Listed { next: i64::MAX, .. } => Err("the array has no next key".to_owned()),
+            Keys::Listed { next: i64::MAX, .. } => Err("the array has no next key".to_owned().into()),
             Keys::Listed { next, .. } => self.append(Key::Int(next), value),
             Keys::Counted | Keys::Unknown => self.append(Key::Int(0), value),
         }
@@ -162,7 +162,7 @@ impl Array {
         &mut self,
         other: &Self,
         positions: std::ops::Range<usize>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Problem> {
         positions.into_iter().try_for_each(|at| match other.key_at(at) {
             Ok(key @ Value::Text(_)) => self.set(&key, other.values[at].clone()),
             _ => self.push(other.values[at].clone()),
@@ -170,7 +170,7 @@ impl Array {
     }
 
     /// The other elements keep their keys.
-    pub fn remove(&mut self, key: &Value) -> Result<(), String> {
+    pub fn remove(&mut self, key: &Value) -> Result<(), Problem> {
         let at = self.position(key)?.ok_or_else(|| missing(key))?;
         self.list_keys();
         if let Keys::Listed { keys, .. } = &mut self.keys {
@@ -181,7 +181,7 @@ impl Array {
         Ok(())
     }
 
-    fn append(&mut self, key: Key, value: Value) -> Result<(), String> {
+    fn append(&mut self, key: Key, value: Value) -> Result<(), Problem> {
         if let Keys::Listed { keys, next } = &mut self.keys {
             if let Key::Int(number) = key {
                 *next = number.saturating_add(1).max(*next);
@@ -201,11 +201,11 @@ impl Array {
     }
 
     #[inline(always)]
-    fn check_limits(&self) -> Result<(), String> {
+    fn check_limits(&self) -> Result<(), Problem> {
         if self.len() > limits::ELEMENTS {
-            Err(format!("an array grew past the limit of {} elements", limits::ELEMENTS))
+            Err(limits::passed("an array grew", limits::ELEMENTS, "elements"))
         } else if self.depth > limits::NESTING {
-            Err(format!("arrays are nested past the limit of {} levels", limits::NESTING))
+            Err(limits::passed("arrays are nested", limits::NESTING, "levels"))
         } else {
             Ok(())
         }
@@ -236,6 +236,6 @@ fn depth(value: &Value) -> usize {
 }
 
 #[cold]
-fn missing(key: &Value) -> String {
-    format!("the array has no element `{key:.60}`")
+fn missing(key: &Value) -> Problem {
+    format!("the array has no element `{key:.60}`").into()
 }
