@@ -1,9 +1,13 @@
 //! Entry points for the targets in `fuzz/`. Each panics if it finds a fault.
 
-use crate::courier::{Code, FormBoard, Host, Player, Program};
+use std::sync::LazyLock;
+
+use crate::courier::{Code, Fault, FormBoard, Host, Player, Program};
 use crate::diagnostic::Diagnostic;
+use crate::emit::{self, Options, Preset};
 use crate::findings::Findings;
-use crate::model::{self, Board};
+use crate::model::{self, Board, Variant};
+use crate::verify::{self, Stop};
 use crate::{diagram, input, report};
 
 /// From bytes, in any form, to the syntax tree. The first byte may pick a diagram.
@@ -38,6 +42,35 @@ pub fn lowering(bytes: &[u8]) {
 
 /// Compiles GAME Code and plays two moves with it. Form feeds part the five sections.
 pub fn game_code(text: &str) {
+    play(text, Program::compile);
+}
+
+/// The same in the lenient mode.
+pub fn lenient_code(text: &str) {
+    play(text, |code, includes| Program::compile_leniently(code, includes, &str::to_owned));
+}
+
+/// Reads a log, and plays it in a small game that has promotions and drops.
+pub fn log(text: &str) {
+    const GAME: &str = "files=4\nranks=5\nholdingsType=-1\npromoChoice=R\n\
+        pawn:P:fmWfcF:pawn:a2,b2\nrook:R:R:rook:a1:1\nking:K:K:king:d1\n";
+    static BUILT: LazyLock<(Variant, Preset)> = LazyLock::new(|| {
+        let variant = input::load(GAME.as_bytes(), None).reading.variant.expect("a sound game");
+        let preset = emit::build(&variant, &Options::default()).expect("a preset");
+        (variant, preset)
+    });
+    let (variant, preset) = &*BUILT;
+    let why = match verify::log::read(text) {
+        Ok(log) => match verify::replay_log_in_engine(variant, preset, &log, &|| ()) {
+            Err(Stop::Illegal(_, why)) => why,
+            _ => return,
+        },
+        Err(why) => why,
+    };
+    show(&[why], text);
+}
+
+fn play(text: &str, compile: impl Fn(&Code, &[(&str, &str)]) -> Result<Program, Fault>) {
     let mut sections = text.split('\u{c}').map(str::to_owned);
     let mut section = || sections.next().unwrap_or_default();
     let code = Code {
@@ -48,8 +81,7 @@ pub fn game_code(text: &str) {
         game_end_2: section(),
         do_not_include_moves: text.len().is_multiple_of(2),
     };
-    let Ok(program) = Program::compile(&code, &[("first", &code.pre_game), ("last", &section())])
-    else {
+    let Ok(program) = compile(&code, &[("first", &code.pre_game), ("last", &section())]) else {
         return;
     };
     let board =

@@ -48,5 +48,6 @@ pub use diff::Diff;
 pub use emit::{HouseRules, IncludePath, Options, Preset, Section, SiteSet, Target};
 pub use explain::Explanation;
 pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start, Starter};
+pub use facade::{IncludeFile, Log, Moves, PresetFile, Subject};
 pub use model::Color;
-pub use verify::{Counterexample, Outcome, Ply, Replay, Schedule, Verification};
+pub use verify::{Counterexample, Outcome, Ply, Replay, Schedule, Survival, Verification};

@@ -16,7 +16,7 @@ Examples:
   presetc diff old.txt new.txt
   git show HEAD:variant.txt | presetc diff - variant.txt
 
-The exit status is 1 if the change is not safe, or not shown to be.")]
+The exit status is 1 if the change is not safe, or not shown to be. With --log, it is 1 if one of those games breaks.")]
 pub struct Args {
     /// The definition that games were started with, or - for standard input
     old: PathBuf,
@@ -25,6 +25,9 @@ pub struct Args {
     /// The target of the preset that games were started with, and of the new one
     #[arg(long, default_value = "auto")]
     target: Choice,
+    /// Say for each of these games, as the site logs them, whether it survives
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    log: Vec<PathBuf>,
     #[command(flatten)]
     reader: Reader,
 }
@@ -34,6 +37,10 @@ impl Args {
         if input::is_stdin(&self.old) && input::is_stdin(&self.new) {
             return Err(wrong_usage("diff", "only one of OLD and NEW can be standard input"));
         }
+        let files = [&self.old, &self.new].into_iter().chain(&self.log);
+        if files.filter(|file| input::is_stdin(file)).count() > 1 {
+            return Err(wrong_usage("diff", "only one file can be standard input"));
+        }
         let old = self.reader.read(&self.old)?;
         let new = self.reader.read(&self.new)?;
         let diff = match self.target.target() {
@@ -41,6 +48,14 @@ impl Args {
             None => old.diff(&new),
         };
         terminal::print(diff.to_string())?;
-        Ok(Status::failed_if(!diff.is_safe()))
+        if self.log.is_empty() {
+            return Ok(Status::failed_if(!diff.is_safe()));
+        }
+        terminal::print("\n")?;
+        Ok(Status::of_each(&self.log, |path| {
+            let survival = old.survival(&new, self.target.target(), &input::log(path)?)?;
+            terminal::print(format!("{}: {survival}\n", input::name(path)))?;
+            Ok(Status::failed_if(!survival.survives()))
+        }))
     }
 }

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use presetc::Definition;
+use presetc::{Definition, Log};
 
 use super::terminal;
 
@@ -58,6 +58,10 @@ pub fn text(path: &Path) -> Result<String> {
     let (bytes, limit) = (bytes(path)?, Definition::MAX_BYTES);
     ensure!(bytes.len() <= limit, "{} has more bytes than the limit of {limit}", name(path));
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub fn log(path: &Path) -> Result<Log> {
+    Ok(Log::read(&name(path), &text(path)?)?)
 }
 
 /// Stops one byte past the limit on a definition's size, so an endless input is refused too.

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::start::{StartArgs, Via};
+use super::start::{StartArgs, ViaArgs};
 use super::{Status, terminal};
 
 /// List the legal moves, one a line
@@ -14,14 +14,13 @@ pub struct Args {
     /// Play these moves first, separated by spaces
     #[arg(long, value_name = "MOVES")]
     after: Option<String>,
-    /// Who says which moves are legal
-    #[arg(long, default_value = "rules")]
-    via: Via,
+    #[command(flatten)]
+    via: ViaArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let game = self.start.replay(self.via, self.after.as_deref())?;
+        let game = self.start.replay("moves", &self.via, self.after.as_deref(), None)?;
         let legal = game.plies.last().into_iter().flat_map(|ply| &ply.legal);
         terminal::print(legal.map(|text| format!("{text}\n")).collect::<String>())?;
         Ok(Status::Fine)

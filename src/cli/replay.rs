@@ -1,8 +1,10 @@
 //! `presetc replay`
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::start::{StartArgs, Via};
+use super::start::{StartArgs, ViaArgs};
 use super::status::wrong_usage;
 use super::{Status, terminal};
 
@@ -17,9 +19,11 @@ pub struct Args {
     /// The moves, separated by spaces [default: none]
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
-    /// Who says which moves are legal
-    #[arg(long, default_value = "rules")]
-    via: Via,
+    /// Take the moves from this file, as the site logs them
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    via: ViaArgs,
     /// Print the result and every position's legal moves as JSON
     #[arg(long)]
     json: bool,
@@ -30,10 +34,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        if self.profile && self.via == Via::Rules {
+        if self.profile && !self.via.runs_preset() {
             return Err(wrong_usage("replay", "--profile needs --via betza or --via standalone"));
         }
-        let game = self.start.replay(self.via, self.moves.as_deref())?;
+        let game =
+            self.start.replay("replay", &self.via, self.moves.as_deref(), self.log.as_deref())?;
         terminal::print(match (self.json, self.profile) {
             (true, _) => serde_json::to_string(&game)? + "\n",
             (false, true) => format!("{game}\n{}", game.profile()),

@@ -1,12 +1,15 @@
 //! The flags that alter the starting position, and that choose who judges the moves.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use presetc::{Color, Definition, Replay, Start, Target};
+use presetc::{Color, Definition, Moves, Options, Replay, Start, Target};
 
-use super::input::Reader;
+use super::input::{self, Reader};
+use super::progress;
+use super::status::wrong_usage;
+use super::subject::SubjectArgs;
 
 /// A definition, and the position to start from.
 #[derive(clap::Args)]
@@ -44,16 +47,66 @@ impl StartArgs {
         Ok((self.reader.read(&self.file)?, start))
     }
 
-    /// Plays `moves`, which are separated by spaces.
-    pub fn replay(&self, via: Via, moves: Option<&str>) -> Result<Replay> {
+    /// Plays the moves of `log`, or else `moves`, which are separated by spaces.
+    pub fn replay(
+        &self,
+        command: &str,
+        via: &ViaArgs,
+        moves: Option<&str>,
+        log: Option<&Path>,
+    ) -> Result<Replay> {
+        if let (Some(Via::Rules), Some((flag, _))) = (via.via, via.subject.files().next()) {
+            return Err(wrong_usage(
+                command,
+                &format!("{flag} runs a preset, so it cannot go with --via rules"),
+            ));
+        }
+        if via.subject.preset.is_some() && (self.to_move.is_some() || !self.moved.is_empty()) {
+            let message =
+                "--preset has its own starting position, which --to-move and --moved cannot alter";
+            return Err(wrong_usage(command, message));
+        }
+        let mut options = Options::default();
+        options.target = via.via.and_then(Via::target);
+        let files: Vec<_> = log.into_iter().chain([&*self.file]).collect();
+        let subject = via.subject.read(command, options, &files)?;
         let (definition, start) = self.read()?;
-        let moves: Vec<_> = moves.unwrap_or_default().split_whitespace().collect();
-        Ok(definition.replay(&start, via.target(), &moves)?)
+        let log = log.map(input::log).transpose()?;
+        let written: Vec<_> = moves.unwrap_or_default().split_whitespace().collect();
+        let moves = log.as_ref().map_or(Moves::Written(&written), Moves::Logged);
+
+        let bar = progress::bar(input::name(&self.file), written.len() as u64, "moves")?;
+        let progress = |played, all| {
+            bar.set_length(all as u64);
+            bar.set_position(played as u64);
+        };
+        Ok(definition.replay_with(
+            &start,
+            via.runs_preset().then_some(&subject),
+            moves,
+            progress,
+        )?)
+    }
+}
+
+/// Who judges the moves.
+#[derive(clap::Args)]
+pub struct ViaArgs {
+    /// Who says which moves are legal [default: rules, or the target of --preset or --include]
+    #[arg(long)]
+    via: Option<Via>,
+    #[command(flatten)]
+    subject: SubjectArgs,
+}
+
+impl ViaArgs {
+    pub fn runs_preset(&self) -> bool {
+        self.via.and_then(Via::target).is_some() || self.subject.files().next().is_some()
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Via {
+enum Via {
     /// The rules engine
     Rules,
     /// The betza preset, run in the simulator with a stand-in for the site's include

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
-use presetc::{Schedule, Target};
+use presetc::{Schedule, Subject, Target};
 
 use super::input::{self, Inputs};
+use super::subject::SubjectArgs;
 use super::target::TargetArgs;
-use super::{Status, terminal};
+use super::{Status, progress, terminal};
 
 /// Play the preset in the simulator against the rules engine
 #[derive(clap::Args)]
@@ -21,6 +21,8 @@ pub struct Args {
     inputs: Inputs,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    subject: SubjectArgs,
     /// How many games to play for each definition
     #[arg(long, value_name = "N", default_value_t = Schedule::default().games)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -35,20 +37,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Ok(Status::of_each(&self.inputs.files, |file| self.verify(file)))
+        let files: Vec<_> = self.inputs.files.iter().map(|file| &**file).collect();
+        let subject = self.subject.read("verify", self.target.options(), &files)?;
+        Ok(Status::of_each(files, |file| self.verify(file, &subject)))
     }
 
-    fn verify(&self, file: &Path) -> Result<Status> {
+    fn verify(&self, file: &Path, subject: &Subject) -> Result<Status> {
         let definition = self.inputs.reader.read(file)?;
         let mut schedule = Schedule::default();
         (schedule.games, schedule.seed, schedule.plies) = (self.games, self.seed, self.plies);
 
-        // The bar is hidden unless standard error is a terminal, and is wiped when it is dropped.
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} games")?;
-        let bar =
-            ProgressBar::new(self.games.into()).with_style(style).with_message(input::name(file));
-        bar.tick();
-        let verification = definition.verify(&self.target.options(), schedule, || bar.inc(1));
+        let bar = progress::bar(input::name(file), self.games.into(), "games")?;
+        let verification = definition.verify_with(subject, schedule, || bar.inc(1));
         drop(bar);
 
         let verification = verification?;
@@ -68,7 +68,11 @@ impl Args {
             self.inputs.reader.diagram.map(|number| format!(" --diagram {number}")),
             self.target.options().allow_unenforced.then(|| " --allow-unenforced".to_owned()),
         ];
-        let flags: String = flags.into_iter().flatten().collect();
+        let files = self
+            .subject
+            .files()
+            .map(|(flag, path)| format!(" {flag} {}", shell_word(&path.to_string_lossy())));
+        let flags: String = flags.into_iter().flatten().chain(files).collect();
         format!("presetc verify {file} --target {target} --seed {seed} --games 1{flags}")
     }
 }
@@ -87,7 +91,6 @@ mod tests {
     use super::*;
     use crate::cli::{Cli, Command};
 
-    // No end-to-end test can reach this, since it takes a preset that differs.
     #[test]
     fn the_repeat_command_keeps_every_flag_that_shapes_the_game() {
         let repeat = |file: &str, flags: &[&str]| {

@@ -65,7 +65,11 @@ impl<'p> Host<'p> {
     }
 
     /// Gives the game a constant that is an array, as an earlier load might have.
-    pub fn keep(&mut self, name: &str, elements: impl IntoIterator<Item = (Value, Value)>) -> Result<(), Fault> {
+    pub fn keep(
+        &mut self,
+        name: &str,
+        elements: impl IntoIterator<Item = (Value, Value)>,
+    ) -> Result<(), Fault> {
         let mut array = Array::default();
         for (key, value) in elements {
             array.set(&key, value).map_err(|problem| problem.at(name, 0))?;

@@ -47,9 +47,9 @@ use fault::Problem;
 pub(crate) use fault::{Cause, Fault};
 pub(crate) use form::{Code, FormBoard, Player};
 pub(crate) use host::{Host, Trials, UNFINISHED};
+pub(crate) use limits::CODE_BYTES;
 pub use page::Cost;
 pub(crate) use page::{Choice, Entry, Globals, Offer, Outcome, Page, Profile, Trial};
-pub(crate) use limits::CODE_BYTES;
 pub(crate) use program::Program;
 pub(crate) use value::Value;
 

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::diagnostics::Source;
-use super::{Diagnostics, Enforcement, Error, ErrorKind, Start};
+use super::{Diagnostics, Enforcement, Error, ErrorKind, Moves, Start, Subject};
 use crate::courier::Cost;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::diff::{self, Diff, Version};
-use crate::emit::{self, IncludePath, Options, Preset, Target};
+use crate::emit::{self, Options, Preset, Target};
 use crate::explain::{self, Explanation};
 use crate::model::{Undefined, Variant};
-use crate::verify::{self, Replay, Schedule, Stop, Verification};
+use crate::verify::{self, Replay, Schedule, Verification};
 use crate::{input, limits, report, rules, sheet};
 
 /// An Interactive Diagram definition that has no error.
@@ -146,14 +146,9 @@ impl Definition {
         via: Option<Target>,
         moves: &[&str],
     ) -> Result<Replay, Error> {
-        let variant = self.playable(start)?;
-        let replay = match via {
-            None => verify::replay_in_engine(&variant, moves),
-            Some(target) => {
-                verify::replay_in_preset(&variant, &self.build_for(&variant, target)?, moves)
-            }
-        };
-        replay.map_err(|stop| self.stopped(stop))
+        let options = |target| Options { target: Some(target), ..Options::default() };
+        let subject = via.map(|target| Subject { options: options(target), ..Subject::default() });
+        self.replay_with(start, subject.as_ref(), Moves::Written(moves), |_, _| ())
     }
 
     /// What each page of a game costs, from the unshuffled start. `log` has the moves as the site
@@ -162,8 +157,9 @@ impl Definition {
     #[doc(hidden)]
     pub fn page_costs(&self, target: Target, log: &[&str]) -> Result<Vec<Cost>, Error> {
         let variant = self.playable(&Start::default())?;
-        verify::page_costs(&variant, &self.build_for(&variant, target)?, log)
-            .map_err(|stop| self.stopped(stop))
+        let options = Options { target: Some(target), ..Options::default() };
+        verify::page_costs(&variant, &self.build_for(&variant, &options)?, log)
+            .map_err(|stop| self.stopped(stop, true))
     }
 
     /// Plays the preset against the rules engine on all cores, and calls `progress` after each
@@ -184,17 +180,17 @@ impl Definition {
         schedule: Schedule,
         progress: impl Fn() + Sync,
     ) -> Result<Verification, Error> {
-        // The simulator has its stand-ins at the usual path.
-        let options = Options { include_path: IncludePath::default(), ..options.clone() };
-        let preset = self.build_variant(&self.variant, &options)?;
-        Ok(verify::verify(&self.variant, &preset, schedule, &progress))
+        self.verify_with(
+            &Subject { options: options.clone(), ..Subject::default() },
+            schedule,
+            progress,
+        )
     }
 
-    fn build_for(&self, variant: &Variant, target: Target) -> Result<Preset, Error> {
+    pub(super) fn build_for(&self, variant: &Variant, options: &Options) -> Result<Preset, Error> {
         // A refusal's own advice names flags of `build`, which the commands that play lack.
         let advise = |refused: Diagnostic| refused.help("use `--via standalone`");
-        let options = Options { target: Some(target), ..Options::default() };
-        emit::build(variant, &options).map_err(|refusal| {
+        emit::build(variant, options).map_err(|refusal| {
             self.error(
                 ErrorKind::Unenforceable,
                 refusal.diagnostics.into_iter().map(advise).collect(),
@@ -202,13 +198,17 @@ impl Definition {
         })
     }
 
-    fn build_variant(&self, variant: &Variant, options: &Options) -> Result<Preset, Error> {
+    pub(super) fn build_variant(
+        &self,
+        variant: &Variant,
+        options: &Options,
+    ) -> Result<Preset, Error> {
         emit::build(variant, options)
             .map_err(|refusal| self.error(ErrorKind::Unenforceable, refusal.diagnostics))
     }
 
     /// The variant as it starts from `start`, if all of its rules are known.
-    fn playable(&self, start: &Start) -> Result<Variant, Error> {
+    pub(super) fn playable(&self, start: &Start) -> Result<Variant, Error> {
         let refusal = |rule @ Undefined { name, span, .. }: &Undefined| {
             Diagnostic::error("undefined-rule", format!("{name} has no known definition"))
                 .at(*span)
@@ -226,14 +226,7 @@ impl Definition {
         Diagnostics { source: self.diagnostics.source.clone(), list }
     }
 
-    fn stopped(&self, stop: Stop) -> Error {
-        match stop {
-            Stop::Illegal(why) => self.error(ErrorKind::IllegalMove, vec![why]),
-            Stop::Preset(why) => self.error(ErrorKind::Preset, vec![why]),
-        }
-    }
-
-    fn error(&self, kind: ErrorKind, list: Vec<Diagnostic>) -> Error {
+    pub(super) fn error(&self, kind: ErrorKind, list: Vec<Diagnostic>) -> Error {
         Error { kind, diagnostics: self.locate(list) }
     }
 }

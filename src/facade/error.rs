@@ -28,8 +28,11 @@ pub enum ErrorKind {
     Unenforceable,
     /// In a move that is not legal.
     IllegalMove,
-    /// In the preset, which failed in the simulator. That is a fault of this library.
+    /// In the preset, which failed in the simulator. That is a fault of this library, unless some
+    /// of the code is the user's.
     Preset,
+    /// In the simulator, which lacks a word or has reached a limit. The preset may be sound.
+    Simulator,
 }
 
 impl Error {

@@ -6,12 +6,16 @@ mod diagnostics;
 mod enforcement;
 mod error;
 mod house_rules;
+mod playing;
 mod start;
 mod starter;
+mod subject;
 
 pub use definition::Definition;
 pub use diagnostics::Diagnostics;
 pub use enforcement::Enforcement;
 pub use error::{Error, ErrorKind};
+pub use playing::Moves;
 pub use start::Start;
 pub use starter::Starter;
+pub use subject::{IncludeFile, Log, PresetFile, Subject};

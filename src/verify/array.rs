@@ -1,7 +1,8 @@
 //! A shuffled setup: the preset draws it, and the engine judges the draw.
 
 use super::difference::{Difference, Kind};
-use super::session::{Session, Simulation};
+use super::session::Session;
+use super::simulation::Simulation;
 use crate::model::{Placement, Setup, Variant};
 use crate::rules;
 
@@ -25,7 +26,7 @@ pub fn drawn(session: &Session) -> Variant {
 /// Checks that the definition allows the array, that it survives a reload, and that it is a draw.
 pub fn check(session: &Session, setup: &Setup, seed: u64) -> Result<(), Difference> {
     let simulation @ Simulation { variant, .. } = session.simulation;
-    if variant.shuffle.is_none() || simulation.is_lenient() {
+    if variant.shuffle.is_none() || simulation.leaves_rules() {
         return Ok(());
     }
     if !rules::is_shuffle(variant, setup) {

@@ -1,9 +1,11 @@
 //! A way in which a preset and the engine disagree.
 
 use super::fault::PresetFault;
+use super::observe::Observer;
 use super::record::Outcome;
 use super::session::{Accepted, Session};
 use super::view::View;
+use crate::courier::Cause;
 use crate::emit::Target;
 use crate::model::{Piece, Variant};
 use crate::report::printable;
@@ -19,7 +21,7 @@ pub struct Difference {
 /// A game counts as shrunk only while it shows the same kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    Fault,
+    Fault(Cause),
     Shuffle,
     Moves,
     RefusesLegal,
@@ -35,15 +37,27 @@ impl Kind {
     }
 }
 
+impl Difference {
+    /// What stopped the simulator, if that is all that this is.
+    pub fn obstacle(&self) -> Option<PresetFault> {
+        match self.kind {
+            Kind::Fault(cause) if cause != Cause::Wrong => {
+                Some(PresetFault { cause, description: self.description.clone() })
+            }
+            _ => None,
+        }
+    }
+}
+
 impl From<PresetFault> for Difference {
-    fn from(PresetFault(description): PresetFault) -> Difference {
-        Difference { kind: Kind::Fault, description }
+    fn from(PresetFault { cause, description }: PresetFault) -> Difference {
+        Difference { kind: Kind::Fault(cause), description }
     }
 }
 
 /// Compares what a page shows: the position, the result, and whether check is announced.
 pub fn compare_page(game: &Game, session: &Session) -> Result<(), Difference> {
-    if let Some(mismatch) = mismatch(game, &session.view) {
+    if let Some(mismatch) = mismatch(&session.simulation.observer, game, &session.view) {
         return Kind::Position.because(format!("the preset has {mismatch}"));
     }
     let result = Outcome::in_host(session.page.result);
@@ -74,9 +88,13 @@ pub fn compare_page(game: &Game, session: &Session) -> Result<(), Difference> {
 }
 
 /// Compares what Post-Move alone has made of a move with the game after it.
-pub fn compare_trial(game: &Game, played: &Accepted) -> Result<(), Difference> {
+pub fn compare_trial(
+    observer: &Observer,
+    game: &Game,
+    played: &Accepted,
+) -> Result<(), Difference> {
     let Accepted { entered, after, result } = played;
-    if let Some(mismatch) = mismatch(game, after) {
+    if let Some(mismatch) = mismatch(observer, game, after) {
         return Kind::Position.because(format!("after `{entered}` the preset has {mismatch}"));
     }
     if ![Outcome::Ongoing, Outcome::in_engine(game.outcome())].contains(result) {
@@ -86,10 +104,11 @@ pub fn compare_trial(game: &Game, played: &Accepted) -> Result<(), Difference> {
 }
 
 /// The first thing in `seen` that is not so in the game, and what should be.
-pub fn mismatch(game: &Game, seen: &View) -> Option<String> {
+pub fn mismatch(observer: &Observer, game: &Game, seen: &View) -> Option<String> {
     let (variant, position) = (game.variant(), game.position());
     let board = &variant.board;
-    if let Some(square) = board.squares().find(|&at| seen.at(board, at) != position.piece_at(at)) {
+    let due = |at| position.piece_at(at).map(|piece| observer.seen(piece));
+    if let Some(square) = board.squares().find(|&at| seen.at(board, at) != due(at)) {
         let [has, wants] = [seen.at(board, square), position.piece_at(square)]
             .map(|content| content.map_or("nothing".to_owned(), |piece| name(variant, piece)));
         return Some(format!("{has} on {}, where the rules have {wants}", board.name(square)));

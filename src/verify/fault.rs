@@ -1,24 +1,76 @@
-//! Something that no preset should do, whatever the rules are.
+//! Something that no preset should do, whatever the rules are, or that the simulator cannot do.
 
-use crate::courier::Fault;
+use std::fmt;
 
-/// A sentence without its full stop.
+use crate::courier::{Cause, Fault, UNFINISHED};
+use crate::diagnostic::Diagnostic;
+
+/// It displays as a sentence without its full stop, and then the calls that led there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PresetFault(pub String);
+pub struct PresetFault {
+    pub cause: Cause,
+    pub description: String,
+}
+
+fn who(fault: &Fault) -> &'static str {
+    if fault.cause == Cause::Wrong { "the preset" } else { "the simulator" }
+}
 
 impl PresetFault {
+    pub fn new(description: String) -> PresetFault {
+        PresetFault { cause: Cause::Wrong, description }
+    }
+
     /// For `map_err`: the run stopped while the player entered `text`.
     pub fn entering(text: &str) -> impl Fn(Fault) -> PresetFault {
-        move |fault| PresetFault(format!("the preset stops on `{text}`: {fault}"))
+        move |fault| PresetFault {
+            cause: fault.cause,
+            description: format!("{} stops on `{text}`: {fault}", who(&fault)),
+        }
     }
 
     pub fn offers_and_refuses(text: &str, message: &str) -> PresetFault {
-        PresetFault(format!("the preset offers `{text}` and then refuses it: {message}"))
+        if message == UNFINISHED {
+            let description =
+                format!("the simulator lacks a way to go on with `{text}` after `continuemove`");
+            return PresetFault { cause: Cause::Lacking, description };
+        }
+        PresetFault::new(format!("the preset offers `{text}` and then refuses it: {message}"))
+    }
+
+    /// `is_ours` if presetc wrote all of the code that ran.
+    pub fn diagnostic(&self, is_ours: bool) -> Diagnostic {
+        let (code, help) = match self.cause {
+            Cause::Wrong if is_ours => {
+                ("preset-fault", "this is a fault in presetc, not in the definition")
+            }
+            Cause::Wrong => ("preset-fault", "look first at the code that presetc did not write"),
+            Cause::Unknown => (
+                "unknown-behaviour",
+                "what the site does here is not known, so this says nothing about the preset",
+            ),
+            Cause::Lacking => (
+                "not-simulated",
+                "unless the word is misspelt, the site may run it, so this says nothing about the preset",
+            ),
+            Cause::Limit => {
+                ("simulator-limit", "the limit is the simulator's; those of the site are not known")
+            }
+        };
+        let (headline, calls) =
+            self.description.split_once('\n').unwrap_or((&self.description, ""));
+        Diagnostic::error(code, headline).help(format!("{help}\n{calls}").trim_end())
+    }
+}
+
+impl fmt::Display for PresetFault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.description)
     }
 }
 
 impl From<Fault> for PresetFault {
     fn from(fault: Fault) -> PresetFault {
-        PresetFault(format!("the preset stops: {fault}"))
+        PresetFault { cause: fault.cause, description: format!("{} stops: {fault}", who(&fault)) }
     }
 }

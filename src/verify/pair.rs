@@ -11,7 +11,6 @@ use super::session::{Accepted, Offered, Rehearsal, Session};
 use super::site_move;
 use super::topic::{Topic, successor};
 use super::view::View;
-use crate::emit::Target;
 use crate::model::notation::{self, Written};
 use crate::rules::Game;
 
@@ -66,7 +65,7 @@ impl<'a> Pair<'a> {
         for topic in Topic::of_move(&self.game, index, &next) {
             *self.tally.exercised.entry(topic).or_default() += 1;
         }
-        self.previous = written(&self.game);
+        self.previous = self.session.simulation.observer.written(&self.game);
         self.line.push(index);
         self.game = next;
         Ok(())
@@ -79,7 +78,7 @@ impl<'a> Pair<'a> {
         let successors: Vec<_> =
             (0..self.game.legal().len()).map(|index| successor(&self.game, index)).collect();
         self.tally.accepted += successors.len();
-        if self.session.simulation.is_lenient() {
+        if self.session.simulation.leaves_rules() {
             let rehearsal = self.session.rehearse()?;
             let mut moves = successors.iter().enumerate();
             return moves
@@ -89,7 +88,8 @@ impl<'a> Pair<'a> {
         if self.game.outcome().is_some() {
             return Ok(());
         }
-        let (legal, rehearsal) = (written(&self.game), self.session.rehearse()?);
+        let legal = self.session.simulation.observer.written(&self.game);
+        let rehearsal = self.session.rehearse()?;
         self.compare_offers(&legal, &successors, &rehearsal.offered()?)?;
         let sampler = Sampler::new(
             &self.game,
@@ -149,9 +149,10 @@ impl<'a> Pair<'a> {
         if !complaints.is_empty() {
             return Kind::Moves.because(format!("the preset {}", complaints.join(", and ")));
         }
+        let observer = &self.session.simulation.observer;
         for Offered { written, played } in offered {
             let next = legal.iter().zip(successors).find(|&(one, _)| one == written);
-            next.map_or(Ok(()), |(_, next)| compare_trial(next, played))?;
+            next.map_or(Ok(()), |(_, next)| compare_trial(observer, next, played))?;
         }
         Ok(())
     }
@@ -185,15 +186,7 @@ impl<'a> Pair<'a> {
         let simulation = self.session.simulation;
         let (board, labels) = (&simulation.variant.board, &simulation.preset.labels);
         let wanted = self.game.legal()[index].written(self.game.position());
-        // A lenient betza preset may give several types one label, and cannot tell them apart.
-        let is_blurred = simulation.is_lenient() && simulation.preset.target() == Target::Betza;
-        let arrives = |after: &View| match is_blurred {
-            true => board.squares().all(|at| {
-                after.at(board, at).map(|piece| labels.of(piece))
-                    == next.position().piece_at(at).map(|piece| labels.of(piece))
-            }),
-            false => mismatch(next, after).is_none(),
-        };
+        let arrives = |after: &View| mismatch(&simulation.observer, next, after).is_none();
         let offers = self.session.page.offered.iter().map(|offer| offer.text.clone());
         let offers =
             offers.filter(|text| site_move::route(board, text) == Some((wanted.from, wanted.to)));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::courier::{self, Cost, Profile};
@@ -23,7 +24,7 @@ pub struct Replay {
 }
 
 /// One position of a game.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ply {
     /// Sorted. Empty once the game is over.
@@ -31,15 +32,24 @@ pub struct Ply {
     /// The move made here, spelled in full.
     pub played: Option<String>,
     /// With a target: the same move as the site would log it.
-    // For the benchmark, and not stable.
-    #[doc(hidden)]
-    #[serde(skip)]
     pub entered: Option<String>,
     /// With a target: what loading this page costs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
-    #[serde(skip)]
     pub(super) profile: Profile,
+}
+
+impl Serialize for Ply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields =
+            serializer.serialize_struct("Ply", if self.cost.is_some() { 4 } else { 2 })?;
+        fields.serialize_field("legal", &self.legal)?;
+        fields.serialize_field("played", &self.played)?;
+        if let Some(cost) = &self.cost {
+            fields.serialize_field("entered", &self.entered)?;
+            fields.serialize_field("cost", cost)?;
+        }
+        fields.end()
+    }
 }
 
 /// How a game stands.

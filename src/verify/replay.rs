@@ -1,9 +1,12 @@
 //! Plays given moves, either in the engine or in a preset.
 
 use super::fault::PresetFault;
+use super::log::Logged;
 use super::record::{Outcome, Ply, Replay};
-use super::session::{Session, Simulation};
+use super::session::{Accepted, Offered, Session};
+use super::simulation::Simulation;
 use super::site_move;
+use super::site_reading::Reader;
 use super::view::View;
 use crate::courier::Cost;
 use crate::diagnostic::Diagnostic;
@@ -15,78 +18,210 @@ use crate::rules::Game;
 /// Why a replay did not reach its end.
 #[derive(Debug)]
 pub enum Stop {
-    Illegal(Diagnostic),
-    Preset(Diagnostic),
+    /// With the number of moves that were played.
+    Illegal(usize, Diagnostic),
+    Preset(PresetFault),
 }
 
-impl Stop {
-    fn illegal(ply: usize, text: &str, reason: &str) -> Stop {
+/// A move to play.
+#[derive(Clone, Copy)]
+pub enum Given<'a> {
+    /// In presetc's notation.
+    Written(&'a str),
+    Logged(&'a Logged),
+}
+
+impl Given<'_> {
+    fn illegal(self, ply: usize, reason: &str) -> Stop {
+        let (text, span) = match self {
+            Given::Written(text) => (text, None),
+            Given::Logged(Logged { text, span }) => (&**text, Some(*span)),
+        };
         let message = format!("move {}, {}, cannot be played: {reason}", ply + 1, quoted(text));
-        Stop::Illegal(Diagnostic::error("illegal-move", message))
+        Stop::Illegal(ply, Diagnostic { span, ..Diagnostic::error("illegal-move", message) })
     }
 }
 
 impl From<PresetFault> for Stop {
-    fn from(PresetFault(fault): PresetFault) -> Stop {
-        let (headline, calls) = fault.split_once('\n').unwrap_or((&fault, ""));
-        let help = format!("this is a fault in presetc, not in the definition\n{calls}");
-        Stop::Preset(Diagnostic::error("preset-fault", headline).help(help.trim_end()))
+    fn from(fault: PresetFault) -> Stop {
+        Stop::Preset(fault)
     }
 }
 
-pub fn replay_in_engine(variant: &Variant, moves: &[&str]) -> Result<Replay, Stop> {
-    let mut game = Game::new(variant);
-    let mut plies = Vec::new();
-    for (ply, text) in moves.iter().enumerate() {
-        let index = game.find(text).map_err(|illegal| Stop::illegal(ply, text, &illegal.0))?;
-        let legal = game.notation();
-        plies.push(Ply { played: Some(legal[index].clone()), ..Ply::new(legal) });
-        game.play(index);
+/// A game in the engine, which players may also end by a command.
+#[derive(Clone)]
+pub struct Table<'v> {
+    pub game: Game<'v>,
+    agreed: Option<Outcome>,
+}
+
+impl<'v> Table<'v> {
+    pub fn new(variant: &'v Variant) -> Self {
+        Table { game: Game::new(variant), agreed: None }
     }
-    plies.push(Ply::new(game.notation()));
-    Ok(Replay { result: Outcome::in_engine(game.outcome()), plies, picture: View::picture(&game) })
+
+    pub fn result(&self) -> Outcome {
+        self.agreed.unwrap_or(Outcome::in_engine(self.game.outcome()))
+    }
+
+    /// Plays a logged move in the words of `preset`. Gives its index, unless it is a command.
+    pub fn enter(&mut self, preset: &Preset, text: &str) -> Result<Option<usize>, String> {
+        let mover = self.game.position().to_move;
+        let agreed = match text {
+            "resign" | "lost" => Some(Outcome::Won(!mover)),
+            "won" => Some(Outcome::Won(mover)),
+            "drawn" => Some(Outcome::Draw),
+            _ => None,
+        };
+        if self.agreed.is_some() || agreed.is_some() && self.game.outcome().is_some() {
+            return Err(format!("the game is over: {}", self.result()));
+        }
+        self.agreed = agreed;
+        if agreed.is_some() {
+            return Ok(None);
+        }
+        let index = Reader { game: &self.game, preset }.find(text)?;
+        self.game.play(index);
+        Ok(Some(index))
+    }
+
+    fn legal(&self) -> Vec<String> {
+        if self.agreed.is_some() { Vec::new() } else { self.game.notation() }
+    }
+
+    fn finish(&self, mut plies: Vec<Ply>) -> Replay {
+        plies.push(Ply::new(self.legal()));
+        let board = || View::of(&self.game).draw(self.game.variant());
+        let picture = match self.agreed {
+            None => View::picture(&self.game),
+            Some(Outcome::Draw) => board() + "The game is drawn by agreement.\n",
+            Some(won) => format!("{}{won} by resignation.\n", board()),
+        };
+        Replay { result: self.result(), plies, picture }
+    }
+}
+
+/// Calls `progress` after each move.
+pub fn replay_in_engine(
+    variant: &Variant,
+    moves: &[&str],
+    progress: &dyn Fn(),
+) -> Result<Replay, Stop> {
+    let (mut table, mut plies) = (Table::new(variant), Vec::new());
+    for (ply, text) in moves.iter().enumerate() {
+        let index =
+            table.game.find(text).map_err(|why| Given::Written(text).illegal(ply, &why.0))?;
+        let legal = table.legal();
+        plies.push(Ply { played: Some(legal[index].clone()), ..Ply::new(legal) });
+        table.game.play(index);
+        progress();
+    }
+    Ok(table.finish(plies))
+}
+
+/// `preset` only gives the labels and the hand squares.
+pub fn replay_log_in_engine(
+    variant: &Variant,
+    preset: &Preset,
+    log: &[Logged],
+    progress: &dyn Fn(),
+) -> Result<Replay, Stop> {
+    let (mut table, mut plies) = (Table::new(variant), Vec::new());
+    for (ply, logged) in log.iter().enumerate() {
+        let legal = table.legal();
+        let index = table
+            .enter(preset, &logged.text)
+            .map_err(|why| Given::Logged(logged).illegal(ply, &why))?;
+        let played = index.map_or(&logged.text, |index| &legal[index]).clone();
+        plies.push(Ply { played: Some(played), ..Ply::new(legal) });
+        progress();
+    }
+    Ok(table.finish(plies))
 }
 
 /// The variant only names the squares and the pieces; the preset alone says what is legal.
 pub fn replay_in_preset(
-    variant: &Variant,
-    preset: &Preset,
-    moves: &[&str],
+    simulation: &Simulation,
+    moves: &[Given],
+    progress: &dyn Fn(),
 ) -> Result<Replay, Stop> {
-    let simulation = Simulation::new(variant, preset)?;
     let mut session = simulation.start(0)?;
     let mut plies = Vec::new();
     for ply in 0..=moves.len() {
         let offered = session.rehearse()?.offered()?;
         let written: Vec<_> = offered.iter().map(|offer| offer.written.clone()).collect();
-        let legal = notation::write_all(variant, &written);
+        let legal = notation::write_all(simulation.variant, &written);
         let (cost, profile) = (Some(session.page.cost), session.page.profile.clone());
         let mut record = Ply { cost, profile, ..Ply::new(legal.clone()) };
-        if let Some(text) = moves.get(ply) {
-            let index = match notation::matching(text, &legal)[..] {
-                [index] => index,
-                [] => return Err(Stop::illegal(ply, text, &refusal(&session, text)?)),
-                ref several => {
-                    let texts: Vec<_> = several.iter().map(|&index| &*legal[index]).collect();
-                    let reason = format!("it could mean {}", texts.join(" or "));
-                    return Err(Stop::illegal(ply, text, &reason));
+        if let Some(&given) = moves.get(ply) {
+            let chosen = match given {
+                Given::Written(text) => choose(&session, text, &legal)?
+                    .map(|index| (legal[index].clone(), offered[index].played.entered.clone())),
+                Given::Logged(Logged { text, .. }) => {
+                    spell(&session, text, &offered, &legal)?.map(|played| (played, text.clone()))
                 }
             };
-            session.play(&offered[index].played.entered)?;
-            record.played = Some(legal[index].clone());
-            record.entered = Some(offered[index].played.entered.clone());
+            let (played, entered) = chosen.map_err(|reason| given.illegal(ply, &reason))?;
+            match given {
+                Given::Written(_) => session.play(&entered)?,
+                Given::Logged(_) => (session.enter(&entered)?).map_err(|message| {
+                    given.illegal(ply, &format!("the preset says: {message}"))
+                })?,
+            }
+            (record.played, record.entered) = (Some(played), Some(entered));
+            progress();
         }
         plies.push(record);
     }
-    let result = Outcome::in_host(session.page.result);
-    let state = match result {
-        Outcome::Ongoing => format!("{} to move.\n", session.to_move.name()),
-        Outcome::Won(_) => format!("{result}.\n"),
-        Outcome::Draw => "The game is drawn.\n".to_owned(),
+    Ok(Replay { result: Outcome::in_host(session.page.result), plies, picture: session.picture() })
+}
+
+/// The offered move that a text in our notation means, or why there is none.
+fn choose(
+    session: &Session,
+    text: &str,
+    legal: &[String],
+) -> Result<Result<usize, String>, PresetFault> {
+    Ok(match notation::matching(text, legal)[..] {
+        [index] => Ok(index),
+        [] => Err(refusal(session, text)?),
+        ref several => {
+            let texts: Vec<_> = several.iter().map(|&index| &*legal[index]).collect();
+            Err(format!("it could mean {}", texts.join(" or ")))
+        }
+    })
+}
+
+/// A logged move in our notation, or why the preset does not take it. A command stays as it is.
+fn spell(
+    session: &Session,
+    text: &str,
+    offered: &[Offered],
+    legal: &[String],
+) -> Result<Result<String, String>, PresetFault> {
+    let (variant, rehearsal) = (session.simulation.variant, session.rehearse()?);
+    let attempt = rehearsal.attempt(text)?;
+    let Some(Accepted { after, .. }) =
+        attempt.accepted.iter().find(|played| played.entered == text)
+    else {
+        let answers: Vec<_> =
+            attempt.accepted.iter().map(|played| format!("`{}`", played.entered)).collect();
+        return Ok(Err(match attempt.refused.first() {
+            Some((_, message)) if answers.is_empty() => format!("the preset says: {message}"),
+            _ => format!("it could mean {}", answers.join(" or ")),
+        }));
     };
-    let said = session.page.message.iter().filter(|message| !message.trim().is_empty());
-    let said: String = said.map(|message| format!("The preset says: {message}\n")).collect();
-    Ok(Replay { result, plies, picture: session.view.draw(variant) + &state + &said })
+    let route = site_move::route(&variant.board, text);
+    let written = route.and_then(|route| rehearsal.written(text, route, after));
+    let is_same =
+        |offer: &Offered| Some(&offer.written) == written.as_ref() && offer.played.after == *after;
+    Ok(Ok(match (offered.iter().position(is_same), &written) {
+        (Some(index), _) => legal[index].clone(),
+        (None, Some(written)) => {
+            notation::write_all(variant, std::slice::from_ref(written)).concat()
+        }
+        (None, None) => text.to_owned(),
+    }))
 }
 
 /// What each page costs as a log in the site's notation is entered, move by move.
@@ -95,7 +230,7 @@ pub fn page_costs(variant: &Variant, preset: &Preset, log: &[&str]) -> Result<Ve
     let mut session = simulation.start(0)?;
     let mut costs = vec![session.page.cost];
     for (ply, text) in log.iter().enumerate() {
-        session.enter(text)?.map_err(|message| Stop::illegal(ply, text, &message))?;
+        session.enter(text)?.map_err(|message| Given::Written(text).illegal(ply, &message))?;
         costs.push(session.page.cost);
     }
     Ok(costs)

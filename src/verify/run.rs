@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use super::difference::Difference;
 use super::pair::{Pair, Tally};
-use super::session::Simulation;
 use super::shrink::{Case, shrink};
+use super::simulation::{Simulation, Supplied};
 use super::topic::Topic;
 use super::verification::{Counterexample, Verification};
-use super::{array, steer};
+use super::{alone, array, steer};
 use crate::emit::Preset;
 use crate::model::Variant;
 use crate::rules::Game;
@@ -34,16 +34,28 @@ impl Default for Schedule {
     }
 }
 
-/// Calls `progress` after each game. The result does not depend on the number of cores.
+#[cfg(test)]
 pub fn verify(
     variant: &Variant,
     preset: &Preset,
     schedule: Schedule,
     progress: &(dyn Fn() + Sync),
 ) -> Verification {
+    verify_supplied(variant, preset, Supplied::default(), schedule, progress)
+}
+
+/// Calls `progress` after each game. The result does not depend on the number of cores.
+pub fn verify_supplied(
+    variant: &Variant,
+    preset: &Preset,
+    supplied: Supplied,
+    schedule: Schedule,
+    progress: &(dyn Fn() + Sync),
+) -> Verification {
+    let has_house_rules = supplied.has_house_rules(preset);
     let topics = Topic::all(variant);
     let total = Mutex::new(Tally::default());
-    let counterexample = match Simulation::new(variant, preset) {
+    let counterexample = match Simulation::with(variant, preset, supplied) {
         Err(fault) => {
             Some(Counterexample::new(schedule.seed, Game::new(variant), &[], fault.into()))
         }
@@ -58,16 +70,27 @@ pub fn verify(
                 .into_par_iter()
                 .map(|number| schedule.seed.wrapping_add(number.into()));
             let failure = seeds.with_max_len(1).find_map_first(|seed| {
-                let played = game(seed).play();
+                let played = match has_house_rules {
+                    true => alone::play(&simulation, seed, schedule.plies).map_err(Failure::Shown),
+                    false => game(seed).play().map_err(Failure::Unshrunk),
+                };
                 progress();
                 let add = |tally| total.lock().unwrap_or_else(PoisonError::into_inner).add(tally);
                 played.map(add).err().map(|case| (seed, case))
             });
-            failure.map(|(seed, case)| game(seed).explain(case))
+            failure.map(|(seed, failure)| match failure {
+                Failure::Shown(counterexample) => counterexample,
+                Failure::Unshrunk(case) => game(seed).explain(case),
+            })
         }
     };
     let tally = total.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Verification::new(preset, schedule.games, topics, tally, counterexample)
+    Verification::new(preset, supplied, schedule.games, topics, tally, counterexample)
+}
+
+enum Failure {
+    Shown(Counterexample),
+    Unshrunk(Case),
 }
 
 /// One game. Its seed alone decides the array, the rule that it heads for, and its moves.
@@ -114,7 +137,8 @@ impl Round<'_> {
         };
         let variant = array::drawn(&session);
         let start = Pair::new(Game::new(&variant), session);
-        let Case { line, difference } = shrink(&start, case);
+        let is_obstacle = case.difference.obstacle().is_some();
+        let Case { line, difference } = if is_obstacle { case } else { shrink(&start, case) };
         Counterexample::new(self.seed, start.game, &line, difference)
     }
 }

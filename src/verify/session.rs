@@ -1,61 +1,23 @@
 //! A preset that runs in the simulator, seen as a player sees it. The engine is never asked.
 
 use super::fault::PresetFault;
-use super::observe::Observer;
 use super::record::Outcome;
+use super::simulation::Simulation;
 use super::site_move::{self, Route};
 use super::view::View;
-use crate::courier::{self, Entry, FormBoard, Host, Page, Player, Program, Trials};
-use crate::emit::{self, IncludePath, Preset, Section, Target};
+use crate::courier::{self, Entry, Host, Page, Trials};
+use crate::emit::Target;
 use crate::model::notation::Written;
-use crate::model::{Color, Piece, Variant};
+use crate::model::{Color, Piece};
+use crate::report::printable;
 
 /// How many prompts one move may raise, one after another.
 const PROMPTS: usize = 8;
 
-/// A compiled preset. Threads can share it.
-pub struct Simulation<'a> {
-    pub variant: &'a Variant,
-    pub preset: &'a Preset,
-    program: Program,
-    board: FormBoard,
-    observer: Observer<'a>,
-}
-
-impl<'a> Simulation<'a> {
-    pub fn new(variant: &'a Variant, preset: &'a Preset) -> Result<Self, PresetFault> {
-        let form = preset.form();
-        let code = courier::Code {
-            pre_game: preset.section(Section::PreGame).to_owned(),
-            post_move_1: preset.section(Section::PostMove1).to_owned(),
-            post_move_2: preset.section(Section::PostMove2).to_owned(),
-            game_end_1: preset.section(Section::GameEnd1).to_owned(),
-            game_end_2: preset.section(Section::GameEnd2).to_owned(),
-            do_not_include_moves: form.do_not_include_moves,
-        };
-        let board = FormBoard {
-            fen: form.fen.clone(),
-            columns: form.columns,
-            files: form.file_labels.join(" "),
-            ranks: form.rank_labels.join(" "),
-        };
-        let stand_ins = emit::stand_ins(&IncludePath::default());
-        let includes = stand_ins.each_ref().map(|(path, text)| (path.as_str(), *text));
-        let program = Program::compile(&code, &includes)?;
-        let observer = Observer::new(variant, preset, &courier::Board::new(&board)?);
-        Ok(Simulation { variant, preset, program, board, observer })
-    }
-
-    /// Whether the preset leaves some rule to the players.
-    pub fn is_lenient(&self) -> bool {
-        !self.preset.unenforced().is_empty()
-    }
-
+impl Simulation<'_> {
     /// Loads the first page of a new game.
     pub fn start(&self, seed: u64) -> Result<Session<'_>, PresetFault> {
-        let to_move = self.variant.setup.to_move;
-        let first = if to_move == Color::White { Player::First } else { Player::Second };
-        let mut host = Host::new(&self.program, &self.board, first, seed)?;
+        let (mut host, to_move) = (self.host(seed)?, self.variant.setup.to_move);
         let page = host.load()?;
         // On the site no later load rolls the same dice, so only a constant can keep a draw.
         host.reseed(!seed);
@@ -102,9 +64,28 @@ impl<'s> Session<'s> {
         self.page.result != courier::Outcome::Ongoing
     }
 
+    /// The board, how the game stands, and what the preset says.
+    pub fn picture(&self) -> String {
+        let state = match Outcome::in_host(self.page.result) {
+            Outcome::Ongoing => format!("{} to move.\n", self.to_move.name()),
+            won @ Outcome::Won(_) => format!("{won}.\n"),
+            Outcome::Draw => "The game is drawn.\n".to_owned(),
+        };
+        let said = self.page.message.iter().filter(|message| !message.trim().is_empty());
+        let said: String =
+            said.map(|message| format!("The preset says: {}\n", printable(message))).collect();
+        self.view.draw(self.simulation.variant) + &state + &said
+    }
+
     pub fn reload(&mut self) -> Result<(), PresetFault> {
         let page = self.host.load()?;
         self.show(page)
+    }
+
+    /// Loads the page from the start of the game, with other dice.
+    pub fn reload_with(&mut self, seed: u64) -> Result<(), PresetFault> {
+        self.host.reseed(seed);
+        self.reload()
     }
 
     fn show(&mut self, page: Page) -> Result<(), PresetFault> {
@@ -156,7 +137,9 @@ impl Rehearsal<'_, '_> {
                 }
                 Entry::Refused(message) => attempt.refused.push((text, message)),
                 Entry::Asks(_) if prompts == PROMPTS => {
-                    return Err(PresetFault(format!("the preset keeps asking about `{text}`")));
+                    return Err(PresetFault::new(format!(
+                        "the preset keeps asking about `{text}`"
+                    )));
                 }
                 Entry::Asks(choices) => {
                     pending.extend(choices.into_iter().rev().map(|one| (one.text, prompts + 1)));
@@ -171,8 +154,12 @@ impl Rehearsal<'_, '_> {
         let Session { simulation, page, .. } = self.session;
         let mut offered: Vec<Offered> = Vec::new();
         for offer in page.offered.iter().filter(|_| !self.session.is_over()) {
-            let no_move =
-                || PresetFault(format!("the preset offers `{}`, which moves no piece", offer.text));
+            let no_move = || {
+                PresetFault::new(format!(
+                    "the preset offers `{}`, which moves no piece",
+                    offer.text
+                ))
+            };
             let route =
                 site_move::route(&simulation.variant.board, &offer.text).ok_or_else(no_move)?;
             let Attempt { accepted, refused } = self.attempt(&offer.text)?;
@@ -201,7 +188,7 @@ impl Rehearsal<'_, '_> {
             && mover.is_some_and(|piece| Some(piece.kind) == variant.conversion)
     }
 
-    fn written(&self, text: &str, (from, to): Route, after: &View) -> Option<Written> {
+    pub fn written(&self, text: &str, (from, to): Route, after: &View) -> Option<Written> {
         let (board, before) = (&self.session.simulation.variant.board, &self.session.view);
         let mover = match from {
             Some(from) => before.at(board, from)?,
@@ -214,8 +201,9 @@ impl Rehearsal<'_, '_> {
     /// The piece that a drop names. One that burns may leave no trace on the board or in a hand.
     fn dropped(&self, text: &str) -> Option<Piece> {
         let Simulation { variant, preset, .. } = self.session.simulation;
-        let (label, _) = text.split_once('*')?;
+        let label = text.split(['*', ' ']).next()?;
         let mut held = self.session.view.hands.keys().copied();
         held.find(|&one| preset.labels.of(one) == label && !variant[one.kind].drops.is_empty())
+            .or_else(|| preset.labels.piece(label))
     }
 }

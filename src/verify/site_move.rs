@@ -1,9 +1,10 @@
-//! Moves as they are entered on the site: `P e2-e4`, `P e7-e8; Q-e8`, `P*e4`.
+//! Moves as they are entered on the site: `P e2-e4`, `P e7-e8; Q-e8`, `P*e4`, `P !j1-e4`.
 
 use super::session::Session;
 use crate::emit::Labels;
 use crate::model::notation::Written;
 use crate::model::{Board, Color, Piece, Square};
+use crate::rules::Game;
 
 /// The origin, which a drop lacks, and the destination.
 pub type Route = (Option<Square>, Square);
@@ -19,9 +20,22 @@ pub fn route(board: &Board, text: &str) -> Option<Route> {
     if let Some((_, to)) = first.split_once('*') {
         return Some((None, board.square_named(to.trim())?));
     }
+    if let Some((_, to)) = first.rsplit_once('-').filter(|(from, _)| from.contains('!')) {
+        return Some((None, board.square_named(to.trim())?));
+    }
     let (from, to) = step(first)?;
     let onward = |at, (from, to)| if from == at { to } else { at };
     Some((Some(from), parts.filter_map(step).fold(to, onward)))
+}
+
+/// What stands on a square after a move of this game.
+pub fn after(written: &Written, game: &Game, square: Square) -> Option<Piece> {
+    match written.parts.iter().find(|(changed, _)| *changed == square) {
+        Some(&(_, content)) => content,
+        None if square == written.to => Some(Piece { kind: written.becomes, ..written.mover }),
+        None if Some(square) == written.from => None,
+        None => game.position().piece_at(square),
+    }
 }
 
 /// A move with all of its parts.

@@ -3,21 +3,36 @@
 use std::fmt;
 
 use super::difference::Difference;
+use super::fault::PresetFault;
 use super::pair::Tally;
+use super::simulation::Supplied;
 use super::topic::Topic;
 use super::view::View;
 use crate::emit::{Preset, Target};
+use crate::report::printable;
 use crate::rules::Game;
 
 /// The result of playing a preset against the engine. It displays as a report.
 #[derive(Clone, Debug)]
 pub struct Verification {
     target: Target,
-    is_lenient: bool,
+    /// What was played, as a sentence starts with it.
+    subject: String,
+    scope: Scope,
     games: u32,
     topics: Vec<Topic>,
     tally: Tally,
     counterexample: Option<Counterexample>,
+}
+
+/// What is tested.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scope {
+    Everything,
+    /// The preset leaves rules to the players.
+    LegalMoves,
+    /// The preset has house rules.
+    WithoutEngine,
 }
 
 /// A short game at whose end the preset and the engine differ.
@@ -31,6 +46,7 @@ pub struct Counterexample {
     /// What differs.
     pub description: String,
     picture: String,
+    obstacle: Option<PresetFault>,
 }
 
 impl Counterexample {
@@ -41,11 +57,22 @@ impl Counterexample {
             text
         };
         let moves = line.iter().map(play).collect();
+        Counterexample::of(seed, moves, View::picture(&game), difference)
+    }
+
+    pub(super) fn of(
+        seed: u64,
+        moves: Vec<String>,
+        picture: String,
+        difference: Difference,
+    ) -> Self {
+        let lines: Vec<_> = difference.description.lines().map(printable).collect();
         Counterexample {
             seed,
             moves,
-            description: difference.description,
-            picture: View::picture(&game),
+            description: lines.join("\n"),
+            picture,
+            obstacle: difference.obstacle(),
         }
     }
 }
@@ -53,13 +80,33 @@ impl Counterexample {
 impl Verification {
     pub(super) fn new(
         preset: &Preset,
+        supplied: Supplied,
         games: u32,
         topics: Vec<Topic>,
         tally: Tally,
         counterexample: Option<Counterexample>,
     ) -> Self {
-        let is_lenient = !preset.unenforced().is_empty();
-        Verification { target: preset.target(), is_lenient, games, topics, tally, counterexample }
+        let target = preset.target();
+        let place = supplied.preset.map(|(name, _)| format!(" in {name}")).unwrap_or_default();
+        let include = match target {
+            Target::Betza => format!(
+                ", run with {},",
+                supplied.include.map_or("the stand-in include", |it| it.0)
+            ),
+            Target::Standalone => String::new(),
+        };
+        let scope = match (supplied.has_house_rules(preset), supplied.leaves_rules(preset)) {
+            (true, _) => Scope::WithoutEngine,
+            (false, true) => Scope::LegalMoves,
+            (false, false) => Scope::Everything,
+        };
+        let subject = format!("the {target} preset{place}{include}");
+        Verification { target, subject, scope, games, topics, tally, counterexample }
+    }
+
+    /// What kept the simulator from finishing. It is no finding about the preset.
+    pub(crate) fn obstacle(&self) -> Option<&PresetFault> {
+        self.counterexample.as_ref()?.obstacle.as_ref()
     }
 
     /// The target whose preset was played.
@@ -76,12 +123,20 @@ impl Verification {
         let Tally { positions, accepted, refused, exercised } = &self.tally;
         write!(
             formatter,
-            "  games {}, positions {positions}, legal moves accepted {accepted}",
-            self.games
+            "  games {}, positions {positions}, {} moves accepted {accepted}",
+            self.games,
+            if self.scope == Scope::WithoutEngine { "listed" } else { "legal" }
         )?;
-        match self.is_lenient {
-            true => writeln!(formatter)?,
-            false => writeln!(formatter, ", illegal ones refused {refused}")?,
+        match self.scope {
+            Scope::Everything => writeln!(formatter, ", illegal ones refused {refused}")?,
+            Scope::LegalMoves => writeln!(formatter)?,
+            Scope::WithoutEngine => {
+                return writeln!(
+                    formatter,
+                    "\n  checked: no fault, every listed move is accepted, a replay gives the same page\n  \
+                     not checked: which moves are legal, since the engine does not know the house rules"
+                );
+            }
         }
         let (seen, unseen): (Vec<_>, Vec<_>) =
             self.topics.iter().partition(|&topic| exercised.contains_key(topic));
@@ -98,13 +153,13 @@ impl Verification {
 
 impl fmt::Display for Verification {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let preset = match self.target {
-            Target::Betza => "the betza preset, run with the stand-in include,",
-            Target::Standalone => "the standalone preset",
+        let preset = &self.subject;
+        let (verdict, complaint) = match self.scope {
+            Scope::Everything => ("agrees with the rules", "differs from the rules"),
+            Scope::LegalMoves => ("refuses no legal move", "differs from the rules"),
+            Scope::WithoutEngine => ("runs with its house rules", "fails with its house rules"),
         };
         let Some(Counterexample { moves, description, picture, .. }) = &self.counterexample else {
-            let verdict =
-                if self.is_lenient { "refuses no legal move" } else { "agrees with the rules" };
             writeln!(formatter, "{preset} {verdict}")?;
             return self.write_coverage(formatter);
         };
@@ -113,9 +168,6 @@ impl fmt::Display for Verification {
         } else {
             format!("After {}", moves.join(" "))
         };
-        writeln!(
-            formatter,
-            "{preset} differs from the rules\n\n{picture}\n{place}:\n  {description}"
-        )
+        writeln!(formatter, "{preset} {complaint}\n\n{picture}\n{place}:\n  {description}")
     }
 }

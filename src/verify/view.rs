@@ -31,7 +31,7 @@ impl View {
         format!("{}{checks}{state}.\n", View::of(game).draw(game.variant()))
     }
 
-    fn of(game: &Game) -> View {
+    pub fn of(game: &Game) -> View {
         let (variant, position) = (game.variant(), game.position());
         let pieces =
             variant.type_ids().flat_map(|kind| Color::BOTH.map(|color| Piece { color, kind }));

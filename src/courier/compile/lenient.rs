@@ -42,7 +42,8 @@ impl Compiler<'_> {
             // These hold code that needs the variables by name.
             (Some(command), _)
                 if !matches!(command, Def | Eval)
-                    && !(command == SetLegal && rest.iter().any(|it| matches!(it, Token::Group(_))))
+                    && !(command == SetLegal
+                        && rest.iter().any(|it| matches!(it, Token::Group(_))))
                     && self.statement(statement).is_ok() => {}
             _ => self.defer_statement(Lexeme::all(tokens)),
         }
@@ -54,7 +55,9 @@ impl Compiler<'_> {
         self.emit(counted(Op::Nothing));
         for name in names {
             let name = match name {
-                Token::Word(name) if name.starts_with(|c: char| c.is_alphabetic() || c == '_') => name,
+                Token::Word(name) if name.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
+                    name
+                }
                 _ => {
                     self.cause = Cause::Lacking;
                     return Err(format!("the simulator has `{command}` with names only"));

@@ -52,7 +52,12 @@ struct Compiler<'a> {
     bare_calls: Vec<(usize, (u32, u32))>,
 }
 
-pub fn program(code: &Code, includes: &[(&str, &str)], strictness: Strictness, naming: &dyn Fn(&str) -> String) -> Result<Program, Fault> {
+pub fn program(
+    code: &Code,
+    includes: &[(&str, &str)],
+    strictness: Strictness,
+    naming: &dyn Fn(&str) -> String,
+) -> Result<Program, Fault> {
     let fields = [
         ("Pre-Game", &code.pre_game),
         ("Post-Move 1", &code.post_move_1),
@@ -61,7 +66,11 @@ pub fn program(code: &Code, includes: &[(&str, &str)], strictness: Strictness, n
         ("Game-End 2", &code.game_end_2),
     ];
     let mut compiler = Compiler {
-        program: Program { do_not_include_moves: code.do_not_include_moves, strictness, ..Program::default() },
+        program: Program {
+            do_not_include_moves: code.do_not_include_moves,
+            strictness,
+            ..Program::default()
+        },
         naming,
         includes,
         cause: Cause::Wrong,
@@ -83,7 +92,8 @@ pub fn program(code: &Code, includes: &[(&str, &str)], strictness: Strictness, n
     for (routine, (name, text)) in fields.into_iter().enumerate() {
         let is_suspect = routine == 0 || strictness == Strictness::Strict;
         if is_suspect && text.trim_start().starts_with("//") {
-            let line = text[..text.len() - text.trim_start().len()].matches('\n').count() as u32 + 1;
+            let line =
+                text[..text.len() - text.trim_start().len()].matches('\n').count() as u32 + 1;
             let message = "a comment as the first line may be a syntax error on the site";
             return Err(Fault::new(&naming(name), line, message));
         }
@@ -147,7 +157,9 @@ impl Compiler<'_> {
             if self.program.is_lenient() {
                 self.cause = Cause::Lacking;
             }
-            return Err(self.fault(self.origin, format!("the simulator has no include named `{file}`")));
+            return Err(
+                self.fault(self.origin, format!("the simulator has no include named `{file}`"))
+            );
         };
         if self.include_depth == limits::NESTING {
             let message = self.past_limit("includes are nested", limits::NESTING, "levels");
@@ -207,7 +219,11 @@ impl Compiler<'_> {
     fn declare(&mut self, name: &str) -> Compiled<u32> {
         let locals = &mut self.program.routines[self.routine].locals;
         if locals.len() == limits::PRIVATE_VARIABLES {
-            return Err(self.past_limit("the subroutine is", limits::PRIVATE_VARIABLES, "private variables"));
+            return Err(self.past_limit(
+                "the subroutine is",
+                limits::PRIVATE_VARIABLES,
+                "private variables",
+            ));
         }
         locals.push(name.to_owned());
         let slot = locals.len() as u32 - 1;

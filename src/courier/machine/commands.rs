@@ -172,9 +172,12 @@ impl Machine<'_> {
             self.position = (**stored).clone();
         }
         if self.stored.len() > limits::STORED_POSITIONS {
-            return Err(
-                limits::passed("the page is", limits::STORED_POSITIONS, "stored positions").into()
-            );
+            return Err(limits::passed(
+                "the page is",
+                limits::STORED_POSITIONS,
+                "stored positions",
+            )
+            .into());
         }
         self.walk(self.position.board.labels.len() + self.position.flags.len())
     }
@@ -182,9 +185,7 @@ impl Machine<'_> {
     pub(super) fn list(&mut self, listed: Listed) -> Run {
         check_room(self.listed.len(), "listed moves")?;
         if matches!(&listed, Listed::Text(text) if text.len() > limits::MOVE_BYTES) {
-            return Err(
-                limits::passed("a listed move is", limits::MOVE_BYTES, "bytes").into()
-            );
+            return Err(limits::passed("a listed move is", limits::MOVE_BYTES, "bytes").into());
         }
         self.listed.push(listed);
         Ok(())
@@ -199,8 +200,9 @@ impl Machine<'_> {
         let choice = |label: &Value| {
             let label = text(label)?;
             if entered.len() + label.len() + dest.len() > limits::MOVE_BYTES {
-                return Err(limits::passed("an answered move is", limits::MOVE_BYTES, "bytes")
-                .into());
+                return Err(
+                    limits::passed("an answered move is", limits::MOVE_BYTES, "bytes").into()
+                );
             }
             Ok(Choice { label: label.to_string(), text: format!("{entered}; {label}-{dest}") })
         };
@@ -210,9 +212,7 @@ impl Machine<'_> {
     pub(super) fn print(&mut self, line: String) -> Run {
         self.output_bytes += line.len() + 1;
         if self.output_bytes > limits::STRING_BYTES {
-            return Err(
-                limits::passed("the output is", limits::STRING_BYTES, "bytes").into()
-            );
+            return Err(limits::passed("the output is", limits::STRING_BYTES, "bytes").into());
         }
         self.output.push(line);
         Ok(())

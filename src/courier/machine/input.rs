@@ -111,15 +111,18 @@ impl Machine<'_> {
                     ));
                 }
                 Part::Move { from, to, .. } => self.carry(from, to)?,
-                Part::Drop { label, to } => self.carry(self.in_hand(&self.real_name(label))?, to)?,
+                Part::Drop { label, to } => {
+                    self.carry(self.in_hand(&self.real_name(label))?, to)?
+                }
                 Part::Put { label, on } => self.put(on, &self.real_name(label))?,
                 Part::Clear(at) => self.position.board.labels[at] = Some(self.linked.empty.clone()),
                 Part::Delete(at) => self.position.board.labels[at] = None,
                 Part::Pass => {}
                 Part::End(command) => self.end_game(command),
                 Part::Other => {
-                    let message = format!("the site would run `{written:.60}` as code; use `ban commands`");
- return Err(Problem::new(Cause::Wrong, message).into());
+                    let message =
+                        format!("the site would run `{written:.60}` as code; use `ban commands`");
+                    return Err(Problem::new(Cause::Wrong, message).into());
                 }
             }
         }

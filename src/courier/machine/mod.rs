@@ -17,7 +17,9 @@ use super::fault::Call;
 use super::page::Globals;
 use super::program::{Literal, Program};
 use super::value::{Array, Map, Set, Text, held_bytes};
-use super::{Board, Cause, Choice, Fault, Offer, Outcome, Player, Problem, UNFINISHED, Value, limits};
+use super::{
+    Board, Cause, Choice, Fault, Offer, Outcome, Player, Problem, UNFINISHED, Value, limits,
+};
 use input::Permissions;
 use lenient::Term;
 
@@ -94,7 +96,8 @@ impl Linked {
                 }
             });
         }
-        let deferred = program.deferred.iter().map(|tokens| Term::all(tokens)).collect::<Result<_, _>>();
+        let deferred =
+            program.deferred.iter().map(|tokens| Term::all(tokens)).collect::<Result<_, _>>();
         let text = |name: &String| Text::new(name.as_str());
         Ok(Self {
             literals,
@@ -278,7 +281,9 @@ impl<'p> Machine<'p> {
         });
         match texts.collect::<Result<IndexSet<String>, String>>() {
             Ok(texts) => Ok(texts.into_iter().map(|text| Offer { text }).collect()),
-            Err(message) => Err(self.halt_in("the list of legal moves", Reason::Fault(message.into()))),
+            Err(message) => {
+                Err(self.halt_in("the list of legal moves", Reason::Fault(message.into())))
+            }
         }
     }
 
@@ -313,7 +318,11 @@ impl<'p> Machine<'p> {
 
     fn halt_in(&self, section: &str, reason: Reason) -> Halt {
         let cause = match &reason {
-            Reason::Fault(problem) if problem.cause != Cause::Unknown || self.program.is_lenient() => problem.cause,
+            Reason::Fault(problem)
+                if problem.cause != Cause::Unknown || self.program.is_lenient() =>
+            {
+                problem.cause
+            }
             _ => Cause::Wrong,
         };
         Halt { reason, place: Box::new(Problem::new(cause, "").at(section, 0)) }
@@ -335,10 +344,17 @@ impl<'p> Machine<'p> {
     #[inline]
     fn check_limits(&self) -> Run {
         if self.operations > self.step_limit {
-            return Err(limits::passed("the page is", limits::STEPS as usize, "steps; does a loop never end?").into());
+            return Err(limits::passed(
+                "the page is",
+                limits::STEPS as usize,
+                "steps; does a loop never end?",
+            )
+            .into());
         }
         if held_bytes() > self.memory_limit {
-            return Err(limits::passed("the page is", limits::MEMORY_BYTES, "bytes of memory").into());
+            return Err(
+                limits::passed("the page is", limits::MEMORY_BYTES, "bytes of memory").into()
+            );
         }
         Ok(())
     }

@@ -317,9 +317,7 @@ impl Machine<'_> {
 
     pub(super) fn string(&mut self, string: String) -> Run<Value> {
         if string.len() > limits::STRING_BYTES {
-            return Err(
-                limits::passed("a string grew", limits::STRING_BYTES, "bytes").into()
-            );
+            return Err(limits::passed("a string grew", limits::STRING_BYTES, "bytes").into());
         }
         self.copy(string.len());
         self.walked(0, Value::Text(Text::new(string)))

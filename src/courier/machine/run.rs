@@ -72,7 +72,9 @@ impl Machine<'_> {
                     self.apply(Operator::Elem)?;
                     self.stack.last().map_or(Ok(()), |value| self.no_operator(value))?;
                 }
-                Op::NoOperator => self.stack.last().map_or(Ok(()), |value| self.no_operator(value))?,
+                Op::NoOperator => {
+                    self.stack.last().map_or(Ok(()), |value| self.no_operator(value))?
+                }
                 Op::RunArray(_) if !matches!(self.stack.last(), Some(Value::Array(_))) => {}
                 Op::RunArray(_) | Op::Evaluate { .. } | Op::Execute { .. } => {
                     self.run_deferred(instruction.op, next)?;
@@ -87,15 +89,17 @@ impl Machine<'_> {
                 Op::System(system) => {
                     self.knows_length |= system == System::MaxMln;
                     let value = self.system(system);
- self.stack.push(if self.program.is_lenient() { value.unwrap_or(Value::Null) } else { value? });
+                    self.stack.push(if self.program.is_lenient() {
+                        value.unwrap_or(Value::Null)
+                    } else {
+                        value?
+                    });
                 }
                 Op::LastMoveNumber => self.stack.push(Value::Int(self.moves as i64)),
                 Op::SetSystem(system) => self.set_system(system)?,
                 Op::SetGlobal(slot) => self.globals.values[slot as usize] = self.stack.pop(),
                 Op::SetLocal(slot) => self.locals[base + slot as usize] = self.stack.pop(),
-                Op::Access { access, slot, keys } => {
-                    self.access(access, slot, keys.into())?
-                }
+                Op::Access { access, slot, keys } => self.access(access, slot, keys.into())?,
                 Op::Declare(slot) => self.locals[base + slot as usize] = None,
                 Op::Apply(operator) => self.apply(operator)?,
                 Op::Gather(operator, count) => self.gather(operator, count as usize)?,
@@ -177,9 +181,9 @@ impl Machine<'_> {
             _ => {}
         }
         let result = match self.program.is_lenient() {
- true => self.operate_leniently(operator)?,
- false => self.operate(operator)?,
-};
+            true => self.operate_leniently(operator)?,
+            false => self.operate(operator)?,
+        };
         self.stack.push(result);
         Ok(())
     }
@@ -190,7 +194,8 @@ impl Machine<'_> {
         for &(label, target) in &table.cases {
             let label = self.linked.literals[label as usize].clone();
             let is_lenient = self.program.is_lenient();
-            if if is_lenient { self.order(&value, &label)?.is_eq() } else { equal(&value, &label)? } {
+            if if is_lenient { self.order(&value, &label)?.is_eq() } else { equal(&value, &label)? }
+            {
                 return Ok(Some(target));
             }
         }
@@ -224,7 +229,9 @@ impl Machine<'_> {
             true => ("subroutine", &self.linked.subs, &self.linked.sub_routines),
             false => ("function", &self.linked.functions, &self.functions),
         };
-        let undefined = |name: &str| Problem::new(Cause::Wrong, format!("the {kind} `{name:.60}` is not defined"));
+        let undefined = |name: &str| {
+            Problem::new(Cause::Wrong, format!("the {kind} `{name:.60}` is not defined"))
+        };
         let place = match callee {
             Callee::Named(place) => place as usize,
             Callee::Computed => {
@@ -246,12 +253,12 @@ impl Machine<'_> {
         let routine = &self.program.routines[index];
         let (name, parameters) = (&routine.name, routine.parameters);
         if arguments < parameters || arguments > parameters && !self.program.is_lenient() {
-            let message = format!("`{name}` takes {parameters} argument(s), and is given {arguments}");
+            let message =
+                format!("`{name}` takes {parameters} argument(s), and is given {arguments}");
             return Err(Problem::new(Cause::Wrong, message).into());
         }
         if self.frames.len() > limits::CALL_DEPTH {
-            return Err(limits::passed("calls are nested", limits::CALL_DEPTH, "levels")
-            .into());
+            return Err(limits::passed("calls are nested", limits::CALL_DEPTH, "levels").into());
         }
         self.copy(routine.locals.len());
         self.check_limits()?;
@@ -274,7 +281,9 @@ impl Machine<'_> {
         let Some(&frame) = self.frames.last() else { return Ok(None) };
         if frame.yields && !with_value {
             if !self.program.is_lenient() {
-                return Err("the subroutine returns no value, but its caller uses one".to_owned().into());
+                return Err("the subroutine returns no value, but its caller uses one"
+                    .to_owned()
+                    .into());
             }
             self.stack.push(Value::Null);
         }

@@ -49,7 +49,9 @@ impl Machine<'_> {
     fn name_of(&self, place: Place) -> &str {
         match place {
             // The name of a static variable goes on to say whose it is.
-            Place::Global(slot) => self.globals.names[slot as usize].split(' ').next().unwrap_or(""),
+            Place::Global(slot) => {
+                self.globals.names[slot as usize].split(' ').next().unwrap_or("")
+            }
             Place::Local(slot) => &self.running().locals[slot as usize],
         }
     }
@@ -71,8 +73,11 @@ impl Machine<'_> {
 
     /// The variable that a name means among the private ones of `scope`, and the globals.
     pub(super) fn place_named(&mut self, name: &Text, scope: u32) -> Run<Place> {
-        let (routine, mut in_sight) = (self.running(), self.program.scopes[scope as usize].iter().rev());
-        if let Some(&slot) = in_sight.find(|&&slot| !name.is_empty() && routine.locals[slot as usize] == **name) {
+        let (routine, mut in_sight) =
+            (self.running(), self.program.scopes[scope as usize].iter().rev());
+        if let Some(&slot) =
+            in_sight.find(|&&slot| !name.is_empty() && routine.locals[slot as usize] == **name)
+        {
             return Ok(Place::Local(slot));
         }
         match routine.statics.get(&**name) {
@@ -86,7 +91,10 @@ impl Machine<'_> {
             return Ok(slot as u32);
         }
         if !self.program.is_lenient() && (name.is_empty() || name.contains('.')) {
-            return Err(format!("`{name:.60}` cannot be a computed variable name; use `elem` or `setelem`").into());
+            return Err(format!(
+                "`{name:.60}` cannot be a computed variable name; use `elem` or `setelem`"
+            )
+            .into());
         }
         check_room(self.globals.values.len(), "variables")?;
         Rc::make_mut(&mut self.globals.names).insert(name.clone());

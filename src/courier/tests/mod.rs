@@ -2,6 +2,7 @@
 
 mod costs;
 mod language;
+mod lenient;
 mod pages;
 mod resuming;
 mod runaway;

@@ -31,7 +31,9 @@ impl Key {
             Value::Text(text) => {
                 Ok(integer(text).map_or_else(|| Self::Text(text.clone()), Self::Int))
             }
-            other => Err(format!("a key must be a number or a string, not {}", other.describe()).into()),
+            other => {
+                Err(format!("a key must be a number or a string, not {}", other.describe()).into())
+            }
         }
     }
 }
@@ -151,7 +153,9 @@ impl Array {
     pub fn push(&mut self, value: Value) -> Result<(), Problem> {
         self.depth = self.depth.max(depth(&value) + 1);
         match self.keys {
-            Keys::Listed { next: i64::MAX, .. } => Err("the array has no next key".to_owned().into()),
+            Keys::Listed { next: i64::MAX, .. } => {
+                Err("the array has no next key".to_owned().into())
+            }
             Keys::Listed { next, .. } => self.append(Key::Int(next), value),
             Keys::Counted | Keys::Unknown => self.append(Key::Int(0), value),
         }

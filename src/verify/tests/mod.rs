@@ -7,6 +7,8 @@ mod cases;
 mod large;
 mod player;
 mod random;
+mod released;
+mod site_words;
 mod sound;
 
 use super::{Schedule, Verification, verify};

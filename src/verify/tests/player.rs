@@ -3,7 +3,8 @@
 use super::*;
 use crate::courier::Outcome;
 use crate::emit::Section;
-use crate::verify::session::{Session, Simulation};
+use crate::verify::Simulation;
+use crate::verify::session::Session;
 use crate::verify::topic::Topic;
 
 macro_rules! fixture {

@@ -7,7 +7,11 @@ use crate::courier::{Value, limits};
 use crate::gamecode::vocabulary::{Command, Operator, Word};
 
 impl Machine<'_> {
-    pub(in super::super) fn obey_leniently(&mut self, command: Command, arguments: &[Value]) -> Run {
+    pub(in super::super) fn obey_leniently(
+        &mut self,
+        command: Command,
+        arguments: &[Value],
+    ) -> Run {
         use Command::*;
         match (command, arguments) {
             (Say, _) => self.message = Some(self.words(arguments)?),
@@ -20,9 +24,9 @@ impl Machine<'_> {
             (SetConst, [name, value]) => {
                 check_room(self.constants.len(), "constants")?;
                 self.constants.entry(php::string(name)).or_insert_with(|| {
- self.has_set_constant = true;
- value.clone()
-});
+                    self.has_set_constant = true;
+                    value.clone()
+                });
             }
             (SetLegal, [Value::Array(entries)]) => {
                 entries.values().iter().try_for_each(|entry| self.list_entry(entry))?;
@@ -46,7 +50,9 @@ impl Machine<'_> {
             }
             _ => {
                 let (word, count) = (command.word(), arguments.len());
-                return Err(format!("what `{word}` does with {count} argument(s) is unknown").into());
+                return Err(
+                    format!("what `{word}` does with {count} argument(s) is unknown").into()
+                );
             }
         }
         Ok(())
@@ -134,8 +140,11 @@ impl Machine<'_> {
                 }
                 "clear" => {
                     let (board, empty) = (&self.position.board, self.linked.empty.clone());
-                    let is_free = |&at: &usize| board.is_hand(at) && board.labels[at].as_ref() == Some(&empty);
-                    let (squares, free) = (board.labels.len(), (0..board.labels.len()).find(is_free));
+                    let is_free = |&at: &usize| {
+                        board.is_hand(at) && board.labels[at].as_ref() == Some(&empty)
+                    };
+                    let (squares, free) =
+                        (board.labels.len(), (0..board.labels.len()).find(is_free));
                     self.put(at, &empty)?;
                     free.map_or(Ok(()), |free| self.put(free, &label))?;
                     self.walk(squares)?;

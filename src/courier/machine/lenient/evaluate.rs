@@ -24,7 +24,7 @@ enum Effect {
     Ends(Value),
 }
 
-fn computed(value: Value) -> Item<'static> {
+fn computed<'t>(value: Value) -> Item<'t> {
     Item { value, term: None }
 }
 
@@ -40,7 +40,8 @@ pub(super) fn take_all(stack: &mut Stack) -> Vec<Value> {
 
 /// A word that leaves operands over is far more likely an operator than data.
 fn unknown_operator<'t>(stack: &Stack<'t>) -> Option<&'t Value> {
-    let is_like_operator = |word: &str| word.len() > 2 && word.bytes().all(|c| c.is_ascii_lowercase());
+    let is_like_operator =
+        |word: &str| word.len() > 2 && word.bytes().all(|c| c.is_ascii_lowercase());
     let written = stack.iter().skip(1).rev().filter_map(|item| item.term);
     let mut words = written.filter(|term| matches!(term.meaning, Meaning::Word));
     words.find(|term| is_like_operator(&php::string(&term.written))).map(|term| &term.written)
@@ -88,7 +89,12 @@ impl Machine<'_> {
     /// Tokens that are read as they run take native stack, so their nesting has a limit.
     pub(super) fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
         if self.lenient.depth == limits::EVALUATION_DEPTH {
-            return Err(limits::passed("expressions are nested", limits::EVALUATION_DEPTH, "levels").into());
+            return Err(limits::passed(
+                "expressions are nested",
+                limits::EVALUATION_DEPTH,
+                "levels",
+            )
+            .into());
         }
         self.check_limits()?;
         self.lenient.depth += 1;
@@ -117,8 +123,10 @@ impl Machine<'_> {
                 },
                 Meaning::Binder(name) => {
                     let arguments = &mut self.lenient.arguments;
-                    let value = stack.pop().map(|item| item.value).or_else(|| arguments.unbound.pop());
-                    let value = value.ok_or_else(|| wrong(format!("`={name:.60}` is given no argument")))?;
+                    let value =
+                        stack.pop().map(|item| item.value).or_else(|| arguments.unbound.pop());
+                    let value = value
+                        .ok_or_else(|| wrong(format!("`={name:.60}` is given no argument")))?;
                     arguments.named.push((name.clone(), value));
                     Effect::GoesOn
                 }
@@ -192,7 +200,9 @@ impl Machine<'_> {
             None if settles => Effect::Ends(Value::Bool(settling != is_negated)),
             None => Effect::GoesOn,
             Some(_) if settles => Effect::Yields(Value::Bool(settling != is_negated)),
-            Some(second) => Effect::Yields(Value::Bool(self.forced(second)?.is_true() != is_negated)),
+            Some(second) => {
+                Effect::Yields(Value::Bool(self.forced(second)?.is_true() != is_negated))
+            }
         })
     }
 
@@ -240,12 +250,16 @@ impl Machine<'_> {
         let (count, binds) = (arity(body), body.iter().filter(|term| is_binder(term)).count());
         if stack.len() < count {
             let given = stack.len();
-            return Err(wrong(format!("`{name:.60}` takes {count} argument(s), and is given {given}")).into());
+            return Err(wrong(format!(
+                "`{name:.60}` takes {count} argument(s), and is given {given}"
+            ))
+            .into());
         }
         let numbered = (0..count).map(|_| take(stack).value).collect();
         let offered = stack.drain(stack.len().saturating_sub(binds)..);
         let unbound = offered.map(|item| item.value).collect();
-        let (result, left) = self.with_arguments(Arguments { numbered, unbound, named: Vec::new() }, body)?;
+        let (result, left) =
+            self.with_arguments(Arguments { numbered, unbound, named: Vec::new() }, body)?;
         stack.extend(left.into_iter().map(computed));
         Ok(result)
     }
@@ -263,7 +277,12 @@ impl Machine<'_> {
         Ok((result, std::mem::replace(&mut self.lenient.arguments, outer).unbound))
     }
 
-    pub(super) fn call_sub(&mut self, name: &str, arguments: Vec<Value>, yields: bool) -> Run<Value> {
+    pub(super) fn call_sub(
+        &mut self,
+        name: &str,
+        arguments: Vec<Value>,
+        yields: bool,
+    ) -> Run<Value> {
         let Some(&Some(routine)) = self.program.subs.get(name) else {
             return Err(wrong(format!("the subroutine `{name:.60}` is not defined")).into());
         };

@@ -9,14 +9,21 @@ type Step = (i64, i64);
 fn reflections((files, ranks): Step) -> Vec<Step> {
     let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
     let both = |(x, y): Step| {
-        [(files.saturating_mul(x), ranks.saturating_mul(y)), (ranks.saturating_mul(x), files.saturating_mul(y))]
+        [
+            (files.saturating_mul(x), ranks.saturating_mul(y)),
+            (ranks.saturating_mul(x), files.saturating_mul(y)),
+        ]
     };
     signs.into_iter().flat_map(both).collect()
 }
 
 impl Machine<'_> {
     /// `None` if the word is not one of these operators. `next` gives the operands in turn.
-    pub(super) fn geometry(&mut self, word: &str, mut next: impl FnMut() -> Value) -> Run<Option<Value>> {
+    pub(super) fn geometry(
+        &mut self,
+        word: &str,
+        mut next: impl FnMut() -> Value,
+    ) -> Run<Option<Value>> {
         let (is_reflected, screens) = match word {
             "ray" | "checkaleap" | "checkatwostep" => (false, None),
             "checkleap" => (true, None),

@@ -34,12 +34,21 @@ impl Machine<'_> {
         self.apply_leniently(operator, operands)
     }
 
-    pub(super) fn apply_leniently(&mut self, operator: Operator, operands: [Value; 3]) -> Run<Value> {
+    pub(super) fn apply_leniently(
+        &mut self,
+        operator: Operator,
+        operands: [Value; 3],
+    ) -> Run<Value> {
         use Operator::*;
         let [first, second, third] = &operands;
         let truth = |truth| Ok(Value::Bool(truth));
         let place = match first {
-            Value::Text(name) if matches!(operator, Space | Empty | File | Rank | FileName | RankName | Where) => {
+            Value::Text(name)
+                if matches!(
+                    operator,
+                    Space | Empty | File | Rank | FileName | RankName | Where
+                ) =>
+            {
                 self.position.board.locate(name)
             }
             _ => None,
@@ -71,7 +80,9 @@ impl Machine<'_> {
             Abs | Neg => php::arithmetic(Subtract, &Value::Int(0), first),
             Sign => Ok(Value::Int(self.order(&php::number(first)?, &Value::Int(0))? as i64)),
             Elem => match second {
-                Value::Array(items) => Ok(items.find(&php::key(first)?)?.cloned().unwrap_or(Value::Null)),
+                Value::Array(items) => {
+                    Ok(items.find(&php::key(first)?)?.cloned().unwrap_or(Value::Null))
+                }
                 _ => Ok(Value::Null),
             },
             Match => match second {
@@ -89,11 +100,14 @@ impl Machine<'_> {
                 let whole = if operator == SubStr { as_text(first) } else { first.clone() };
                 self.strictly(operator, [whole, as_int(second)?, as_int(third)?])
             }
-            Chr | Range | Rand => self.strictly(operator, [as_int(first)?, as_int(second)?, Value::Null]),
+            Chr | Range | Rand => {
+                self.strictly(operator, [as_int(first)?, as_int(second)?, Value::Null])
+            }
             Join | Explode | Trim | StrLen | ToUpper | ToLower | FlipCase | IsUpper | IsLower
             | Flag | IsConst => {
                 if operator == Explode && *php::string(first) == *WHITE_SPACE {
-                    let words: Vec<_> = php::string(second).split_whitespace().map(Value::text).collect();
+                    let words: Vec<_> =
+                        php::string(second).split_whitespace().map(Value::text).collect();
                     return self.walked(words.len(), list(words)?);
                 }
                 self.strictly(operator, [as_text(first), as_text(second), Value::Null])
@@ -127,7 +141,11 @@ impl Machine<'_> {
     }
 
     /// `array`, `assoc`, and `match` with its list written out.
-    pub(in super::super) fn gather_leniently(&mut self, operator: Operator, operands: Vec<Value>) -> Run<Value> {
+    pub(in super::super) fn gather_leniently(
+        &mut self,
+        operator: Operator,
+        operands: Vec<Value>,
+    ) -> Run<Value> {
         let result = match (operator, &operands[..]) {
             (Operator::Match, [wanted, values @ ..]) => self.contains(wanted, values)?,
             (Operator::Assoc, _) => {
@@ -170,7 +188,12 @@ impl Machine<'_> {
             "turn" => Ok(Value::Int(self.move_number.div_ceil(2) as i64)),
             "realname" => {
                 let shown = next();
-                Ok(self.lenient.aliases.get(&php::string(&shown)).cloned().map_or(shown, Value::Text))
+                Ok(self
+                    .lenient
+                    .aliases
+                    .get(&php::string(&shown))
+                    .cloned()
+                    .map_or(shown, Value::Text))
             }
             "alias" => {
                 let real = next();
@@ -183,7 +206,9 @@ impl Machine<'_> {
                 self.put(self.square(&next())?, &self.linked.empty.clone())?;
                 Ok(Value::Bool(true))
             }
-            _ => self.geometry(word, next)?.ok_or_else(|| lacking(&format!("the operator `{word}`"))),
+            _ => {
+                self.geometry(word, next)?.ok_or_else(|| lacking(&format!("the operator `{word}`")))
+            }
         }
     }
 

@@ -84,12 +84,14 @@ impl Machine<'_> {
                 self.call_sub(&name, arguments, false).map(drop)
             }
             (SetLegal, _) => {
-                let arguments = rest.iter().map(|term| self.targets(term)).collect::<Run<Vec<_>>>()?;
+                let arguments =
+                    rest.iter().map(|term| self.targets(term)).collect::<Run<Vec<_>>>()?;
                 self.obey_leniently(command, &arguments)
             }
             (
-                If | ElseIf | Else | EndIf | Do | Loop | For | ForEach | Next | Sub | EndSub | Switch
-                | Case | Default | EndSwitch | Break | Continue | Return | Verify | My | Include,
+                If | ElseIf | Else | EndIf | Do | Loop | For | ForEach | Next | Sub | EndSub
+                | Switch | Case | Default | EndSwitch | Break | Continue | Return | Verify | My
+                | Include,
                 _,
             ) => Err(lacking(&format!("`{word}` inside `eval`"))),
             _ => {
@@ -106,7 +108,8 @@ impl Machine<'_> {
 
     /// An argument of `setlegal`, where brackets hold either squares or an expression.
     fn targets(&mut self, term: &Term) -> Run<Value> {
-        let is_data = |term: &Term| matches!(term.meaning, Meaning::Word | Meaning::Data | Meaning::Group(_));
+        let is_data =
+            |term: &Term| matches!(term.meaning, Meaning::Word | Meaning::Data | Meaning::Group(_));
         match &term.meaning {
             Meaning::Group(terms) if !terms.iter().all(is_data) => self.evaluate(terms),
             _ => self.argument(term),
@@ -122,7 +125,9 @@ impl Machine<'_> {
         use Operator::{Dest, Moved, Old, Origin};
         self.operations += 1;
         match term.meaning {
-            Meaning::Operator(fact @ (Origin | Dest | Moved | Old)) => self.read_system(fact.word()),
+            Meaning::Operator(fact @ (Origin | Dest | Moved | Old)) => {
+                self.read_system(fact.word())
+            }
             _ => self.replaced(term),
         }
     }

@@ -28,11 +28,15 @@ impl Machine<'_> {
     /// A token with its variables replaced.
     pub(super) fn replaced(&mut self, term: &Term) -> Run<Value> {
         match &term.meaning {
-            Meaning::Reference(reference) => Ok(self.read(reference)?.unwrap_or_else(|| term.written.clone())),
+            Meaning::Reference(reference) => {
+                Ok(self.read(reference)?.unwrap_or_else(|| term.written.clone()))
+            }
             Meaning::Interpolated { is_quoted } => {
                 let text = self.interpolated(&php::string(&term.written))?;
                 match Term::of(&text) {
-                    term @ Term { meaning: Meaning::Reference(_), .. } if !is_quoted => self.replaced(&term),
+                    term @ Term { meaning: Meaning::Reference(_), .. } if !is_quoted => {
+                        self.replaced(&term)
+                    }
                     _ => Ok(text),
                 }
             }
@@ -77,7 +81,9 @@ impl Machine<'_> {
     pub(super) fn named_argument(&self, reference: &Reference) -> Run<Option<Value>> {
         let mut named = self.lenient.arguments.named.iter().rev();
         match named.find(|(name, _)| reference.sigil == '#' && *name == reference.name) {
-            Some((_, value)) => Ok(Some(element(Some(value), &reference.keys)?.cloned().unwrap_or(Value::Null))),
+            Some((_, value)) => {
+                Ok(Some(element(Some(value), &reference.keys)?.cloned().unwrap_or(Value::Null)))
+            }
             None => Ok(None),
         }
     }
@@ -89,7 +95,13 @@ impl Machine<'_> {
     }
 
     /// Sets, pushes to or unsets what `path` names, or its element `key`.
-    pub(super) fn write_path(&mut self, access: Access, path: &str, key: Option<Value>, value: Value) -> Run {
+    pub(super) fn write_path(
+        &mut self,
+        access: Access,
+        path: &str,
+        key: Option<Value>,
+        value: Value,
+    ) -> Run {
         self.walk(path.len() / 64)?;
         let Reference { name, mut keys, .. } = Reference::new('#', path);
         keys.extend(key);
@@ -108,7 +120,12 @@ impl Machine<'_> {
     }
 
     /// A compiled access. The keys are on the stack, outermost on top, and below them any value.
-    pub(in super::super) fn access_leniently(&mut self, access: Access, place: Place, mut keys: Vec<Value>) -> Run {
+    pub(in super::super) fn access_leniently(
+        &mut self,
+        access: Access,
+        place: Place,
+        mut keys: Vec<Value>,
+    ) -> Run {
         keys.reverse();
         match access {
             Access::Read | Access::IsSet => {

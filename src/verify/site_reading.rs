@@ -1,0 +1,186 @@
+//! Finds the engine's move that a text in the site's notation means.
+
+use std::collections::BTreeMap;
+
+use super::pair::written;
+use super::site_move;
+use crate::emit::Preset;
+use crate::findings::quoted;
+use crate::model::notation::Written;
+use crate::model::{Piece, Square};
+use crate::rules::Game;
+
+const FORMS: &str =
+    "write a move as `P e2-e4` or `e2-e4`, a promotion as `P e7-e8; Q-e8`, and a drop as `P*e4`";
+
+/// What a text says of a move. Whatever it leaves out is up to the rules.
+struct Said<'t> {
+    from: Option<Square>,
+    to: Square,
+    mover: Option<&'t str>,
+    /// The label that these squares hold afterwards, if any.
+    contents: BTreeMap<Square, Option<&'t str>>,
+}
+
+/// `preset` gives the labels and the hand squares.
+pub struct Reader<'a, 'v> {
+    pub game: &'a Game<'v>,
+    pub preset: &'a Preset,
+}
+
+impl<'a> Reader<'a, '_> {
+    /// The index of the legal move, or why there is none.
+    pub fn find(&self, text: &'a str) -> Result<usize, String> {
+        if let Some(outcome) = self.game.outcome() {
+            return Err(format!("the game is over: {outcome}"));
+        }
+        let legal = written(self.game);
+        if text == "pass" {
+            let passes = |one: &Written| {
+                one.from == Some(one.to) && one.parts.is_empty() && one.becomes == one.mover.kind
+            };
+            return legal
+                .iter()
+                .position(passes)
+                .ok_or_else(|| "the rules allow no pass here".to_owned());
+        }
+        let said = self.read(text)?;
+        let is_alike = |one: &Written| {
+            (one.from, one.to) == (said.from, said.to)
+                && said.mover.is_none_or(|label| label == self.label(one.mover))
+        };
+        let alike: Vec<_> = (0..legal.len()).filter(|&index| is_alike(&legal[index])).collect();
+        let fits =
+            alike.iter().filter_map(|&index| Some((self.unsaid(&said, &legal[index])?, index)));
+        let least = fits.clone().map(|(unsaid, _)| unsaid).min();
+        let best: Vec<_> =
+            fits.filter(|&(unsaid, _)| Some(unsaid) == least).map(|(_, index)| index).collect();
+        let spelled = |indices: &[usize]| {
+            let board = &self.game.variant().board;
+            let typed = |&index: &usize| {
+                format!("`{}`", site_move::typed(board, &self.preset.labels, &legal[index]))
+            };
+            indices.iter().map(typed).collect::<Vec<_>>().join(" or ")
+        };
+        match best[..] {
+            [index] => Ok(index),
+            [] if alike.is_empty() => Err(self.why_not(&said)),
+            [] => Err(format!("that is not what the move does; it would be {}", spelled(&alike))),
+            _ => Err(format!("it could mean {}", spelled(&best))),
+        }
+    }
+
+    fn label(&self, piece: Piece) -> &'a str {
+        self.preset.labels.of(piece)
+    }
+
+    fn label_on(&self, square: Square) -> Option<&'a str> {
+        self.game.position().piece_at(square).map(|piece| self.label(piece))
+    }
+
+    /// How many of the move's effects the text leaves out; `None` if it says something untrue.
+    fn unsaid(&self, said: &Said, one: &Written) -> Option<usize> {
+        let after =
+            |square| site_move::after(one, self.game, square).map(|piece| self.label(piece));
+        if said.contents.iter().any(|(&square, &label)| after(square) != label) {
+            return None;
+        }
+        let changes_label = after(one.to) != Some(self.label(one.mover));
+        let changed =
+            one.parts.iter().map(|&(square, _)| square).chain(changes_label.then_some(one.to));
+        Some(changed.filter(|square| !said.contents.contains_key(square)).count())
+    }
+
+    fn why_not(&self, said: &Said) -> String {
+        let variant = self.game.variant();
+        let to = variant.board.name(said.to);
+        let text = match (said.from, said.mover.and_then(|label| self.preset.labels.piece(label))) {
+            (Some(from), _) => format!("{}-{to}", variant.board.name(from)),
+            (None, Some(piece)) if piece.color == self.game.position().to_move => {
+                format!("{}@{to}", variant[piece.kind].id)
+            }
+            (None, _) => {
+                return format!(
+                    "{} has no such piece to drop",
+                    self.game.position().to_move.name()
+                );
+            }
+        };
+        self.game
+            .find(&text)
+            .map_or_else(|illegal| illegal.0, |_| "another piece makes that move".to_owned())
+    }
+
+    fn square(&self, name: &str) -> Result<Square, String> {
+        let square = self.game.variant().board.square_named(name);
+        square.ok_or_else(|| format!("the board has no square {}", quoted(name)))
+    }
+
+    fn known(&self, label: &'a str) -> Result<&'a str, String> {
+        let piece = self.preset.labels.piece(label);
+        piece.map(|_| label).ok_or_else(|| format!("no piece has the label {}", quoted(label)))
+    }
+
+    /// The square that a part starts from, unless it is a hand's, and the label that stands there.
+    fn source(
+        &self,
+        label: Option<&'a str>,
+        name: &str,
+    ) -> Result<(Option<Square>, Option<&'a str>), String> {
+        let hand = self.preset.form().hands.iter().find(|(_, square)| square == name);
+        let (from, found) = match hand {
+            Some(&(piece, _)) => (None, Some(self.label(piece))),
+            None => self.square(name).map(|from| (Some(from), self.label_on(from)))?,
+        };
+        match (label, found) {
+            (Some(label), Some(found)) if label != found => {
+                Err(format!("{name} holds {}, not {}", quoted(found), quoted(label)))
+            }
+            _ => Ok((from, found)),
+        }
+    }
+
+    fn read(&self, text: &'a str) -> Result<Said<'a>, String> {
+        let split = |part: &'a str| {
+            let (label, squares) = part
+                .trim()
+                .split_once(' ')
+                .map_or((None, part.trim()), |(label, rest)| (Some(label), rest));
+            let (left, right) = squares.split_once('-').ok_or(FORMS)?;
+            Ok::<_, String>((label, left, right))
+        };
+        let mut parts = text.split(';');
+        let first = parts.next().unwrap_or_default();
+        let ((from, mover), to) = match first.split_once('*') {
+            Some((label, to)) => ((None, Some(self.known(label.trim())?)), to.trim()),
+            None => match split(first)? {
+                (None, label, to) if self.known(label).is_ok() => ((None, Some(label)), to),
+                (label, from, to) => (self.source(label, from)?, to),
+            },
+        };
+        let mut said = Said { from, to: self.square(to)?, mover, contents: BTreeMap::new() };
+        for part in parts {
+            if let Some((label, on)) = part.split_once('*') {
+                said.contents.insert(self.square(on.trim())?, Some(self.known(label.trim())?));
+                continue;
+            }
+            match split(part)? {
+                (_, on, "") | (None, "@", on) => said.contents.insert(self.square(on)?, None),
+                (_, from, to) if self.square(from) == Ok(said.to) => {
+                    let passed = std::mem::replace(&mut said.to, self.square(to)?);
+                    said.contents.insert(passed, None);
+                    said.contents.remove(&said.to)
+                }
+                (None, label, on) if !label.contains(|c: char| c.is_ascii_digit()) => {
+                    said.contents.insert(self.square(on)?, Some(self.known(label)?))
+                }
+                (label, from, to) => {
+                    let (from, label) = self.source(label, from)?;
+                    said.contents.extend(from.map(|from| (from, None)));
+                    said.contents.insert(self.square(to)?, label)
+                }
+            };
+        }
+        Ok(said)
+    }
+}
