@@ -101,7 +101,8 @@ impl<'p> Host<'p> {
 
     /// Replays the log once, so that many next moves can be tried cheaply.
     pub fn trials(&self) -> Result<Trials<'p>, Fault> {
-        let checkpoint = self.replay(self.log.len() + 1)?;
+        // The move that ends a game is never replayed as an earlier one.
+        let checkpoint = self.replay(self.log.len() + usize::from(!self.is_over))?;
         Ok(Trials { checkpoint, player: self.player(self.log.len()), is_over: self.is_over })
     }
 

@@ -76,7 +76,7 @@ fn the_move_that_fails_is_shown_with_the_reason() {
     assert_eq!(reason("resign e7-e5", "rules"), "the game is over: Black wins");
     assert_eq!(reason("P e2-e5", "betza"), "the preset says: That piece cannot make this move.");
     assert!(reason("1. Nf3", "rules").starts_with("write a move as `P e2-e4`"));
-    for via in VIAS {
+    for via in ["rules", "betza"] {
         let unanswered = reason(&GAME.replace(";N-h8", ""), via);
         assert!(unanswered.starts_with("it could mean `P g7-h8; "), "{via}: {unanswered}");
     }

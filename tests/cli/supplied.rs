@@ -104,8 +104,8 @@ fn a_missing_word_or_a_limit_is_not_called_a_fault() {
         assert_eq!(
             desk.run(&format!("{command} game.txt --preset p.txt")).error(1),
             format!(
-                "error[not-simulated]: the simulator stops: p.txt, line {line}: the simulator lacks the command `frobnicate`\n \
-                 --> game.txt\n  |\n  = help: unless the word is misspelt, the site may run it, so this says nothing about the preset\n\n"
+                "error[not-simulated]: the simulator stops: p.txt, line {line}: the simulator lacks the command `frobnicate`\n\
+                 --> game.txt\n = help: unless the word is misspelt, the site may run it, so this says nothing about the preset\n\n"
             )
         );
     }
@@ -113,8 +113,8 @@ fn a_missing_word_or_a_limit_is_not_called_a_fault() {
     assert_eq!(
         desk.run("verify game.txt --preset p.txt").error(1),
         format!(
-            "error[simulator-limit]: the simulator stops: p.txt, line {line}: an array grew past the limit of 100000 elements\n \
-             --> game.txt\n  |\n  = help: the limit is the simulator's; those of the site are not known\n\n"
+            "error[simulator-limit]: the simulator stops: p.txt, line {line}: an array grew past the limit of 100000 elements\n\
+             --> game.txt\n = help: the limit is the simulator's; those of the site are not known\n\n"
         )
     );
 }
