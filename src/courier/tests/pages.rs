@@ -152,7 +152,7 @@ fn the_host_plays_every_part_before_post_move() {
 #[test]
 fn bans_and_maxmove_limit_what_is_entered() {
     let program = preset(
-        "setsystem maxmove 2; ban commands allmoves; allow moves 1 promotions 2;",
+        "setsystem maxmove 2; ban commands allmoves; allow moves 1 promotions 2 pass 1;",
         "",
         "",
         false,
@@ -170,6 +170,7 @@ fn bans_and_maxmove_limit_what_is_entered() {
         ("@-e2", "suicides"),
         ("-e2", "deletions"),
         ("P*e4", "drops"),
+        ("e2-e4; pass", "not allowed"),
         ("empty all", "commands"),
         (" ", "No move"),
     ] {

@@ -126,6 +126,9 @@ impl Machine<'_> {
 
     pub(in super::super) fn order(&mut self, first: &Value, second: &Value) -> Run<Ordering> {
         let (mut visited, most) = (0, limits::STEPS as usize);
+        if let Value::Text(text) = first {
+            self.copy(text.len());
+        }
         let order = php::compare(first, second, &mut visited, most)?;
         self.walk(visited - 1).map(|()| order)
     }

@@ -58,7 +58,7 @@ pub fn key(value: &Value) -> Run<Value> {
     })
 }
 
-/// Adds the elements and characters that it visits to `visited`, and gives up past `most`.
+/// Adds the values that it visits to `visited`, and gives up past `most`.
 pub fn compare(first: &Value, second: &Value, visited: &mut usize, most: usize) -> Run<Ordering> {
     use Value::{Array, Bool, Int, Null, Text};
     let is_word = |value: &Value| matches!(value, Text(text) if numeric(text).is_none());
@@ -83,11 +83,7 @@ pub fn compare(first: &Value, second: &Value, visited: &mut usize, most: usize) 
         }
         (Array(_), _) => Ordering::Greater,
         (_, Array(_)) => Ordering::Less,
-        _ if is_word(first) || is_word(second) => {
-            let (first, second) = (string(first), string(second));
-            *visited += first.len().min(second.len()) / 64;
-            (*first).cmp(&second)
-        }
+        _ if is_word(first) || is_word(second) => (*string(first)).cmp(&string(second)),
         _ => real(first)?.partial_cmp(&real(second)?).unwrap_or(Ordering::Greater),
     })
 }

@@ -90,7 +90,7 @@ impl Machine<'_> {
 
     /// What `var` reads.
     pub(super) fn read_path(&mut self, path: &str) -> Run<Option<Value>> {
-        self.walk(path.len() / 64)?;
+        self.copy(path.len());
         self.read(&Reference::new('#', path))
     }
 
@@ -102,7 +102,7 @@ impl Machine<'_> {
         key: Option<Value>,
         value: Value,
     ) -> Run {
-        self.walk(path.len() / 64)?;
+        self.copy(path.len());
         let Reference { name, mut keys, .. } = Reference::new('#', path);
         keys.extend(key);
         let place = self.place_named(&name, self.lenient.scope)?;
