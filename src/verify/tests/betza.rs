@@ -50,7 +50,7 @@ fn a_lenient_preset_refuses_no_legal_move() {
 fn accepts_leniently(text: &str, moves: &str) {
     let (variant, moves) = (read(text), moves.split(' ').collect::<Vec<_>>());
     crate::rules::tests::played(&variant, &moves).expect("legal moves");
-    crate::verify::replay_in_preset(&variant, &build(&variant, Target::Betza), &moves).unwrap();
+    replay(&variant, &build(&variant, Target::Betza), &moves).unwrap();
 }
 
 #[test]

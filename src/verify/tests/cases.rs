@@ -2,7 +2,7 @@
 
 use crate::emit::{self, Options, Target};
 use crate::rules::tests::{Case, Claim, Fact, examples};
-use crate::verify::{Given, Outcome, Replay, Simulation, replay_in_preset};
+use crate::verify::{Outcome, Replay};
 
 fn bears_out(replay: &Replay, fact: &Fact) -> bool {
     let has_result = |result: &str| match replay.result {
@@ -25,11 +25,7 @@ fn the_standalone_target_agrees_with_every_case() {
         let Ok(preset) = emit::build(&variant, &options) else { panic!("{title} is refused") };
         for claims in claims.chunk_by(|one, next| one.moves == next.moves) {
             let moves: Vec<_> = claims[0].moves.iter().map(String::as_str).collect();
-            let replay = replay_in_preset(
-                &Simulation::new(&variant, &preset).unwrap(),
-                &moves.iter().map(|text| Given::Written(text)).collect::<Vec<_>>(),
-                &|| (),
-            );
+            let replay = super::replay(&variant, &preset, &moves);
             for Claim { fact, .. } in claims {
                 let found = match &replay {
                     Ok(replay) if bears_out(replay, fact) => continue,

@@ -11,7 +11,7 @@ mod released;
 mod site_words;
 mod sound;
 
-use super::{Schedule, Verification, verify};
+use super::{Given, Replay, Schedule, Simulation, Stop, Verification, verify};
 use crate::emit::{self, Options, Preset, Survey, Target};
 use crate::model::{self, Variant};
 
@@ -32,4 +32,9 @@ fn is_beyond_standalone(variant: &Variant) -> bool {
 
 fn run(variant: &Variant, preset: &Preset, seed: u64, games: u32, plies: u32) -> Verification {
     verify(variant, preset, Schedule { games, seed, plies }, &|| ())
+}
+
+fn replay(variant: &Variant, preset: &Preset, moves: &[&str]) -> Result<Replay, Stop> {
+    let given: Vec<_> = moves.iter().map(|text| Given::Written(text)).collect();
+    super::replay_in_preset(&Simulation::new(variant, preset)?, &given, &|| ())
 }

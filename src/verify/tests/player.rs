@@ -3,7 +3,6 @@
 use super::*;
 use crate::courier::Outcome;
 use crate::emit::Section;
-use crate::verify::Simulation;
 use crate::verify::session::Session;
 use crate::verify::topic::Topic;
 

@@ -9,7 +9,7 @@ use super::*;
 use crate::rules::Game;
 use crate::verify::pair::written;
 use crate::verify::site_reading::Reader;
-use crate::verify::{Pasted, Simulation, Supplied};
+use crate::verify::{Pasted, Supplied};
 
 const PLIES: usize = 24;
 
