@@ -74,8 +74,9 @@ pub fn compare_page(game: &Game, session: &Session) -> Result<(), Difference> {
     if session.simulation.preset.target() == Target::Betza || game.outcome().is_some() {
         return Ok(());
     }
-    let announces =
-        session.page.message.as_ref().is_some_and(|said| said.to_lowercase().contains("check"));
+    let said = session.page.message.as_deref().unwrap_or_default().to_lowercase();
+    let mut words = said.split(|c: char| !c.is_alphabetic());
+    let announces = words.any(|word| ["check", "checkmate"].contains(&word));
     match (announces, game.in_check()) {
         (true, false) => {
             Kind::Announcement.because("the preset announces a check that is none".into())

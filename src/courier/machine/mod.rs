@@ -1,9 +1,12 @@
 //! The state of one page load, and the instructions that change it.
 
 mod board_operators;
+mod calls;
 mod commands;
+mod halt;
 mod input;
 mod lenient;
+mod linked;
 mod operators;
 mod run;
 mod variables;
@@ -13,104 +16,14 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 
 use super::board::EMPTY;
-use super::fault::Call;
 use super::page::Globals;
-use super::program::{Literal, Program};
+use super::program::Program;
 use super::value::{Array, Map, Set, Text, held_bytes};
-use super::{
-    Board, Cause, Choice, Fault, Offer, Outcome, Player, Problem, UNFINISHED, Value, limits,
-};
+use super::{Board, Offer, Outcome, Player, Problem, UNFINISHED, Value, limits};
+use halt::Run;
+pub use halt::{Halt, Reason};
 use input::Permissions;
-use lenient::Term;
-
-/// Why a run ended early.
-#[derive(Debug)]
-pub enum Reason {
-    Fault(Problem),
-    Died(String),
-    Asks(Vec<Choice>),
-}
-
-/// Boxed, to keep the results of the instructions small.
-type Run<T = ()> = Result<T, Box<Reason>>;
-
-impl From<String> for Box<Reason> {
-    #[cold]
-    fn from(message: String) -> Self {
-        Problem::from(message).into()
-    }
-}
-
-impl From<Problem> for Box<Reason> {
-    #[cold]
-    fn from(problem: Problem) -> Self {
-        Self::new(Reason::Fault(problem))
-    }
-}
-
-/// An early end, and where it happened.
-pub struct Halt {
-    pub reason: Reason,
-    place: Box<Fault>,
-}
-
-impl Halt {
-    /// For a place where the run must not end at all.
-    pub fn into_fault(self) -> Fault {
-        let message = match self.reason {
-            Reason::Fault(problem) => problem.message,
-            Reason::Died(message) => {
-                format!("the page died although no new move was entered: {message}")
-            }
-            Reason::Asks(_) => "a prompt appeared although no new move was entered".to_owned(),
-        };
-        Fault { message, ..*self.place }
-    }
-}
-
-/// The program's literals and names as this thread's values.
-pub struct Linked {
-    literals: Vec<Value>,
-    globals: Rc<Set<Text>>,
-    subs: Set<Text>,
-    /// For each of `subs`, its routine.
-    sub_routines: Vec<Option<u32>>,
-    functions: Set<Text>,
-    deferred: Vec<Rc<[Term]>>,
-    empty: Text,
-    nowhere: Text,
-}
-
-impl Linked {
-    pub fn new(program: &Program) -> Result<Self, Fault> {
-        let mut literals: Vec<Value> = Vec::with_capacity(program.literals.len());
-        for literal in &program.literals {
-            literals.push(match literal {
-                Literal::Null => Value::Null,
-                Literal::Bool(truth) => Value::Bool(*truth),
-                Literal::Int(number) => Value::Int(*number),
-                Literal::Text(text) => Value::text(text),
-                Literal::Array(items) => {
-                    list(items.iter().map(|&item| literals[item as usize].clone()).collect())
-                        .map_err(|problem| problem.at("an array literal", 0))?
-                }
-            });
-        }
-        let deferred =
-            program.deferred.iter().map(|tokens| Term::all(tokens)).collect::<Result<_, _>>();
-        let text = |name: &String| Text::new(name.as_str());
-        Ok(Self {
-            literals,
-            deferred: deferred.map_err(|problem| problem.at("an array literal", 0))?,
-            globals: Rc::new(program.globals.iter().map(text).collect()),
-            subs: program.subs.keys().map(text).collect(),
-            sub_routines: program.subs.values().copied().collect(),
-            functions: program.functions.iter().map(text).collect(),
-            empty: Text::new(EMPTY),
-            nowhere: Text::new("off the board"),
-        })
-    }
-}
+pub use linked::Linked;
 
 /// What `store` and `restore` cover.
 #[derive(Clone)]
@@ -295,37 +208,6 @@ impl<'p> Machine<'p> {
             spent.map(|(routine, spent)| (routine.name.clone(), std::mem::take(spent))).collect();
         rows.sort_by_key(|&(_, spent)| std::cmp::Reverse(spent));
         rows
-    }
-
-    fn halt(&self, reason: Reason, instruction: usize) -> Halt {
-        let origin = |instruction: usize| {
-            let (section, line) = self.program.origins[instruction];
-            (&self.program.sections[section as usize], line)
-        };
-        let calls = self.frames.iter().skip(1).rev().map(|frame| {
-            let (section, line) = origin(frame.return_to - 1);
-            Call {
-                name: self.program.routines[frame.routine].name.clone(),
-                section: section.clone(),
-                line,
-            }
-        });
-        let (section, line) = origin(instruction);
-        let mut halt = self.halt_in(section, reason);
-        (halt.place.line, halt.place.stack) = (line, calls.collect());
-        halt
-    }
-
-    fn halt_in(&self, section: &str, reason: Reason) -> Halt {
-        let cause = match &reason {
-            Reason::Fault(problem)
-                if problem.cause != Cause::Unknown || self.program.is_lenient() =>
-            {
-                problem.cause
-            }
-            _ => Cause::Wrong,
-        };
-        Halt { reason, place: Box::new(Problem::new(cause, "").at(section, 0)) }
     }
 
     /// Counts the squares, elements or characters that a built-in visits.

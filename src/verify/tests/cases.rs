@@ -19,9 +19,6 @@ fn the_standalone_target_agrees_with_every_case() {
     let options = Options { target: Some(Target::Standalone), ..Options::default() };
     let mut report = String::new();
     for Case { title, variant, claims } in Case::all().into_iter().chain(examples()) {
-        if super::is_beyond_standalone(&variant) {
-            continue;
-        }
         let Ok(preset) = emit::build(&variant, &options) else { panic!("{title} is refused") };
         for claims in claims.chunk_by(|one, next| one.moves == next.moves) {
             let moves: Vec<_> = claims[0].moves.iter().map(String::as_str).collect();

@@ -12,7 +12,7 @@ mod site_words;
 mod sound;
 
 use super::{Given, Replay, Schedule, Simulation, Stop, Verification, verify};
-use crate::emit::{self, Options, Preset, Survey, Target};
+use crate::emit::{self, Options, Preset, Target};
 use crate::model::{self, Variant};
 
 const CHESS: &str = include_str!("../../../fixtures/chess.txt");
@@ -24,10 +24,6 @@ fn read(text: &str) -> Variant {
 fn build(variant: &Variant, target: Target) -> Preset {
     let options = Options { target: Some(target), allow_unenforced: true, ..Options::default() };
     emit::build(variant, &options).unwrap()
-}
-
-fn is_beyond_standalone(variant: &Variant) -> bool {
-    Survey::of(variant).unenforced(Target::Standalone).next().is_some()
 }
 
 fn run(variant: &Variant, preset: &Preset, seed: u64, games: u32, plies: u32) -> Verification {
