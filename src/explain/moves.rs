@@ -111,8 +111,8 @@ fn turns(path: &Path) -> Vec<i16> {
 }
 
 fn in_stages(cast: &Cast, term: &Term, paths: &[Path]) -> Vec<String> {
-    if let Some(curve) = curve(paths) {
-        return vec![curve];
+    if let Some(whole) = curve(paths).or_else(|| repeated(paths)) {
+        return vec![whole];
     }
     let mut by_start: IndexMap<(Vec<Leg>, Step), BTreeSet<Vec<i16>>> = IndexMap::new();
     for path in paths.iter().filter(|path| path.len() > 1) {
@@ -172,6 +172,38 @@ fn turning(turns: &BTreeSet<i16>) -> String {
         (7, Some(&last)) if last != 180 => "in any direction but back".to_owned(),
         _ => one_of(turns.iter().map(words)),
     }
+}
+
+/// One stage again and again in a line, and then a last one, as `(paf)9cR` hops many pieces.
+fn repeated(paths: &[Path]) -> Option<String> {
+    let long = || paths.iter().filter(|path| path.len() > 1);
+    let (again, last) = (undirected(&long().next()?[0]), undirected(long().next()?.last()?));
+    let fits = |path: &Path| {
+        path.iter().zip(1..).all(|(leg, place)| {
+            leg.step == path[0].step
+                && undirected(leg) == if place == path.len() { last } else { again }
+        })
+    };
+    let starts: BTreeSet<Step> = long().map(|path| path[0].step).collect();
+    let distinct: BTreeSet<_> = long().map(|path| (path.len() - 1, path[0].step)).collect();
+    let most = distinct.last()?.0;
+    let is_whole = most > 2 && distinct.len() == most * starts.len() && long().all(fits);
+    let stage = |leg: &Leg, way: &str, is_last| {
+        format!(
+            "{} {way} {}{}",
+            legs::distance(leg),
+            legs::landing(leg, is_last),
+            legs::remarks(leg)
+        )
+    };
+    is_whole.then(|| {
+        format!(
+            "go {}, up to {} in one line; then {}",
+            stage(&again, &legs::directions(&starts), false),
+            counted(most as u32, "time"),
+            stage(&last, "straight on", true)
+        )
+    })
 }
 
 /// A crooked or circular rider: equal leaps that may stop after each, and that turn either way at

@@ -51,6 +51,10 @@ fn moves_are_told_by_distance_and_direction() {
             "dafuW",
             "go one square orthogonally to a friendly piece, which it hops over; then one square straight on to an empty square or to capture an enemy.",
         ),
+        (
+            "(paf)6cB",
+            "go any number of squares diagonally to a piece, which it hops over, up to six times in one line; then any number of squares straight on to capture an enemy.",
+        ),
         ("zB", "move or capture along a zigzag: one square diagonally, up to seven times"),
         ("qK", "move or capture along a circle: one square in any direction, up to"),
         ("(af)7aW", "make the moves of several stages that XBetza writes as (af)7aW."),

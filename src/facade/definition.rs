@@ -82,15 +82,17 @@ impl Definition {
     /// with a button to copy it, the setup, and a diagram of each piece's moves.
     pub fn sheet(&self, title: &str, options: &Options) -> Result<(String, Diagnostics), Error> {
         let (preset, notes) = self.build(options)?;
-        // The sheet has a list of its own for the warnings of the build.
         let Diagnostics { source, list } = &self.diagnostics;
         let is_shown = |found: &&Diagnostic| {
-            found.severity == Severity::Warning || found.code == "more-findings"
+            // The sheet has a list of its own for what players must watch.
+            found.severity == Severity::Warning && found.code != "unenforced"
+                || found.code == "more-findings"
         };
-        let warnings = list.iter().filter(is_shown).map(|finding| sheet::Warning {
-            line: finding.span.map(|span| report::line(&source.text, span)),
-            finding,
-        });
+        let warnings =
+            list.iter().chain(preset.notes()).filter(is_shown).map(|finding| sheet::Warning {
+                line: finding.span.map(|span| report::line(&source.text, span)),
+                finding,
+            });
         let warnings: Vec<_> = warnings.collect();
         Ok((sheet::render(title, &self.variant, &preset, &warnings, &self.explain()), notes))
     }

@@ -56,4 +56,7 @@ fn the_sheet_shows_every_warning() {
     assert!(warnings.contains("<li>Line 1: <code>movesPerTurn</code> is not a parameter, so "));
     assert!(warnings.contains("<li>Line 2: ") && !page.contains("<b>"), "{warnings}");
     assert!(!page.contains(comfort));
+    let lenient = ["build", "-", "--format", "html", "--allow-unenforced"];
+    let page = piped(format!("tradeThreshold=2\n{CHESS}"), &lenient).output();
+    assert!(page.contains("<li>Line 1: built without "), "the build's own warnings");
 }
