@@ -41,6 +41,9 @@ mod report;
 mod rules;
 mod sheet;
 mod verify;
+#[cfg(any(test, feature = "web"))]
+#[doc(hidden)]
+pub mod web;
 
 pub use courier::Cost;
 pub use diagnostic::Severity;

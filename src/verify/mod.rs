@@ -15,7 +15,7 @@ mod run;
 mod session;
 mod shrink;
 mod simulation;
-mod site_move;
+pub mod site_move;
 mod site_reading;
 mod steer;
 mod survival;
@@ -34,6 +34,11 @@ pub use run::{Schedule, verify_supplied};
 pub use simulation::{Simulation, Supplied};
 pub use survival::{Survival, fitting_arrays};
 pub use verification::{Counterexample, Verification};
+#[cfg(any(test, feature = "web"))]
+pub use {
+    fault::PresetFault,
+    session::{Accepted, Session},
+};
 
 #[cfg(test)]
 mod tests;

@@ -110,7 +110,7 @@ impl Outcome {
         outcome.map_or(Outcome::Ongoing, |over| over.winner.map_or(Outcome::Draw, Outcome::Won))
     }
 
-    pub(super) fn in_host(outcome: courier::Outcome) -> Outcome {
+    pub(crate) fn in_host(outcome: courier::Outcome) -> Outcome {
         match outcome {
             courier::Outcome::Ongoing => Outcome::Ongoing,
             courier::Outcome::First => Outcome::Won(Color::White),

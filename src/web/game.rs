@@ -1,0 +1,172 @@
+//! A game that a person plays against nobody, in the simulator. The engine is never asked.
+
+use serde::Serialize;
+
+use super::figure::{Figure, Figures};
+use super::scene::{Highlight, Scene};
+use crate::emit::{IncludePath, Options};
+use crate::facade::Definition;
+use crate::model::notation::{self, Written};
+use crate::model::{Piece, Variant};
+use crate::verify::{Accepted, PresetFault, Session, Simulation, site_move};
+
+/// Every error is a sentence for the player.
+pub struct Game {
+    figures: Figures<'static>,
+    first: Session<'static>,
+    /// Each move as the site logs it, and the page after it.
+    turns: Vec<(String, Session<'static>)>,
+}
+
+/// What the preset makes of a move that has not been played yet.
+#[derive(Debug, Default, Serialize)]
+pub struct Answer {
+    /// The ways in which the move can end. With several, the player picks.
+    pub(super) choices: Vec<Choice>,
+    /// What the preset says, if it accepts none.
+    pub(super) refusal: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Choice {
+    /// As the site logs it.
+    pub entered: String,
+    /// What then stands on the destination.
+    pub arrives: Option<Figure>,
+    /// The other squares that change, and what they then hold.
+    pub effects: Vec<(String, Option<Figure>)>,
+}
+
+impl Game {
+    /// `seed` decides a shuffle, as it does in `verify`.
+    ///
+    /// The compiled preset is never freed: the page gives each game a worker, and ends that.
+    pub fn open(definition: &Definition, options: &Options, seed: u64) -> Result<Game, String> {
+        // The simulator has its stand-ins at the usual path.
+        let options = Options { include_path: IncludePath::default(), ..options.clone() };
+        let (preset, _) = definition.build(&options).map_err(|error| error.to_string())?;
+        let (variant, preset) = Box::leak(Box::new((definition.variant.clone(), preset)));
+        let simulation = Box::leak(Box::new(Simulation::new(variant, preset).map_err(sentence)?));
+        let first = simulation.start(seed).map_err(sentence)?;
+        Ok(Game { figures: Figures::new(variant, &preset.labels), first, turns: Vec::new() })
+    }
+
+    pub fn scene(&self) -> Scene {
+        let before = self.turns.iter().nth_back(1).map_or(&self.first, |(_, session)| session);
+        let log = self.turns.iter().map(|(entered, _)| entered.clone()).collect();
+        Scene::new(self.now(), before, &self.figures, log)
+    }
+
+    /// Tries a move in the site's notation or in ours, such as `P e7-e8; Q-e8`, `e7-e8=Q` or `e7-e8`.
+    pub fn attempt(&self, text: &str) -> Result<Answer, String> {
+        let text = text.trim();
+        let Some(written) = site_move::from_notation(self.now(), text).filter(|_| !is_typed(text))
+        else {
+            return self.answer(&[text], None);
+        };
+        let Simulation { variant, preset, .. } = self.now().simulation;
+        let typed = site_move::typed(&variant.board, &preset.labels, &written);
+        let Highlight { from, to, .. } = Highlight::new(&variant.board, &typed);
+        let listed = self.listed(from.as_deref(), to.as_deref());
+        let is_whole = text.contains(['=', ',']);
+        let answer = self.answer(&listed, is_whole.then_some((text, written.mover)))?;
+        if answer.choices.is_empty() { self.answer(&[&typed], None) } else { Ok(answer) }
+    }
+
+    /// Tries the move that two clicks make. `from` is a square or, for a drop, a label and `*`.
+    pub fn click(&self, from: &str, to: &str) -> Result<Answer, String> {
+        match self.listed(Some(from), Some(to)) {
+            listed if !listed.is_empty() => self.answer(&listed, None),
+            _ if from.ends_with('*') => self.answer(&[&format!("{from}{to}")], None),
+            _ => self.attempt(&format!("{from}-{to}")),
+        }
+    }
+
+    /// Plays a whole move as the site logs it.
+    pub fn enter(&mut self, entered: &str) -> Result<(), String> {
+        if self.now().is_over() {
+            return Err("the game is over".to_owned());
+        }
+        let mut session = self.now().clone();
+        session.enter(entered).map_err(sentence)??;
+        self.turns.push((entered.to_owned(), session));
+        Ok(())
+    }
+
+    /// Takes back all but the first `moves` moves.
+    pub fn rewind(&mut self, moves: usize) {
+        self.turns.truncate(moves);
+    }
+
+    fn now(&self) -> &Session<'static> {
+        self.turns.last().map_or(&self.first, |(_, session)| session)
+    }
+
+    fn variant(&self) -> &'static Variant {
+        self.first.simulation.variant
+    }
+
+    fn listed(&self, from: Option<&str>, to: Option<&str>) -> Vec<&str> {
+        let fits = |text: &&str| {
+            let highlight = Highlight::new(&self.variant().board, text);
+            (highlight.from.as_deref(), highlight.to.as_deref()) == (from, to)
+        };
+        self.now().page.offered.iter().map(|offer| offer.text.as_str()).filter(fits).collect()
+    }
+
+    /// Enters each text, and keeps the results that `spelled`, a move in our notation, may mean.
+    fn answer(&self, texts: &[&str], spelled: Option<(&str, Piece)>) -> Result<Answer, String> {
+        if self.now().is_over() {
+            return Err("the game is over".to_owned());
+        }
+        let rehearsal = self.now().rehearse().map_err(sentence)?;
+        let (mut accepted, mut refusal) = (Vec::<Accepted>::new(), None);
+        for text in texts {
+            let attempt = rehearsal.attempt(text).map_err(sentence)?;
+            refusal = refusal.or(attempt.refused.into_iter().next().map(|(_, message)| message));
+            for played in attempt.accepted {
+                if accepted.iter().all(|other| other.after != played.after) {
+                    accepted.push(played);
+                }
+            }
+        }
+        if let Some((spelled, mover)) = spelled {
+            let written: Vec<_> =
+                accepted.iter().filter_map(|played| self.written(played, Some(mover))).collect();
+            let meant = notation::matching(spelled, &notation::write_all(self.variant(), &written));
+            let numbered = accepted.into_iter().enumerate();
+            accepted = numbered.filter(|(at, _)| meant.contains(at)).map(|(_, it)| it).collect();
+        }
+        let choices: Vec<_> = accepted.iter().map(|played| self.choice(played)).collect();
+        Ok(Answer { refusal: refusal.filter(|_| choices.is_empty()), choices })
+    }
+
+    fn written(&self, played: &Accepted, mover: Option<Piece>) -> Option<Written> {
+        let board = &self.variant().board;
+        let (from, to) = site_move::route(board, &played.entered)?;
+        let (before, after) = (|at| self.now().view.at(board, at), |at| played.after.at(board, at));
+        let mover = mover.or(from.map_or(after(to), before))?;
+        Some(Written::between(mover, from, to, board.squares(), before, after))
+    }
+
+    fn choice(&self, played: &Accepted) -> Choice {
+        let board = &self.variant().board;
+        let figure = |piece: Option<Piece>| piece.map(|piece| self.figures.of(piece));
+        let written = self.written(played, None);
+        let parts = written.iter().flat_map(|written| &written.parts);
+        Choice {
+            entered: played.entered.clone(),
+            arrives: figure(written.as_ref().and_then(|it| played.after.at(board, it.to))),
+            effects: parts.map(|&(square, piece)| (board.name(square), figure(piece))).collect(),
+        }
+    }
+}
+
+/// Whether `text` has what only the site's notation has.
+fn is_typed(text: &str) -> bool {
+    text.contains([' ', ';', '*'])
+}
+
+fn sentence(fault: PresetFault) -> String {
+    fault.to_string()
+}

@@ -1,0 +1,92 @@
+//! One page of a game, as the board shows it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::figure::{Figure, Figures};
+use crate::model::{Board, Color, Square};
+use crate::verify::{Outcome, Session, site_move};
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    pub(super) files: Vec<String>,
+    pub(super) ranks: Vec<String>,
+    pub(super) holes: Vec<String>,
+    /// By the name of the square.
+    pub(super) pieces: BTreeMap<String, Figure>,
+    /// `None` if the preset keeps no hands.
+    pub(super) hands: Option<Vec<Held>>,
+    pub(super) to_move: Color,
+    pub(super) result: Outcome,
+    /// What the preset says.
+    pub(super) message: Option<String>,
+    pub(super) offers: Vec<Highlight>,
+    /// The squares that the last move changed.
+    pub(super) changed: Vec<String>,
+    pub(super) log: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Held {
+    pub figure: Figure,
+    pub count: u32,
+}
+
+/// A move that the preset lists. One that moves no piece has neither square.
+#[derive(Debug, Serialize)]
+pub(super) struct Highlight {
+    pub text: String,
+    /// A square or, for a drop, a label and `*`.
+    pub from: Option<String>,
+    pub to: Option<String>,
+}
+
+impl Scene {
+    pub(super) fn new(
+        session: &Session,
+        before: &Session,
+        figures: &Figures,
+        log: Vec<String>,
+    ) -> Scene {
+        let board = &session.simulation.variant.board;
+        let shown = &session.page.board;
+        let at = |square: Square| session.view.at(board, square);
+        let held = session.view.hands.iter().filter(|&(_, &count)| count > 0);
+        let held = held.map(|(&piece, &count)| Held { figure: figures.of(piece), count });
+        let offers = session.page.offered.iter().filter(|_| !session.is_over());
+        Scene {
+            files: (0..board.files).map(Board::file_name).collect(),
+            ranks: (0..board.ranks).map(|rank| board.rank_name(rank)).collect(),
+            holes: (board.squares().map(|square| board.name(square)))
+                .filter(|name| shown.place(name).and_then(|place| shown.label_at(place)).is_none())
+                .collect(),
+            pieces: (board.squares())
+                .filter_map(|square| Some((board.name(square), figures.of(at(square)?))))
+                .collect(),
+            hands: (!session.view.hands.is_empty()).then(|| held.collect()),
+            to_move: session.to_move,
+            result: Outcome::in_host(session.page.result),
+            message: session.page.message.clone().filter(|said| !said.trim().is_empty()),
+            offers: offers.map(|offer| Highlight::new(board, &offer.text)).collect(),
+            changed: (board.squares())
+                .filter(|&square| at(square) != before.view.at(board, square))
+                .map(|square| board.name(square))
+                .collect(),
+            log,
+        }
+    }
+}
+
+impl Highlight {
+    pub fn new(board: &Board, text: &str) -> Highlight {
+        let route = site_move::route(board, text);
+        let hand = || text.split_inclusive('*').next().unwrap_or_default().trim().to_owned();
+        Highlight {
+            text: text.to_owned(),
+            from: route.map(|(from, _)| from.map_or_else(hand, |from| board.name(from))),
+            to: route.map(|(_, to)| board.name(to)),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+// Asks which of several endings a move has: a promotion, or a side effect.
+import { button, byId, capitalised, element, onClick } from "../dom";
+import type { Choice } from "../work/protocol";
+import { describe, drawFigure } from "./figure";
+
+export class Chooser {
+  private readonly dialog = byId("chooser", HTMLDialogElement);
+
+  constructor() {
+    onClick("close-chooser", () => this.close());
+  }
+
+  ask(choices: Choice[], onChoice: (choice: Choice) => void): void {
+    const hasEffects = choices.some(({ effects }) => effects.length > 0);
+    const promotes = new Set(choices.map(({ arrives }) => arrives?.label)).size > 1;
+    const cards = choices.map((choice) => {
+      const { arrives, effects, entered } = choice;
+      const told = effects.map(([square, holds]) =>
+        holds ? `${describe(holds)} on ${square}` : `${square} is emptied`,
+      );
+      const effect = told.join(", ") || "Nothing else changes";
+      const placed = effects.find(([, holds]) => holds)?.[1];
+      const figure = promotes ? arrives : (placed ?? arrives);
+      const choose = (): void => {
+        this.close();
+        onChoice(choice);
+      };
+      return button(
+        "card choice",
+        choose,
+        element("span", "square", figure && drawFigure(figure)),
+        element("b", "", capitalised(promotes ? (arrives?.name ?? "the piece is gone") : effect)),
+        promotes && hasEffects && element("span", "", effect),
+        element("code", "", entered),
+      );
+    });
+    byId("choices").replaceChildren(...cards);
+    this.dialog.showModal();
+  }
+
+  close(): void {
+    this.dialog.close();
+  }
+}

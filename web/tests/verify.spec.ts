@@ -1,0 +1,19 @@
+import { expect } from "@playwright/test";
+import { CHESS, test } from "./app";
+
+test("a test shows progress, can be cancelled, and gives its verdict", async ({ app, page }) => {
+  await app.start(CHESS, "Paste");
+  await page.getByLabel(/^Standalone/).check();
+  await app.go("Verify");
+  await page.getByLabel("Length of the test").selectOption("100");
+  await app.press("Start the test");
+  await expect(page.locator("#progress-text")).toHaveText(/^[1-9]\d? of 100 games/);
+  await app.press("Cancel");
+  await expect(page.locator("#verdict")).toContainText("Cancelled");
+
+  await page.getByLabel("Length of the test").selectOption("4");
+  await app.press("Start the test");
+  await expect(page.locator("#verdict")).toContainText("standalone preset agrees with the rules");
+  await app.start(CHESS.replace("QRBN", "Q"), "Verify");
+  await expect(page.locator("#verdict")).toHaveText("");
+});
