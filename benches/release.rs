@@ -75,7 +75,8 @@ impl Args {
     /// The milliseconds of a whole load, parsing included.
     fn page(&self, binary: &Path, name: &str, game: &Path) -> Result<f64> {
         let places = ["diagrams", "published"].map(|it| self.data.join(format!("{it}/{name}.txt")));
-        let definition = places.iter().find(|it| it.exists()).context("a game has no definition")?;
+        let definition =
+            places.iter().find(|it| it.exists()).context("a game has no definition")?;
         let build = ["build", "--target", "standalone"];
         let preset = tempfile::NamedTempFile::new()?;
         fs::write(&preset, Command::new(binary).args(build).arg(definition).output()?.stdout)?;
@@ -83,7 +84,8 @@ impl Args {
         php.args([&self.php.join("run.php"), preset.path(), game]);
         let said = php.args(["--games", "1", "--plies", "60", "--time"]).output()?.stdout;
         let said = String::from_utf8_lossy(&said);
-        let time = said.split(" takes ").nth(1).and_then(|rest| rest.split(' ').next()?.parse().ok());
+        let time =
+            said.split(" takes ").nth(1).and_then(|rest| rest.split(' ').next()?.parse().ok());
         time.with_context(|| format!("{name}: {said}"))
     }
 
@@ -107,7 +109,10 @@ impl Args {
         let chess = fs::read_to_string(self.data.join("diagrams/chess.txt"))?;
         fs::write(&endless, format!("repetition=0\nmoveLimit=0\n{chess}"))?;
         for plies in [100, 1_000] {
-            let (file, moves) = (endless.path().display().to_string(), "g1-f3 g8-f6 f3-g1 f6-g8 ".repeat(plies / 4));
+            let (file, moves) = (
+                endless.path().display().to_string(),
+                "g1-f3 g8-f6 f3-g1 f6-g8 ".repeat(plies / 4),
+            );
             let title = format!("`replay --via standalone`, {plies} plies of chess");
             self.compare(&title, &["replay", &file, "--via", "standalone", "--moves", &moves])?;
         }
@@ -124,7 +129,8 @@ impl Args {
     fn seconds(&self, binary: &Path, arguments: &[&str]) -> Result<String> {
         let mut command = Command::new(fs::canonicalize(binary)?);
         command.args(arguments).current_dir(&self.data).env("RAYON_NUM_THREADS", "1");
-        let (start, mut child) = (Instant::now(), command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
+        let (start, mut child) =
+            (Instant::now(), command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
         while start.elapsed() < PATIENCE {
             if let Some(status) = child.try_wait()? {
                 let failure = if status.success() { String::new() } else { format!(" ({status})") };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use presetc::{IncludePath, Preset, Section, SiteSet};
+use presetc::{IncludePath, Options, Preset, Section, SiteSet};
 
 use super::input::{self, Inputs};
 use super::status::wrong_usage;
@@ -33,6 +33,9 @@ pub struct Args {
     /// Use one of the site's piece sets, and list the labels that it must have
     #[arg(long, value_name = "GROUP/NAME")]
     set: Option<SiteSet>,
+    /// Add your own GAME Code to the preset. It needs the standalone target
+    #[arg(long, value_name = "FILE")]
+    house_rules: Option<PathBuf>,
     /// Print just this section, bare
     #[arg(long, value_parser = sections(), conflicts_with = "out")]
     section: Option<Section>,
@@ -72,16 +75,25 @@ fn sections() -> impl TypedValueParser<Value = Section> {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        let house_rules = self.house_rules.as_deref();
+        let inputs = self.inputs.files.iter().map(PathBuf::as_path).chain(house_rules);
+        input::check_stdin("build", inputs)?;
+        let mut options = self.target.options();
+        options.include_path = self.include_path.clone().unwrap_or_default();
+        options.set = self.set.clone();
+        options.house_rules = house_rules.map(input::house_rules).transpose()?;
+
         let Some(folder) = &self.out else {
-            return self.print();
+            return self.print(&options);
         };
-        let paths = out_dir::paths(&self.inputs.files, folder, self.format.extension())?;
+        let paths =
+            out_dir::paths(&self.inputs.files, house_rules, folder, self.format.extension())?;
         let keep = if self.check { out_dir::check } else { out_dir::write };
         let jobs = self.inputs.files.iter().zip(paths);
-        Ok(Status::of_each(jobs, |(file, path)| keep(&path, &self.build(file)?)))
+        Ok(Status::of_each(jobs, |(file, path)| keep(&path, &self.build(file, &options)?)))
     }
 
-    fn print(&self) -> Result<Status> {
+    fn print(&self, options: &Options) -> Result<Status> {
         let is_text = self.format == Format::Text;
         if self.section.is_some() && !is_text {
             return Err(wrong_usage(
@@ -96,7 +108,7 @@ impl Args {
             return Err(wrong_usage("build", "each sheet is a page of its own, so use --out DIR"));
         }
         Ok(Status::of_each(&self.inputs.files, |file| {
-            let preset = self.build(file)?;
+            let preset = self.build(file, options)?;
             if is_text && self.inputs.files.len() > 1 {
                 terminal::print(format!("==> {} <==\n{preset}\n", input::name(file)))?;
             } else {
@@ -106,13 +118,10 @@ impl Args {
         }))
     }
 
-    fn build(&self, file: &Path) -> Result<String> {
+    fn build(&self, file: &Path, options: &Options) -> Result<String> {
         let definition = self.inputs.reader.read(file)?;
-        let mut options = self.target.options();
-        options.include_path = self.include_path.clone().unwrap_or_default();
-        options.set = self.set.clone();
         let built = |write: &dyn Fn(&Preset) -> String| {
-            definition.build(&options).map(|(preset, notes)| (write(&preset), notes))
+            definition.build(options).map(|(preset, notes)| (write(&preset), notes))
         };
         let (text, notes) = match (self.section, self.format) {
             (Some(section), _) => {
@@ -120,7 +129,7 @@ impl Args {
             }
             (None, Format::Text) => built(&Preset::to_text),
             (None, Format::Json) => built(&Preset::to_json),
-            (None, Format::Html) => definition.sheet(&title(file), &options),
+            (None, Format::Html) => definition.sheet(&title(file), options),
         }?;
         terminal::tell_diagnostics(&notes);
         Ok(text)

@@ -6,8 +6,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use presetc::{Definition, Log};
+use presetc::{Definition, HouseRules, Log};
 
+use super::status::wrong_usage;
 use super::terminal;
 
 /// The arguments of a command that takes several definitions.
@@ -47,6 +48,14 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Refuses a command line that would read standard input twice.
+pub fn check_stdin<'a>(command: &str, files: impl Iterator<Item = &'a Path>) -> Result<()> {
+    if files.filter(|path| is_stdin(path)).count() > 1 {
+        return Err(wrong_usage(command, "only one file can be standard input"));
+    }
+    Ok(())
+}
+
 /// What messages call this input.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
@@ -62,6 +71,13 @@ pub fn text(path: &Path) -> Result<String> {
 
 pub fn log(path: &Path) -> Result<Log> {
     Ok(Log::read(&name(path), &text(path)?)?)
+}
+
+/// Reads house rules, and shows their notes.
+pub fn house_rules(path: &Path) -> Result<HouseRules> {
+    let rules = HouseRules::read(&name(path), &bytes(path)?)?;
+    terminal::tell_diagnostics(&rules.diagnostics());
+    Ok(rules)
 }
 
 /// Stops one byte past the limit on a definition's size, so an endless input is refused too.

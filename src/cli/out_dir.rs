@@ -11,11 +11,17 @@ use similar::TextDiff;
 use super::{Status, input, terminal};
 
 /// `DIR/<stem>.preset.<extension>` for each input.
-pub fn paths(inputs: &[PathBuf], folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+pub fn paths(
+    inputs: &[PathBuf],
+    house_rules: Option<&Path>,
+    folder: &Path,
+    extension: &str,
+) -> Result<Vec<PathBuf>> {
     let mut taken: HashMap<String, &PathBuf> = HashMap::new();
     let mut paths = Vec::new();
+    let sources = inputs.iter().map(PathBuf::as_path).chain(house_rules);
     let sources: HashMap<_, _> =
-        inputs.iter().filter_map(|input| Some((input.canonicalize().ok()?, input))).collect();
+        sources.filter_map(|input| Some((input.canonicalize().ok()?, input))).collect();
     for input in inputs {
         let Some(stem) = input.file_stem().filter(|_| !input::is_stdin(input)) else {
             bail!("{} has no file name to name its preset after", input::name(input));

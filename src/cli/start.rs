@@ -92,7 +92,7 @@ impl StartArgs {
 /// Who judges the moves.
 #[derive(clap::Args)]
 pub struct ViaArgs {
-    /// Who says which moves are legal [default: rules, or the target of --preset or --include]
+    /// Who says which moves are legal [default: rules, or the target that another flag implies]
     #[arg(long)]
     via: Option<Via>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! The flags that give the simulator code in place of presetc's own.
+//! The flags that give the simulator code beside presetc's own, or in its place.
 
 use std::path::{Path, PathBuf};
 
@@ -16,21 +16,26 @@ pub struct SubjectArgs {
     /// Run this copy of the site's betza.txt in place of the stand-in
     #[arg(long, value_name = "FILE")]
     pub include: Option<PathBuf>,
+    /// Add your own GAME Code to the preset. It needs the standalone target
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "include"])]
+    house_rules: Option<PathBuf>,
 }
 
 impl SubjectArgs {
     /// Each flag that is given, with its file.
     pub fn files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        let flags = [("--preset", &self.preset), ("--include", &self.include)];
+        let flags = [
+            ("--preset", &self.preset),
+            ("--include", &self.include),
+            ("--house-rules", &self.house_rules),
+        ];
         flags.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
     }
 
     /// `options` has the target that `command` was asked for, if any, and `others` its other files.
     pub fn read(&self, command: &str, options: Options, others: &[&Path]) -> Result<Subject> {
         let files = self.files().map(|(_, path)| path).chain(others.iter().copied());
-        if files.filter(|path| input::is_stdin(path)).count() > 1 {
-            return Err(wrong_usage(command, "only one file can be standard input"));
-        }
+        input::check_stdin(command, files)?;
         let mut subject = Subject::default();
         if let Some(path) = &self.preset {
             subject.preset = Some(PresetFile::read(&input::name(path), &input::text(path)?)?);
@@ -54,6 +59,8 @@ impl SubjectArgs {
             ));
         }
         subject.options = options;
+        subject.options.house_rules =
+            self.house_rules.as_deref().map(input::house_rules).transpose()?;
         Ok(subject)
     }
 }

@@ -29,7 +29,10 @@ fn the_code_goes_into_a_standalone_preset_unchanged_and_others_pay_nothing() {
 fn a_forbidden_move_is_no_escape_from_mate_and_still_gives_check() {
     let rules = "sub HouseForbids from to piece: if == #to g6 or == #to e8: return \"No.\"; endif; \
                  return false; endsub;";
-    assert_eq!(legal("sub HouseForbids a b c: return false; endsub;", "e2-e4 f7-f6 d1-h5"), ["g7-g6"]);
+    assert_eq!(
+        legal("sub HouseForbids a b c: return false; endsub;", "e2-e4 f7-f6 d1-h5"),
+        ["g7-g6"]
+    );
     assert_eq!(result(rules, "e2-e4 f7-f6 d1-h5"), "white");
 }
 
@@ -44,7 +47,9 @@ fn placed_and_cleared_pieces_count_for_the_rules_whatever_names_the_user_takes()
 #[test]
 fn a_house_rule_can_end_the_game_in_each_way() {
     for (call, winner) in [("HouseWin", "black"), ("HouseLose", "white"), ("HouseDraw", "draw")] {
-        let rules = format!("sub HouseAfterMove a b piece d: if == #piece p: gosub {call} \"Over.\"; endif; endsub;");
+        let rules = format!(
+            "sub HouseAfterMove a b piece d: if == #piece p: gosub {call} \"Over.\"; endif; endsub;"
+        );
         assert_eq!(result(&rules, "e2-e4 e7-e5"), winner);
     }
 }
@@ -55,8 +60,16 @@ fn a_mistake_is_reported_at_its_line() {
         ("sub HouseForbids a b c:\nif true:\nendsub;", 2, "this `if` lacks its `endif`"),
         ("\nsub HouseForbids from to:\nendsub;", 2, "`HouseForbids` must have 3 parameters"),
         ("\n\nsub HouseForbid a b c:\nendsub;", 3, "nothing calls `HouseForbid`"),
-        ("sub HouseAfterMove a b c d:\ngosub HousePlase Q e4;\nendsub;", 2, "there is no subroutine `HousePlase`"),
-        ("sub HouseAfterMove a b c d:\ngosub HouseClear;\nendsub;", 2, "`HouseClear` takes 1 argument(s)"),
+        (
+            "sub HouseAfterMove a b c d:\ngosub HousePlase Q e4;\nendsub;",
+            2,
+            "there is no subroutine `HousePlase`",
+        ),
+        (
+            "sub HouseAfterMove a b c d:\ngosub HouseClear;\nendsub;",
+            2,
+            "`HouseClear` takes 1 argument(s)",
+        ),
         ("sub HouseAfterMove a b c d:\nsett x 1;\nendsub;", 2, "`sett` is no command"),
     ] {
         let error = piped(code, &["build", CHESS, "--house-rules", "-"]).error(1);

@@ -7,6 +7,7 @@ mod explain;
 mod findings;
 mod games;
 mod getting_started;
+mod house_rules;
 mod input;
 mod logs;
 mod look;
