@@ -23,6 +23,8 @@ pub const GROUPS: usize = 64;
 pub const TABLE_COUNT: usize = 2 * TYPES + 1;
 /// The ways to trace one piece's moves from one square: see `PieceType::routes`.
 pub const ROUTES: u64 = 50_000_000;
+/// The same in a preset, which unlike the engine walks every one of them on each page.
+pub const PRESET_ROUTES: u64 = 2_000_000;
 /// Findings of one kind that are shown.
 pub const FINDINGS_OF_A_KIND: usize = 50;
 

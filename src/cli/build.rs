@@ -12,7 +12,7 @@ use presetc::{IncludePath, Options, Preset, Section, SiteSet};
 use super::input::{self, Inputs};
 use super::status::wrong_usage;
 use super::target::TargetArgs;
-use super::{Status, out_dir, terminal};
+use super::{Status, out_dir, progress, terminal};
 
 /// Print the preset: the form's fields, then the code for each box
 #[derive(clap::Args)]
@@ -123,14 +123,15 @@ impl Args {
         let built = |write: &dyn Fn(&Preset) -> String| {
             definition.build(options).map(|(preset, notes)| (write(&preset), notes))
         };
-        let (text, notes) = match (self.section, self.format) {
+        let output = || match (self.section, self.format) {
             (Some(section), _) => {
                 built(&|preset| format!("{}\n", preset.section(section).trim_end_matches('\n')))
             }
             (None, Format::Text) => built(&Preset::to_text),
             (None, Format::Json) => built(&Preset::to_json),
             (None, Format::Html) => definition.sheet(&title(file), options),
-        }?;
+        };
+        let (text, notes) = progress::timed(input::name(file), output)??;
         terminal::tell_diagnostics(&notes);
         Ok(text)
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::input::{self, Reader};
 use super::status::wrong_usage;
 use super::target::Choice;
-use super::{Status, terminal};
+use super::{Status, progress, terminal};
 
 /// Compare two definitions by their rules, and say whether running games survive the change
 #[derive(clap::Args)]
@@ -38,22 +38,23 @@ impl Args {
             return Err(wrong_usage("diff", "only one of OLD and NEW can be standard input"));
         }
         let files = [&self.old, &self.new].into_iter().chain(&self.log);
-        if files.filter(|file| input::is_stdin(file)).count() > 1 {
-            return Err(wrong_usage("diff", "only one file can be standard input"));
-        }
+        input::check_stdin("diff", files.map(PathBuf::as_path))?;
         let old = self.reader.read(&self.old)?;
         let new = self.reader.read(&self.new)?;
-        let diff = match self.target.target() {
-            Some(target) => old.diff_for(&new, target)?,
-            None => old.diff(&new),
-        };
+        let diff = progress::timed("comparing".into(), || match self.target.target() {
+            Some(target) => old.diff_for(&new, target),
+            None => Ok(old.diff(&new)),
+        })??;
         terminal::print(diff.to_string())?;
         if self.log.is_empty() {
             return Ok(Status::failed_if(!diff.is_safe()));
         }
         terminal::print("\n")?;
         Ok(Status::of_each(&self.log, |path| {
-            let survival = old.survival(&new, self.target.target(), &input::log(path)?)?;
+            let log = input::log(path)?;
+            let survival = progress::timed(input::name(path), || {
+                old.survival(&new, self.target.target(), &log)
+            })??;
             terminal::print(format!("{}: {survival}\n", input::name(path)))?;
             Ok(Status::failed_if(!survival.survives()))
         }))

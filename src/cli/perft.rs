@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::start::StartArgs;
-use super::{Status, terminal};
+use super::{Status, progress, terminal};
 
 /// Count the move sequences of a given length
 #[derive(clap::Args)]
@@ -19,7 +19,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let (definition, start) = self.start.read()?;
-        terminal::print(format!("{}\n", definition.perft(&start, self.depth)?))?;
+        let count = progress::timed("counting".into(), || definition.perft(&start, self.depth))??;
+        terminal::print(format!("{count}\n"))?;
         Ok(Status::Fine)
     }
 }

@@ -26,7 +26,7 @@ pub use house_rules::HouseRules;
 pub use include_path::IncludePath;
 pub use labels::Labels;
 pub use preset::{Code, Preset};
-pub use refusal::Refusal;
+pub use refusal::{Refusal, beyond_every_target};
 pub use rule::{Rule, Standing};
 pub use section::Section;
 pub use site_set::SiteSet;
@@ -68,6 +68,10 @@ struct Output {
 
 /// Compiles a variant, or names the rules that stand in the way.
 pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
+    let diagnostics = refusal::too_many_routes(variant);
+    if !diagnostics.is_empty() {
+        return Err(Refusal { diagnostics });
+    }
     let house = options.house_rules.as_ref();
     let asked = options.target.or(house.map(|_| Target::Standalone));
     let (survey, plan) = match asked {

@@ -5,6 +5,8 @@ use std::fmt;
 
 use super::{RuleUse, Standing, Survey, Target};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::limits;
+use crate::model::{PieceType, Usage, Variant};
 
 /// The rules that the chosen target cannot enforce, each with its place in the definition.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,19 +27,29 @@ impl Refusal {
     }
 }
 
-impl Survey {
-    /// A warning for each rule that stops every build.
-    pub fn beyond_every_target(&self) -> Vec<Diagnostic> {
-        let warning = |used: &RuleUse| {
-            let message = format!("no target can enforce {used}, so `build` will refuse it");
-            used.locate(Diagnostic {
-                severity: Severity::Warning,
-                message,
-                ..explain(used, Target::Standalone, false)
-            })
-        };
-        self.unenforced(self.best_target()).map(warning).collect()
-    }
+/// An error for each piece whose moves no page could list in time.
+pub(super) fn too_many_routes(variant: &Variant) -> Vec<Diagnostic> {
+    let pieces = Usage::of(variant).on_board.into_iter().map(|kind| &variant[kind]);
+    let heavy = pieces.filter(|piece| piece.routes(&variant.board) > limits::PRESET_ROUTES);
+    let refusal = |piece: &PieceType| {
+        let what = "no preset can list these moves in time: their slides combine in more ways";
+        limits::exceeded(what, limits::PRESET_ROUTES)
+            .at(piece.span)
+            .help("use fewer sliding legs, or give the later legs directions")
+    };
+    heavy.map(refusal).collect()
+}
+
+/// A warning for each rule or piece that stops every build.
+pub fn beyond_every_target(variant: &Variant) -> Vec<Diagnostic> {
+    let survey = Survey::of(variant);
+    let rules = survey.unenforced(survey.best_target()).map(|used| {
+        let message = format!("no target can enforce {used}, so `build` will refuse it");
+        used.locate(Diagnostic { message, ..explain(used, Target::Standalone, false) })
+    });
+    (rules.chain(too_many_routes(variant)))
+        .map(|refusal| Diagnostic { severity: Severity::Warning, ..refusal })
+        .collect()
 }
 
 fn explain(used: &RuleUse, target: Target, can_be_lenient: bool) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::cast::Cast;
 use super::english::{a, capitalised, counted, one_of, when};
@@ -46,21 +46,29 @@ pub fn abilities(cast: &Cast, kind: TypeId, terms: &[&Term], marks_exempt: bool)
         let key = (condition(cast, kind, term), term.exempt && marks_exempt);
         groups.entry(key).or_default().push(term);
     }
+    let tell = |term: &Term| match &term.kind {
+        TermKind::Paths(paths) => in_stages(cast, term, paths),
+        TermKind::Castle(castle) => vec![castling(castle)],
+        TermKind::Anywhere(_) if cast.variant.is_succession(kind, term) => succession(cast),
+        &TermKind::Anywhere(ends) => {
+            vec![format!("{} anywhere on the board", legs::verbs(ends, false))]
+        }
+        &TermKind::Imitate(imitation) => vec![imitating(imitation)],
+    };
     let mut abilities = Vec::new();
     for ((condition, is_exempt), terms) in groups {
         let singles = terms.iter().flat_map(|term| term.paths()).filter(|path| path.len() == 1);
         let is_curved = |term: &&&Term| curve(term.paths()).is_some();
         let curved: Vec<&Path> = terms.iter().filter(is_curved).flat_map(|it| it.paths()).collect();
         let singles = singles.filter(|&path| !curved.iter().any(|&it| std::ptr::eq(it, path)));
-        let others = terms.iter().flat_map(|term| match &term.kind {
-            TermKind::Paths(paths) => in_stages(cast, term, paths),
-            TermKind::Castle(castle) => vec![castling(castle)],
-            TermKind::Anywhere(_) if cast.variant.is_succession(kind, term) => succession(cast),
-            &TermKind::Anywhere(ends) => {
-                vec![format!("{} anywhere on the board", legs::verbs(ends, false))]
-            }
-            &TermKind::Imitate(imitation) => vec![imitating(imitation)],
+        // A group that repeats gives a term for each count.
+        let as_written = terms.chunk_by(|one, other| one.span == other.span);
+        let runs = as_written.flat_map(|run| {
+            let paths: Vec<Path> = run.iter().flat_map(|term| term.paths()).cloned().collect();
+            let whole = repeated(&paths);
+            whole.map_or_else(|| run.iter().flat_map(|term| tell(term)).collect(), |it| vec![it])
         });
+        let others: IndexSet<String> = runs.collect();
         abilities.extend(straight(singles.map(|path| path[0])).into_iter().chain(others).map(
             |action| Ability {
                 condition: condition.clone(),
@@ -111,7 +119,7 @@ fn turns(path: &Path) -> Vec<i16> {
 }
 
 fn in_stages(cast: &Cast, term: &Term, paths: &[Path]) -> Vec<String> {
-    if let Some(whole) = curve(paths).or_else(|| repeated(paths)) {
+    if let Some(whole) = curve(paths) {
         return vec![whole];
     }
     let mut by_start: IndexMap<(Vec<Leg>, Step), BTreeSet<Vec<i16>>> = IndexMap::new();

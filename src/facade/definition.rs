@@ -43,9 +43,9 @@ impl Definition {
         self.diagnostics.clone()
     }
 
-    /// Its warnings and notes, and a warning for each rule that no target can enforce.
+    /// Its warnings and notes, and a warning for each rule or piece that no target can build.
     pub fn check(&self) -> Diagnostics {
-        let beyond = emit::Survey::of(&self.variant).beyond_every_target();
+        let beyond = emit::beyond_every_target(&self.variant);
         self.locate([self.diagnostics.list.clone(), beyond].concat())
     }
 

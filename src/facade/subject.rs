@@ -22,7 +22,7 @@ pub struct Subject {
     pub include: Option<IncludeFile>,
 }
 
-/// A preset as [`Preset::to_text`](crate::Preset::to_text) gave it, perhaps edited since.
+/// A preset as [`Preset::to_text`](crate::emit::Preset::to_text) gave it, perhaps edited since.
 #[derive(Clone, Debug)]
 pub struct PresetFile {
     name: String,

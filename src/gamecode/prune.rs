@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::program::Program;
 use super::tree::{Block, Expr, Kind, Statement, rewrite, walk};
+use super::vocabulary::Operator;
 
 pub struct Live {
     /// The variables and fields that are read.
@@ -91,11 +92,13 @@ fn called_routines(program: &mut Program) -> HashSet<String> {
     calls.closure(&program.exports)
 }
 
-/// A bare `return` does nothing where the routine ends anyway.
+/// A bare `return` does nothing where the routine ends anyway, but it is clearer than an empty arm.
 fn drop_last_return(body: &mut Block) {
     match body.last_mut().map(|last| &mut last.kind) {
         Some(Kind::Return(None)) => _ = body.pop(),
-        Some(last @ Kind::If(..)) => last.blocks().into_iter().for_each(drop_last_return),
+        Some(last @ Kind::If(..)) => {
+            last.blocks().into_iter().filter(|arm| arm.len() > 1).for_each(drop_last_return)
+        }
         _ => {}
     }
 }
@@ -146,6 +149,14 @@ pub fn prune(program: &mut Program) -> Live {
                 };
                 while arms.pop_if(is_idle).is_some() {
                     has_shrunk = true;
+                }
+                if let [arm] = &mut arms[..]
+                    && arm.body.is_empty()
+                    && !otherwise.is_empty()
+                    && !matches!(arm.test, Expr::Guarded(..))
+                {
+                    arm.test = Expr::Apply(Operator::Not, vec![arm.test.clone()]);
+                    arm.body = std::mem::take(otherwise);
                 }
                 !arms.is_empty()
             }

@@ -15,6 +15,7 @@ mod fault;
 mod feature;
 mod game;
 mod gating;
+mod leg_graph;
 mod legal;
 mod moves;
 mod obligations;
@@ -25,6 +26,7 @@ mod resolve;
 mod rulebook;
 mod safe_leap;
 mod shuffle;
+mod sight;
 mod spells;
 mod study;
 #[cfg(test)]

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use super::leg_graph::LegGraph;
 use super::repetition::others_ask_if_unmoved;
-use super::threat::Sight;
+use super::sight::Sight;
 use crate::model::{ByColor, Color, RoyalLoss, Square, Term, TypeId, Usage, Variant};
 
 pub struct Rulebook<'v> {
@@ -18,6 +19,7 @@ pub struct Rulebook<'v> {
     /// By type.
     pub others_ask_if_unmoved: Vec<bool>,
     playable: Vec<bool>,
+    leg_graphs: Vec<OnceLock<LegGraph>>,
     sights: Vec<OnceLock<Sight>>,
 }
 
@@ -33,6 +35,7 @@ impl<'v> Rulebook<'v> {
             has_relays: legs.any(|leg| leg.ends.relay),
             others_ask_if_unmoved: others_ask_if_unmoved(variant, &usage),
             playable: variant.board.squares().map(|square| variant.is_playable(square)).collect(),
+            leg_graphs: variant.types.iter().map(|_| OnceLock::new()).collect(),
             sights: variant.types.iter().map(|_| OnceLock::new()).collect(),
             usage,
         }
@@ -53,7 +56,12 @@ impl<'v> Rulebook<'v> {
         self.royal_loss[color].is_some_and(|loss| loss == RoyalLoss::Any || royals_left == 0)
     }
 
+    pub fn leg_graph(&self, kind: TypeId) -> &LegGraph {
+        self.leg_graphs[kind.index()].get_or_init(|| LegGraph::of(&self.variant[kind].terms))
+    }
+
     pub fn sight(&self, kind: TypeId) -> &Sight {
-        self.sights[kind.index()].get_or_init(|| Sight::of(self.variant, kind))
+        let sight = || Sight::of(&self.variant.board, &self.variant[kind], self.leg_graph(kind));
+        self.sights[kind.index()].get_or_init(sight)
     }
 }

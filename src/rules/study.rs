@@ -104,6 +104,12 @@ impl Bench<'_> {
         routes
     }
 
+    /// Whether the piece could end a move on another that stands on `square`, on some board.
+    pub fn may_meet(&self, square: Square) -> bool {
+        let mover = self.position.at(self.from);
+        mover.is_some_and(|mover| self.rules.may_reach((self.from, mover), square))
+    }
+
     /// The routes that take `victim` en passant, as if it had passed every square.
     pub fn en_passant_routes(&mut self, victim: (Square, Piece)) -> Vec<Route> {
         let squares = self.rules.variant.board.squares().collect();

@@ -1,9 +1,12 @@
 //! Follows a piece's terms over the board, which does not change meanwhile.
 
+use std::collections::HashSet;
+
 use smallvec::SmallVec;
 
 use super::castle::Partner;
 use super::fault::Fault;
+use super::leg_graph::{Fork, LegGraph};
 use super::moves::{Manner, Squares};
 use super::position::{Occupant, Opening, Position};
 use super::rulebook::Rulebook;
@@ -39,7 +42,7 @@ pub struct Copying {
 }
 
 /// A place that may lie beyond the edge.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Point(i16, i16);
 
 impl From<Square> for Point {
@@ -65,6 +68,8 @@ pub struct Tracer<'a> {
     pub copying: Copying,
     /// Receives each finished trail and its destination.
     pub found: &'a mut dyn FnMut(&Trail, Square),
+    /// Where the term's paths have led without meeting a piece, if they can meet each other.
+    visited: Option<HashSet<(Fork, Point)>>,
 }
 
 impl Trail {
@@ -82,6 +87,13 @@ impl Trail {
             fault: None,
         }
     }
+
+    /// Whether the way so far makes no difference to the move.
+    fn is_blank(&self) -> bool {
+        [&self.victims, &self.hopped, &self.ep_squares].iter().all(|squares| squares.is_empty())
+            && self.marks.is_empty()
+            && self.manner.leap.is_none()
+    }
 }
 
 impl<'a> Tracer<'a> {
@@ -92,7 +104,8 @@ impl<'a> Tracer<'a> {
         found: &'a mut dyn FnMut(&Trail, Square),
     ) -> Self {
         let (trail, copying) = (Trail::starting(from, mover), Copying::default());
-        let mut tracer = Tracer { rules, position, with_faults: false, trail, copying, found };
+        let mut tracer =
+            Tracer { rules, position, with_faults: false, trail, copying, found, visited: None };
         tracer.trail.fault = tracer.frozen();
         tracer
     }
@@ -111,10 +124,10 @@ impl<'a> Tracer<'a> {
 
     /// Traces every term of `kind`, which is the mover's own type unless it is copying.
     pub fn terms(&mut self, kind: TypeId) {
-        let variant = self.rules.variant;
-        for term in &variant[kind].terms {
+        let (variant, graph) = (self.rules.variant, self.rules.leg_graph(kind));
+        for (term, &start) in variant[kind].terms.iter().zip(&graph.starts) {
             self.within(term, |tracer| match &term.kind {
-                TermKind::Paths(paths) => paths.iter().for_each(|path| tracer.path(path)),
+                TermKind::Paths(_) => tracer.paths(graph.legs(start), graph),
                 TermKind::Castle(castle) => tracer.castle(castle),
                 TermKind::Anywhere(_) if variant.is_succession(kind, term) => tracer.succession(),
                 TermKind::Anywhere(ends) => tracer.anywhere(*ends),
@@ -151,21 +164,31 @@ impl<'a> Tracer<'a> {
         (self.trail.manner, self.trail.fault, self.trail.opening) = (manner, fault, opening);
     }
 
+    /// Traces the paths that begin with these legs.
     #[inline]
-    pub fn path(&mut self, legs: &[Leg]) {
-        if self.rules.variant.safe_leap {
-            self.note_leap(match legs {
-                [leg] if !leg.range.is_slide() => Some(self.heading(leg)),
-                _ => None,
-            });
+    pub fn paths(&mut self, first_legs: &[(Leg, Fork)], graph: &LegGraph) {
+        // A borrowed move is traced in the middle of the move that found the lender.
+        let outer = std::mem::replace(&mut self.visited, graph.ways_meet.then(HashSet::new));
+        for (leg, next) in first_legs {
+            self.first_leg(leg, *next, graph);
         }
-        match legs {
-            [leg] if leg.is_plain() && !self.is_copying() => self.plain_leg(leg),
-            _ => self.legs(legs, self.trail.from.into(), 0),
+        self.visited = outer;
+    }
+
+    #[inline]
+    fn first_leg(&mut self, leg: &Leg, next: Fork, graph: &LegGraph) {
+        let is_alone = next == Fork::END;
+        if self.rules.variant.safe_leap {
+            self.note_leap((is_alone && !leg.range.is_slide()).then(|| self.heading(leg)));
+        }
+        if is_alone && leg.is_plain() && !self.is_copying() {
+            self.plain_leg(leg);
+        } else {
+            self.leg(leg, next, graph, self.trail.from.into(), 0);
         }
     }
 
-    /// What `legs` comes to for the commonest path, at a fraction of the cost.
+    /// What `leg` comes to for the commonest path, at a fraction of the cost.
     #[inline(always)]
     fn plain_leg(&mut self, leg: &Leg) {
         let (mut here, step) = (self.trail.from.into(), leg.step.for_color(self.color()));
@@ -235,14 +258,25 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// Tries every end of the first of `legs`, and from each the rest.
-    fn legs(&mut self, legs: &[Leg], start: Point, slid: u16) {
-        let [leg, rest @ ..] = legs else {
-            if let Some(to) = self.rules.variant.board.square_at(start.0, start.1) {
-                self.finish(to);
-            }
+    /// Goes on from `fork`, unless an earlier way got there to the same effect.
+    fn go_on(&mut self, fork: Fork, graph: &LegGraph, here: Point, slid: u16) {
+        if let Some(visited) = &mut self.visited
+            && self.trail.is_blank()
+            && !visited.insert((fork, here))
+        {
             return;
-        };
+        }
+        if fork != Fork::END {
+            for (leg, next) in graph.legs(fork) {
+                self.leg(leg, *next, graph, here, slid);
+            }
+        } else if let Some(to) = self.rules.variant.board.square_at(here.0, here.1) {
+            self.finish(to);
+        }
+    }
+
+    /// Tries every end of `leg`, and from each what follows it.
+    fn leg(&mut self, leg: &Leg, then: Fork, graph: &LegGraph, start: Point, slid: u16) {
         let (manner, passed, marked) =
             (self.trail.manner, self.trail.ep_squares.len(), self.trail.marks.len());
         if leg.unloads {
@@ -266,8 +300,8 @@ impl<'a> Tracer<'a> {
             }
             if count >= fewest {
                 let slid = if leg.range.is_slide() { count } else { slid };
-                self.land(self.restricted(leg.ends), cell, rest.is_empty(), |tracer| {
-                    tracer.legs(rest, here, slid);
+                self.land(self.restricted(leg.ends), cell, then == Fork::END, |tracer| {
+                    tracer.go_on(then, graph, here, slid);
                 });
             }
             if !matches!(cell, Cell::Empty(_)) {

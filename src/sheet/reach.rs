@@ -35,6 +35,9 @@ impl Reach {
         let visitors =
             [(Meets::Enemy, ENEMY), (Meets::Royal, ENEMY_ROYAL), (Meets::Friend, FRIEND)];
         for square in stage.board.squares().filter(|&at| at != stage.from && is_free(at)) {
+            if !bench.may_meet(square) {
+                continue;
+            }
             for (meets, piece) in visitors {
                 let others = [scene, &[(square, piece)]].concat();
                 add(meets, bench.routes(&others, Some(square)));

@@ -40,26 +40,26 @@ impl PresetFault {
 
     /// `is_ours` if presetc wrote all of the code that ran.
     pub fn diagnostic(&self, is_ours: bool) -> Diagnostic {
-        let (code, help) = match self.cause {
-            Cause::Wrong if is_ours => {
-                ("preset-fault", "this is a fault in presetc, not in the definition")
-            }
-            Cause::Wrong => ("preset-fault", "look first at the code that presetc did not write"),
-            Cause::Unknown => (
-                "unknown-behaviour",
-                "what the site does here is not known, so this says nothing about the preset",
-            ),
-            Cause::Lacking => (
-                "not-simulated",
-                "unless the word is misspelt, the site may run it, so this says nothing about the preset",
-            ),
-            Cause::Limit => {
-                ("simulator-limit", "the limit is the simulator's; those of the site are not known")
-            }
-        };
         let (headline, calls) =
             self.description.split_once('\n').unwrap_or((&self.description, ""));
-        Diagnostic::error(code, headline).help(format!("{help}\n{calls}").trim_end())
+        let error = match self.cause {
+            Cause::Wrong => Diagnostic::error("preset-fault", headline),
+            Cause::Unknown => Diagnostic::error("unknown-behaviour", headline),
+            Cause::Lacking => Diagnostic::error("not-simulated", headline),
+            Cause::Limit => Diagnostic::error("simulator-limit", headline),
+        };
+        let help = match self.cause {
+            Cause::Wrong if is_ours => "this is a fault in presetc, not in the definition",
+            Cause::Wrong => "look first at the code that presetc did not write",
+            Cause::Unknown => {
+                "what the site does here is not known, so this says nothing about the preset"
+            }
+            Cause::Lacking => {
+                "unless the word is misspelt, the site may run it, so this says nothing about the preset"
+            }
+            Cause::Limit => "the limit is the simulator's; those of the site are not known",
+        };
+        error.help(format!("{help}\n{calls}").trim_end())
     }
 }
 

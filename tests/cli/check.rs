@@ -138,6 +138,17 @@ fn a_definition_that_no_target_can_build_gets_a_warning() {
 }
 
 #[test]
+fn four_slides_in_a_row_are_played_by_the_engine_and_refused_by_name_in_a_preset() {
+    let text = "maxPromote=0\nx:X:(a)3Q:x:d1\nking:K:K:king:a1\n";
+    // Black's piece reaches every square, so White has to take it.
+    assert_eq!(piped(text, &["moves", "-"]).stdout, "d1-d8\n");
+    let refusal = "no preset can list these moves in time";
+    let (checked, built) = (piped(text, &["check", "-"]), piped(text, &["build", "-"]));
+    assert!(checked.stdout.contains(&format!("warning[too-large]: {refusal}")), "{checked:?}");
+    assert!(built.error(3).contains(&format!("error[too-large]: {refusal}")));
+}
+
+#[test]
 fn an_undefined_rule_leads_to_the_nearest_one_that_can_be_written() {
     let leads =
         [("tradeThreshold=2", "`bridge="), ("fastCastle=1", "`pO`"), ("spell=hide", "`freeze`")];

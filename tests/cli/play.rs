@@ -134,7 +134,7 @@ fn the_profile_adds_up_to_the_cost() {
     let cost =
         &piped(CHESS, &["replay", "-", "--via", "betza", "--json"]).json()["plies"][0]["cost"];
     let profile = piped(CHESS, &["replay", "-", "--via", "betza", "--profile"]).output();
-    assert!(profile.contains("  GenMoves\n"), "{profile}");
+    assert!(profile.contains("  GenAll\n"), "{profile}");
     let totals: Vec<_> = profile.lines().last().unwrap().split_whitespace().collect();
     assert_eq!(totals.join(" "), format!("{}.0 0.0 0.0 {}.0 (all)", cost["setup"], cost["list"]));
     piped(CHESS, &["replay", "-", "--profile"]).error(2);

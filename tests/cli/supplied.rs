@@ -90,7 +90,7 @@ fn an_edit_runs_leniently_and_verify_finds_what_it_changes() {
 fn a_preset_whose_variables_have_other_names_is_judged_by_its_board() {
     let desk = Desk::new(include_str!("../../fixtures/one-time.txt"));
     let built = desk.run("build game.txt --target standalone").output();
-    let renamed = built.replace("#board", "#squares").replace(" board", " squares");
+    let renamed = built.replace("#board", "#cells").replace(" board", " cells");
     assert_ne!(renamed, built);
     desk.write("p.txt", &renamed);
     desk.run("verify game.txt --preset p.txt --games 2 --plies 30").output();
@@ -109,6 +109,10 @@ fn a_missing_word_or_a_limit_is_not_called_a_fault() {
             )
         );
     }
+    let line = desk.edit("standalone", "Post-Game 2", "set size elem 0 5;");
+    let error = desk.run("moves game.txt --preset p.txt").error(1);
+    let start = format!("error[unknown-behaviour]: the simulator stops: p.txt, line {line}: ");
+    assert!(error.starts_with(&start), "{error}");
     let line = desk.edit("betza", "Post-Game 2", "set all range 1 200000;");
     assert_eq!(
         desk.run("verify game.txt --preset p.txt").error(1),
@@ -138,6 +142,7 @@ fn a_file_that_is_no_preset_is_refused() {
         let error = desk.run("moves game.txt --preset p.txt").error(1);
         assert_eq!(error.lines().next().unwrap().split_once(": ").unwrap().1, message);
         assert!(error.contains("--> p.txt"), "{error}");
+        assert_eq!(error.starts_with("error[bad-preset]"), !message.contains("limit"), "{error}");
     }
     desk.write("p.txt", &built);
     desk.write("b.txt", "");

@@ -173,9 +173,9 @@ fn a_program_lists_its_constructs_but_not_those_of_an_include() {
             .map(|used| used.name)
             .collect::<Vec<_>>()
     };
-    assert_eq!(named(Mark::Recalled), ["$maxmln", "elem", "else;"]);
+    assert_eq!(named(Mark::Recalled), ["elem", "else;"]);
     assert_eq!(
         named(Mark::Attested),
-        ["#name", "(array)", "==", "endif;", "if;", "include;", "set;"]
+        ["#name", "$maxmln", "(array)", "==", "endif;", "if;", "include;", "set;"]
     );
 }

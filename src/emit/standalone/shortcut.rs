@@ -19,6 +19,9 @@ pub enum Shortcut {
     ReplayQuiet,
     /// So does such a move onto an enemy, which it takes.
     ReplayCapture,
+    /// An earlier move with further parts changes the squares that they name, and leaves nothing
+    /// else to remember.
+    ReplayWritten,
     /// The term takes a royal, and no more, wherever its line is clear.
     AttackTable,
     /// A drop is legal unless it fills a square on which an attack depends. Asked with no term.

@@ -134,9 +134,9 @@ fn made() -> BTreeSet<(String, String)> {
 }
 
 #[test]
-fn every_code_has_a_snapshot() {
-    let snapshots =
-        ["src", "tests"].map(|folder| texts(&in_project(folder), "snap").concat()).concat();
+fn every_code_has_a_test_of_its_text() {
+    let places = [("src", "snap"), ("tests", "snap"), ("tests", "rs")];
+    let snapshots = places.map(|(folder, kind)| texts(&in_project(folder), kind).concat()).concat();
     let mut missing = made();
     // Only a fault in presetc causes that one, or a preset so large that the simulator gives up.
     missing.retain(|(code, severity)| {

@@ -47,9 +47,9 @@ fn every_fixture_under_each_target() {
     for path in paths.filter(|path| path.extension().is_some_and(|it| it == "txt")) {
         let variant = Variant { shuffle: None, ..read(&std::fs::read_to_string(&path).unwrap()) };
         for target in [Target::Betza, Target::Standalone] {
-            let preset = build(&variant, target);
-            if preset.unenforced().is_empty() {
-                play(&format!("{} ({target})", path.display()), &variant, &preset);
+            match emit::build(&variant, &Options { target: Some(target), ..Options::default() }) {
+                Ok(preset) => play(&format!("{} ({target})", path.display()), &variant, &preset),
+                Err(_) => assert_eq!(target, Target::Betza, "{}", path.display()),
             }
         }
     }

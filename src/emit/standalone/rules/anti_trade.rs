@@ -19,6 +19,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         ListCapture => Soundness::unless(plan.piece(moves.man).anti_trade.is_some()),
         AttackTable => Soundness::unless(plan.any_royal(|royal| royal.anti_trade.is_some())),
-        OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop
+        | ReplayWritten => Sound,
     }
 }

@@ -17,7 +17,8 @@ fn give(_: &Plan, values: &mut Values) {
 fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         PlainPaths | AttackTable => Soundness::unless(moves.term_is(leaps_anywhere)),
-        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop
+        | ReplayWritten => Sound,
     }
 }
 

@@ -20,6 +20,6 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         AttackTable => Soundness::unless(plan.may_blast(moves.man, moves.are_exempt())),
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
-        | ListDrop => Sound,
+        | ListDrop | ReplayWritten => Sound,
     }
 }

@@ -18,6 +18,6 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         OwnMoves => Soundness::unless(plan.terms(moves.man).any(Term::copies)),
         PlainPaths | AttackTable => Soundness::unless(moves.term_is(Term::copies)),
-        ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop | ReplayWritten => Sound,
     }
 }

@@ -21,6 +21,6 @@ fn give(plan: &Plan, values: &mut Values) {
 fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
         OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Unsound,
-        PlainPaths | AttackTable => Sound,
+        PlainPaths | AttackTable | ReplayWritten => Sound,
     }
 }

@@ -33,7 +33,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
-        PlainPaths | ReplayQuiet => Soundness::unless(moves.term_is(castles)),
+        PlainPaths | ReplayQuiet | ReplayWritten => Soundness::unless(moves.term_is(castles)),
         OwnMoves | ListQuiet | ListCapture | ReplayCapture | AttackTable | ListDrop => Sound,
     }
 }

@@ -22,7 +22,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
-        PlainPaths | ReplayQuiet | ReplayCapture | AttackTable => {
+        PlainPaths | ReplayQuiet | ReplayCapture | ReplayWritten | AttackTable => {
             Soundness::unless(plan.converts(moves.man))
         }
         OwnMoves | ListQuiet | ListCapture | ListDrop => Sound,

@@ -18,7 +18,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
-        ListCapture => Unsound,
+        ListCapture | ReplayWritten => Unsound,
         AttackTable => Soundness::unless(plan.any_royal(|royal| royal.counter_strike)),
         OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop => Sound,
     }

@@ -20,6 +20,7 @@ fn give(plan: &Plan, values: &mut Values) {
 fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         PlainPaths | AttackTable => Soundness::unless(moves.any_leg(|leg| leg.wrap != Wrap::None)),
-        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop
+        | ReplayWritten => Sound,
     }
 }

@@ -13,6 +13,7 @@ fn give(_: &Plan, _: &mut Values) {}
 
 fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
+        ReplayWritten => Unsound,
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
         | AttackTable | ListDrop => Sound,
     }

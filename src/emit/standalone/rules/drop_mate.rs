@@ -17,6 +17,6 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         ListDrop => Soundness::unless(plan.piece(moves.man).no_drop_mate),
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
-        | AttackTable => Sound,
+        | AttackTable | ReplayWritten => Sound,
     }
 }

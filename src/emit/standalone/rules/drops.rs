@@ -30,6 +30,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
+        ReplayWritten => Unsound,
         ListDrop => Soundness::unless(plan.is_vital(moves.man)),
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
         | AttackTable => Sound,

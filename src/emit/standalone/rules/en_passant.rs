@@ -1,7 +1,7 @@
 //! `e`, and the squares that a move leaves for it.
 
 use super::module::*;
-use crate::model::{Ends, Leg, Passage, Path, Step, TermKind, Wrap};
+use crate::model::{Leg, Passage, Path, Step, Wrap};
 
 pub const MODULE: Module = Module {
     template: template!("standalone/rules/en-passant.tera"),
@@ -42,11 +42,10 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
+        ReplayWritten => Soundness::unless(moves.any_leg(|leg| leg.leaves_ep)),
         PlainPaths => Soundness::unless(plan.has.ep_threats && moves.any_leg(|leg| leg.leaves_ep)),
-        ReplayQuiet => Soundness::unless(
-            may_take_in_passing(plan, moves) || leaves_unclear_squares(plan, moves),
-        ),
-        ReplayCapture => Soundness::unless(
+        // The template looks out for a move that ends on an e.p. square.
+        ReplayQuiet | ReplayCapture => Soundness::unless(
             moves.any_path(|path| {
                 inner(path)
                     .iter()
@@ -55,12 +54,6 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         ),
         OwnMoves | ListQuiet | ListCapture | AttackTable | ListDrop => Sound,
     }
-}
-
-fn may_take_in_passing(plan: &Plan, moves: Moves) -> bool {
-    let takes = |ends: Ends| ends.en_passant || plan.has.royal_ep && ends.enemy.includes(true);
-    moves.any_leg(|leg| takes(leg.ends))
-        || moves.term_is(|term| matches!(term.kind, TermKind::Anywhere(ends) if takes(ends)))
 }
 
 /// Whether the step of a move fails to tell the squares that it leaves, which another path may not.

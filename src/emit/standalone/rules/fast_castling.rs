@@ -17,7 +17,8 @@ fn give(_: &Plan, values: &mut Values) {
 fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         PlainPaths | ReplayQuiet => Soundness::unless(moves.term_is(castles_fast)),
-        OwnMoves | ListQuiet | ListCapture | ReplayCapture | AttackTable | ListDrop => Sound,
+        OwnMoves | ListQuiet | ListCapture | ReplayCapture | AttackTable | ListDrop
+        | ReplayWritten => Sound,
     }
 }
 

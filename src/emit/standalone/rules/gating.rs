@@ -26,6 +26,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
+        ReplayWritten => Unsound,
         AttackTable => {
             Soundness::unless(plan.royals.iter().any(|kind| plan.codes.waiting.contains(kind)))
         }

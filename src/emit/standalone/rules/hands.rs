@@ -32,6 +32,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
+        ReplayWritten => Unsound,
         ListCapture => Soundness::unless(captures_arm(plan)),
         OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | AttackTable
         | ListDrop => Sound,

@@ -18,6 +18,7 @@ fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         PlainPaths | AttackTable => {
             Soundness::unless(moves.term_is(|term| term.only_from.is_some()))
         }
-        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop
+        | ReplayWritten => Sound,
     }
 }

@@ -16,6 +16,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
+        ReplayWritten => Unsound,
         ListQuiet | ListCapture | ListDrop => Soundness::unless(plan.house.forbids),
         OwnMoves | PlainPaths | ReplayQuiet | ReplayCapture | AttackTable => Sound,
     }

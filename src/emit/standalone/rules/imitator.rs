@@ -20,6 +20,6 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         OwnMoves => Soundness::unless(plan.piece(moves.man).imitates()),
         PlainPaths | AttackTable => Soundness::unless(moves.term_is(Term::copies)),
-        ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop | ReplayWritten => Sound,
     }
 }

@@ -17,6 +17,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
         ListCapture => Unsound,
         AttackTable => Soundness::unless(plan.any_royal(|royal| royal.iron)),
-        OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop
+        | ReplayWritten => Sound,
     }
 }

@@ -15,6 +15,6 @@ fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     // The matrix rules them out wherever it has this entry.
     match shortcut {
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
-        | AttackTable | ListDrop => Sound,
+        | AttackTable | ListDrop | ReplayWritten => Sound,
     }
 }

@@ -23,6 +23,7 @@ fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         AttackTable => Soundness::unless(
             moves.any_leg(|leg| leg.passage != Passage::Free && leg.ends.captures()),
         ),
-        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop
+        | ReplayWritten => Sound,
     }
 }

@@ -21,7 +21,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         ReplayQuiet | ReplayCapture => {
             Soundness::unless(!plan.has.written_effects && moves.any_path(takes_on_the_way))
         }
-        OwnMoves | ListQuiet | ListCapture | ListDrop => Sound,
+        OwnMoves | ListQuiet | ListCapture | ListDrop | ReplayWritten => Sound,
     }
 }
 

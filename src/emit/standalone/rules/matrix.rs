@@ -57,7 +57,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
             bans_hops(row)
                 || plan.royals.iter().any(|kind| row.enemies[kind.index()] != Encounter::Normal)
         })),
-        OwnMoves | ListDrop => Sound,
+        OwnMoves | ListDrop | ReplayWritten => Sound,
     }
 }
 

@@ -50,7 +50,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         AttackTable => Except(plan.morph_squares(moves.man, |it| {
             matches!(it, Arrival::Barred | Arrival::NoCapture | Arrival::Choose(_))
         })),
-        OwnMoves | PlainPaths | ListDrop => Sound,
+        OwnMoves | PlainPaths | ListDrop | ReplayWritten => Sound,
     }
 }
 

@@ -17,6 +17,6 @@ fn give(plan: &Plan, values: &mut Values) {
 fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
-        | AttackTable | ListDrop => Sound,
+        | AttackTable | ListDrop | ReplayWritten => Sound,
     }
 }

@@ -16,6 +16,6 @@ fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
         ListDrop => Unsound,
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
-        | AttackTable => Sound,
+        | AttackTable | ReplayWritten => Sound,
     }
 }

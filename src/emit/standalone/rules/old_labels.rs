@@ -9,7 +9,7 @@ pub const MODULE: Module = Module {
     template: template!("standalone/rules/old-labels.tera"),
     is_used: |plan| !plan.variant.promotion.linked_twins.is_empty(),
     give,
-    allows: |_, _, _| Sound,
+    allows,
 };
 
 fn give(plan: &Plan, values: &mut Values) {
@@ -20,4 +20,12 @@ fn give(plan: &Plan, values: &mut Values) {
     let renaming = |pair: &[&str; 2]| record("renaming", pair.map(|it| Expr::Word(it.to_owned())));
     values.set("hasOldLabels", !renamed.is_empty());
     values.set("oldLabels", Expr::list(renamed.iter().map(renaming)));
+}
+
+fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
+    match shortcut {
+        ReplayWritten => Unsound,
+        OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
+        | AttackTable | ListDrop => Sound,
+    }
 }

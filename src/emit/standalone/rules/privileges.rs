@@ -8,7 +8,7 @@ pub const MODULE: Module = Module {
     template: template!("standalone/rules/privileges.tera"),
     is_used: |plan| !plan.variant.promotion.linked_twins.is_empty(),
     give,
-    allows: |_, _, _| Sound,
+    allows,
 };
 
 fn give(plan: &Plan, values: &mut Values) {
@@ -34,4 +34,11 @@ fn sentence(words: &str) -> String {
     let words = safe_text::message(words);
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
+    match shortcut {
+        OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
+        | AttackTable | ListDrop | ReplayWritten => Sound,
+    }
 }

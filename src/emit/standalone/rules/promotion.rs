@@ -27,7 +27,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         ListQuiet | ListCapture | ReplayQuiet | ReplayCapture => {
             Except(plan.squares.zones[moves.man.piece.color].clone())
         }
-        OwnMoves | PlainPaths | AttackTable | ListDrop => Sound,
+        OwnMoves | PlainPaths | AttackTable | ListDrop | ReplayWritten => Sound,
     }
 }
 

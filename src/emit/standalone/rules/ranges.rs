@@ -29,7 +29,8 @@ fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         AttackTable => {
             Soundness::unless(moves.any_leg(|leg| is_variable(leg) && leg.ends.captures()))
         }
-        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop
+        | ReplayWritten => Sound,
     }
 }
 

@@ -23,6 +23,6 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         ListCapture => Soundness::unless(plan.piece(moves.man).protected),
         OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | AttackTable
-        | ListDrop => Sound,
+        | ListDrop | ReplayWritten => Sound,
     }
 }

@@ -24,6 +24,6 @@ fn allows(_: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         OwnMoves => Unsound,
         PlainPaths | AttackTable => Soundness::unless(moves.any_leg(|leg| leg.ends.relay)),
-        ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop => Sound,
+        ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | ListDrop | ReplayWritten => Sound,
     }
 }

@@ -31,7 +31,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
             Soundness::unless(plan.piece(moves.man).royal && moves.term_is(|term| term.initial))
         }
         OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | AttackTable
-        | ListDrop => Sound,
+        | ListDrop | ReplayWritten => Sound,
     }
 }
 

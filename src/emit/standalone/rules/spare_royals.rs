@@ -15,6 +15,6 @@ fn give(_: &Plan, _: &mut Values) {}
 fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
-        | AttackTable | ListDrop => Sound,
+        | AttackTable | ListDrop | ReplayWritten => Sound,
     }
 }

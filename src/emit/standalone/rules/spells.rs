@@ -23,7 +23,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         ListQuiet | ListDrop => Soundness::unless(casts(plan, moves.man)),
         ListCapture => Soundness::unless(casts(plan, moves.man) || plan.variant.protect.is_some()),
         AttackTable => Soundness::unless(plan.variant.protect.is_some()),
-        OwnMoves | PlainPaths | ReplayQuiet | ReplayCapture => Sound,
+        OwnMoves | PlainPaths | ReplayQuiet | ReplayCapture | ReplayWritten => Sound,
     }
 }
 

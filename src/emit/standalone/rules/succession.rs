@@ -24,6 +24,6 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
             moves.term_is(|term| plan.variant.is_succession(moves.man.piece.kind, term)),
         ),
         OwnMoves | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture | AttackTable
-        | ListDrop => Sound,
+        | ListDrop | ReplayWritten => Sound,
     }
 }

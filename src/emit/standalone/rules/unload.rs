@@ -15,6 +15,11 @@ fn give(_: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
+        // A piece that is put down where one like it stood has moved, and the text does not say so.
+        ReplayWritten => Soundness::unless(
+            moves.any_leg(|leg| leg.unloads)
+                && plan.codes.men().any(|it| it.state == State::Unmoved),
+        ),
         PlainPaths | AttackTable => Soundness::unless(moves.any_leg(|leg| leg.unloads)),
         ReplayQuiet | ReplayCapture => {
             Soundness::unless(!plan.has.written_effects && moves.any_leg(|leg| leg.unloads))

@@ -17,7 +17,7 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
-        ReplayQuiet | ReplayCapture => Except(plan.morph_squares(moves.man, wins)),
+        ReplayQuiet | ReplayCapture | ReplayWritten => Except(plan.morph_squares(moves.man, wins)),
         OwnMoves | PlainPaths | ListQuiet | ListCapture | AttackTable | ListDrop => Sound,
     }
 }

@@ -3,9 +3,9 @@
 //! A text with no further part means the plain move if there is one, and otherwise the only move
 //! there is. So a step is clear only if every term that can make it has the plain effect.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::emit::standalone::codes::Man;
+use crate::emit::standalone::codes::{Man, State};
 use crate::emit::standalone::geometry::{Offsets, Region};
 use crate::emit::standalone::plan::Plan;
 use crate::emit::standalone::rules::{Module, soundness};
@@ -22,8 +22,8 @@ struct Doubts {
     regions: u32,
     /// Onto an empty square, and onto an enemy.
     steps: [Offsets; 2],
-    /// It can end on a friend, or where it started.
-    meets_friends: bool,
+    /// It can end on a friend or where it started, or it can start in one of the regions.
+    is_always_doubtful: bool,
 }
 
 pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
@@ -34,19 +34,42 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
             Expr::list(of[&man].steps[onto].iter().map(|it| plan.grid.step(it)))
         });
     }
-    // A move from where no piece stands is a drop, or else is refused.
-    let regions = plan.codes.table([EVERYWHERE; 3], |man| of[&man].regions);
-    values.set("replayRegions", Expr::list(regions));
-    let may_do_more = |Doubts { regions, steps, meets_friends }: &Doubts| {
-        *regions != 0 || *meets_friends || steps.iter().any(|steps| !steps.is_empty())
+    values.by_piece("unclearRegions", |man| of[&man].regions);
+    // A move from where no piece stands is a drop.
+    let ends = plan.codes.table([EVERYWHERE; 3], |man| of[&man].ends());
+    values.set("doubtfulEnds", Expr::list(ends));
+    let told = told_by_parts(plan, modules, values);
+    values.marks("partsTellAll", |man| told.contains(&man));
+}
+
+/// The pieces whose moves can be played from their text alone, if that has further parts.
+fn told_by_parts(plan: &Plan, modules: &[&Module], values: &Values) -> HashSet<Man> {
+    let men = || plan.codes.men();
+    let is_sound = |shortcut, man, term| soundness(plan, modules, shortcut, man, term).is_sound();
+    let own_are_told = |man: Man| {
+        let terms = plan.terms(man).map(Some).chain([None]);
+        terms.into_iter().all(|term| is_sound(Shortcut::ReplayWritten, man, term))
     };
-    values.set(
-        "mayDoMore",
-        Expr::list(plan.codes.table([1; 3], |man| u8::from(may_do_more(&of[&man])))),
-    );
+    let mut labels = HashSet::new();
+    let labels_tell = (men().filter(|man| man.state == State::Moved))
+        .all(|man| labels.insert(values.looks.labels.of(man.piece)));
+    let all_are_told = men().all(own_are_told);
+    let is_told = |&man: &Man| {
+        let piece = plan.piece(man);
+        let may_have_parts = plan.has.written_effects || piece.promotes || piece.morph.is_some();
+        let moves_alone = || is_sound(Shortcut::OwnMoves, man, None);
+        labels_tell && may_have_parts && (all_are_told || moves_alone() && own_are_told(man))
+    };
+    men().filter(is_told).collect()
 }
 
 impl Doubts {
+    /// The regions of the squares on which a move has to be looked at.
+    fn ends(&self) -> u32 {
+        let has_steps = self.steps.iter().any(|steps| !steps.is_empty());
+        if self.is_always_doubtful || has_steps { EVERYWHERE } else { self.regions }
+    }
+
     fn of(plan: &Plan, modules: &[&Module], man: Man, values: &mut Values) -> Doubts {
         let everywhere = Doubts { regions: EVERYWHERE, ..Doubts::default() };
         if !soundness(plan, modules, Shortcut::OwnMoves, man, None).is_sound() {
@@ -56,7 +79,7 @@ impl Doubts {
         let squares = plan.squares.of(man);
         for term in plan.terms(man) {
             let steps = steps(plan, man, term);
-            doubts.meets_friends |= steps.contains(Step::default())
+            doubts.is_always_doubtful |= steps.contains(Step::default())
                 || term.paths().is_empty()
                 || term.legs().any(|leg| leg.ends.friend);
             for (onto, shortcut) in
@@ -65,6 +88,7 @@ impl Doubts {
                 match soundness(plan, modules, shortcut, man, Some(term)) {
                     Soundness::Sound => {}
                     Soundness::Except(some) if some.len() * 2 <= plan.squares.playable.len() => {
+                        doubts.is_always_doubtful |= some.meets(squares);
                         let matters =
                             some.meets(squares) || !squares.reached(&steps, &some).is_empty();
                         region.add(&if matters { some } else { Region::default() });
