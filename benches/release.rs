@@ -14,6 +14,7 @@ use clap::{Parser, ValueEnum};
 
 const CURRENT: &str = env!("CARGO_BIN_EXE_presetc");
 const PATIENCE: Duration = Duration::from_secs(60);
+const ROUNDS: usize = 3;
 
 #[derive(Parser)]
 struct Args {
@@ -63,8 +64,14 @@ impl Args {
         let mut logarithms = 0.0;
         for game in &games {
             let name = game.file_stem().context("a game has no name")?.display().to_string();
-            let [older, now] = self.binaries().map(|binary| self.page(binary, &name, game));
-            let (older, now) = (older?, now?);
+            // The two take turns, and the best time counts, since other work only ever adds to it.
+            let mut best = [f64::INFINITY; 2];
+            for _ in 0..ROUNDS {
+                for (best, binary) in best.iter_mut().zip(self.binaries()) {
+                    *best = best.min(self.page(binary, &name, game)?);
+                }
+            }
+            let [older, now] = best;
             println!("| {name} | {older:.1} | {now:.1} | {:.2} |", now / older);
             logarithms += (now / older).ln();
         }

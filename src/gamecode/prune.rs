@@ -155,7 +155,10 @@ pub fn prune(program: &mut Program) -> Live {
                     && !otherwise.is_empty()
                     && !matches!(arm.test, Expr::Guarded(..))
                 {
-                    arm.test = Expr::Apply(Operator::Not, vec![arm.test.clone()]);
+                    arm.test = match &arm.test {
+                        Expr::Apply(Operator::Not, negated) => negated[0].clone(),
+                        test => Expr::Apply(Operator::Not, vec![test.clone()]),
+                    };
                     arm.body = std::mem::take(otherwise);
                 }
                 !arms.is_empty()

@@ -109,7 +109,7 @@ fn a_missing_word_or_a_limit_is_not_called_a_fault() {
             )
         );
     }
-    let line = desk.edit("standalone", "Post-Game 2", "set size elem 0 5;");
+    let line = desk.edit("standalone", "Post-Game 2", "move c2 c3;");
     let error = desk.run("moves game.txt --preset p.txt").error(1);
     let start = format!("error[unknown-behaviour]: the simulator stops: p.txt, line {line}: ");
     assert!(error.starts_with(&start), "{error}");
