@@ -132,9 +132,8 @@ fn lost_equals(line: Token, place: Place) -> Option<Diagnostic> {
     // Of the values that start with a hyphen, only a negative `holdingsType` is usual.
     let marks: &[char] = if name == "holdingsType" { &[' ', ':'] } else { &[' ', ':', '-'] };
     let value = rest.trim_start_matches(marks);
-    let is_value = !value.is_empty()
-        && !rest.starts_with(char::is_lowercase)
-        && !(value.contains(' ') && value.contains(char::is_lowercase));
+    let is_prose = value.contains(' ') && value.contains(char::is_lowercase);
+    let is_value = !value.is_empty() && !rest.starts_with(char::is_lowercase) && !is_prose;
     let is_meant = line.text.starts_with(name)
         || rest.starts_with([' ', ':']) && value.parse::<i32>().is_ok()
         || rest.starts_with(':') && place != Place::Apart && !parameter::COSMETIC.contains(&name)

@@ -7,7 +7,7 @@ use super::change::{Changes, Risk};
 use super::moves::SUCCESSION;
 use crate::model::{
     self, Board, ByColor, Choice, ChoiceTarget, Ending, Gating, Holdings, Piece, Promotion,
-    PromotionStyle, RoyalLoss, Setup, Square, TypeId, Variant,
+    PromotionStyle, RoyalLoss, Setup, Square, Switch, TypeId, Variant,
 };
 
 /// The most squares that one line of the report names.
@@ -31,10 +31,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         freeze,
         protect,
         brouhaha,
-        demote,
-        must_capture,
-        safe_leap,
-        adjacent_trade,
+        switches,
         ending,
         undefined,
         look: _,
@@ -71,14 +68,9 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     }
     let squares = |all: &&BTreeSet<Square>| listed(all.iter().map(|&at| board.name(at)).collect());
     changes.value("brouhaha squares", (&old.brouhaha, brouhaha), squares, Risk::OTHER_EFFECT);
-    let switches = [
-        ("`demote`", old.demote, demote),
-        ("`mustCapture`", old.must_capture, must_capture),
-        ("`safeLeap`", old.safe_leap, safe_leap),
-        ("`adjacentTrade`", old.adjacent_trade, adjacent_trade),
-    ];
-    for (name, was, &is) in switches {
-        changes.value(name, (was, is), |&it| on_or_off(it), Risk::OTHER_EFFECT);
+    for (switch, name, _) in Switch::ALL {
+        let states = (old.has(switch), switches.contains(&switch));
+        changes.value(&format!("`{name}`"), states, |&it| on_or_off(it), Risk::OTHER_EFFECT);
     }
     ending_changes(pair, ending, changes);
 

@@ -12,7 +12,8 @@ use super::atom::{Atom, Shape, atoms, uncovered};
 use super::change::{Changes, Risk};
 use super::words;
 use crate::model::{
-    self, Arrival, Color, Encounter, Ends, Leg, PieceType, Prey, Step, Term, TermKind, TypeId,
+    self, Arrival, Color, Encounter, Ends, Leg, PieceType, Prey, Step, Switch, Term, TermKind,
+    TypeId,
 };
 
 pub fn compare(pair: &Pair, kind: TypeId, changes: &mut Changes) {
@@ -151,7 +152,7 @@ impl<'a> Judge<'a> {
             |ends: &Ends| ends.enemy.includes(true) || ends.en_passant && self.royal_leaves_ep;
         let takes_enemy = |ends: &Ends| ends.enemy != Prey::None || ends.en_passant;
         self.has_check && (takes_anything || ends.iter().any(takes_royal))
-            || (self.fears_recapture || self.pair.new.variant.must_capture)
+            || (self.fears_recapture || self.pair.new.variant.has(Switch::MustCapture))
                 && (takes_anything || ends.iter().any(takes_enemy))
     }
 

@@ -7,7 +7,7 @@ use super::english::{a, all_of, counted, when};
 use super::{changes, ending, legs, squares};
 use crate::model::{
     BlackShuffle, Board, Changes, Color, Gating, Holdings, Setup, Shuffle, Spell, Spread, Square,
-    Undefined, Variant,
+    Switch, Undefined, Variant,
 };
 
 pub struct Points {
@@ -29,9 +29,7 @@ pub fn points(cast: &Cast) -> Points {
         freeze,
         protect,
         brouhaha,
-        demote,
-        must_capture,
-        safe_leap,
+        switches,
         ending,
         undefined,
         // Told in the chapters of the pieces.
@@ -39,7 +37,6 @@ pub fn points(cast: &Cast) -> Points {
         castling: _,
         promotion: _,
         conversion: _,
-        adjacent_trade: _,
         look: _,
         sources: _,
     } = cast.variant;
@@ -48,15 +45,12 @@ pub fn points(cast: &Cast) -> Points {
         armies(cast, setup),
         shuffle.iter().flat_map(|it| shuffling(cast, it)).collect(),
     ];
-    let switches = [
-        (!brouhaha.is_empty(), format!(
+    let vanishing = (!brouhaha.is_empty()).then(|| {
+        format!(
             "These squares vanish once they are empty, so a move may end there only by capturing: {}.",
             squares::listed(board, brouhaha.iter().copied())
-        )),
-        (*demote && *holdings != Holdings::Gone, "A piece that promoted in the zone goes to a hand as what it was before.".into()),
-        (*must_capture, "A player who can legally capture an enemy must do so.".into()),
-        (*safe_leap, "A royal piece may make a leap that only its first move allows only if one of the shortest ways there by single steps crosses no attacked square. Those squares may be occupied.".into()),
-    ];
+        )
+    });
     let special = [
         hands(cast, *holdings),
         entering(cast, gating),
@@ -76,7 +70,7 @@ pub fn points(cast: &Cast) -> Points {
             "stands",
             "cannot be captured by an enemy, except by a blast, and so is not in check",
         ),
-        switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, point)| point).collect(),
+        vanishing.into_iter().chain(switches.iter().filter_map(switched_on)).collect(),
     ];
     let unknown = |Undefined { name, span: _, nearest: _ }: &Undefined| {
         format!(
@@ -218,4 +212,17 @@ fn spell(cast: &Cast, spell: &Option<Spell>, side: &str, verb: &str, effect: &st
         Some(format!("A piece that {verb} {} from {caster} {effect}.", legs::zone(zone)))
     };
     spell.iter().filter_map(tell).collect()
+}
+
+fn switched_on(switch: &Switch) -> Option<String> {
+    let rule = match switch {
+        Switch::Demote => "A piece that promoted in the zone goes to a hand as what it was before.",
+        Switch::MustCapture => "A player who can legally capture an enemy must do so.",
+        Switch::SafeLeap => {
+            "A royal piece may make a leap that only its first move allows only if one of the shortest ways there by single steps crosses no attacked square. Those squares may be occupied."
+        }
+        // Told in the chapters of the pieces.
+        Switch::AdjacentTrade => return None,
+    };
+    Some(rule.into())
 }

@@ -118,6 +118,9 @@ fn turns(path: &Path) -> Vec<i16> {
     path.windows(2).map(turn).collect()
 }
 
+/// The legs of paths that are told together, and the turns that may follow each.
+type Family = (Vec<Leg>, Vec<BTreeSet<i16>>);
+
 fn in_stages(cast: &Cast, term: &Term, paths: &[Path]) -> Vec<String> {
     if let Some(whole) = curve(paths) {
         return vec![whole];
@@ -127,7 +130,7 @@ fn in_stages(cast: &Cast, term: &Term, paths: &[Path]) -> Vec<String> {
         let key = (path.iter().map(undirected).collect(), path[0].step);
         by_start.entry(key).or_default().insert(turns(path));
     }
-    let mut families: IndexMap<(Vec<Leg>, Vec<BTreeSet<i16>>), BTreeSet<Step>> = IndexMap::new();
+    let mut families: IndexMap<Family, BTreeSet<Step>> = IndexMap::new();
     for ((stages, start), routes) in by_start {
         let at = |stage: usize| routes.iter().map(|route| route[stage]).collect::<BTreeSet<_>>();
         let choices: Vec<_> = (0..stages.len() - 1).map(at).collect();
@@ -144,7 +147,7 @@ fn in_stages(cast: &Cast, term: &Term, paths: &[Path]) -> Vec<String> {
         let written = cast.text.get(term.span.start..term.span.end).unwrap_or_default();
         return vec![format!("make the moves of several stages that XBetza writes as {written}")];
     }
-    let tell = |((stages, choices), starts): ((Vec<Leg>, Vec<BTreeSet<i16>>), BTreeSet<Step>)| {
+    let tell = |((stages, choices), starts): (Family, BTreeSet<Step>)| {
         let ways = [legs::directions(&starts)].into_iter().chain(choices.iter().map(turning));
         let told = stages.iter().zip(ways).zip(1..).map(|((leg, way), place)| {
             let puts_back = place > 1 && legs::hops_friend(&stages[place - 2], leg);

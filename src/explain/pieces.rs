@@ -4,7 +4,7 @@ use super::cast::Cast;
 use super::english::{a, all_of, one_of, when};
 use super::recipes::{self, Trigger};
 use super::{changes, moves, squares};
-use crate::model::{ByColor, DropRule, Holdings, PieceType, Term, TermKind, TypeId};
+use crate::model::{ByColor, DropRule, Holdings, PieceType, Switch, Term, TermKind, TypeId};
 
 pub fn preface(cast: &Cast) -> Vec<String> {
     let reading = "Directions are as the piece's owner sees them. A leap passes over anything, unless \
@@ -103,7 +103,7 @@ pub fn points(cast: &Cast, kind: TypeId) -> Vec<String> {
 
 /// To the ban of `protected`.
 fn exceptions(cast: &Cast) -> String {
-    let near = cast.variant.adjacent_trade.then(|| "that stood next to it".to_owned());
+    let near = cast.variant.has(Switch::AdjacentTrade).then(|| "that stood next to it".to_owned());
     let bridged = cast
         .any(|piece| piece.bridge)
         .map(|names| format!("the move also captures {}", a(&format!("further enemy {names}"))));

@@ -1,7 +1,7 @@
 //! Extensions that refine a rule which the definition lacks.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Color, Encounter, PieceType, Usage, Variant};
+use crate::model::{Color, Encounter, PieceType, Switch, Usage, Variant};
 
 pub fn extensions(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diagnostic> {
     let any = |fits: fn(&PieceType) -> bool| usage.on_board.iter().any(|&it| fits(&variant[it]));
@@ -12,7 +12,11 @@ pub fn extensions(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diag
     let unprotected = ("no type is `protected`", "name the types in `protected=`");
     let idle = [
         ("blastImmune", !any(blasts), ("nothing causes a blast", "put `@` in the `captureMatrix`")),
-        ("adjacentTrade", variant.adjacent_trade && !any(|piece| piece.protected), unprotected),
+        (
+            "adjacentTrade",
+            variant.has(Switch::AdjacentTrade) && !any(|piece| piece.protected),
+            unprotected,
+        ),
         ("bridge", !any(|piece| piece.protected), unprotected),
         (
             "noDropMate",
@@ -21,7 +25,7 @@ pub fn extensions(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diag
         ),
         (
             "safeLeap",
-            variant.safe_leap && !any(PieceType::is_leaping_royal),
+            variant.has(Switch::SafeLeap) && !any(PieceType::is_leaping_royal),
             ("no royal has an initial leap", "give it one with `i`, as in `KimN`"),
         ),
         (

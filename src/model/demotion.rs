@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::{Targets, TypeId, Usage, Variant};
+use super::{Switch, Targets, TypeId, Usage, Variant};
 
 impl Variant {
     /// Whether a piece of this type is marked when it promotes in the zone.
     pub fn leaves_mark(&self, kind: TypeId) -> bool {
-        self.demote && self[kind].promotes && self.promotion.zone > 0
+        self.has(Switch::Demote) && self[kind].promotes && self.promotion.zone > 0
     }
 
     /// Each type that can stand on the board with a mark, and the type that it then goes to a hand
     /// as. Errs on the side of "can".
     pub fn marks(&self, usage: &Usage) -> BTreeSet<(TypeId, TypeId)> {
         let mut marks = BTreeSet::new();
-        if !self.demote {
+        if !self.has(Switch::Demote) {
             return marks;
         }
         let targets = Targets::of_one_change(self, usage);

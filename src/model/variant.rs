@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Arrival, Board, Castling, Choice, ChoiceTarget, Color, Encounter, Ending, Look, Piece,
-    PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Term, TypeId,
+    PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch, Term, TypeId,
 };
 use crate::diagnostic::Span;
 
@@ -32,14 +32,8 @@ pub struct Variant {
     pub protect: Option<Spell>,
     /// The squares that turn into holes once they are empty. Each starts with a piece on it.
     pub brouhaha: BTreeSet<Square>,
-    /// A piece that came from zone promotion goes to a hand as the type that it was.
-    pub demote: bool,
-    /// If a move that takes an enemy is legal, only such moves are.
-    pub must_capture: bool,
-    /// A royal's initial leap needs a way that is not attacked.
-    pub safe_leap: bool,
-    /// `PieceType::protected` does not ban taking a piece next to the mover's origin.
-    pub adjacent_trade: bool,
+    /// Those that are on.
+    pub switches: BTreeSet<Switch>,
     pub ending: Ending,
     /// Rules that the definition states but that nobody has defined. They are left out of the rest.
     pub undefined: Vec<Undefined>,
@@ -122,6 +116,10 @@ impl Index<TypeId> for Variant {
 }
 
 impl Variant {
+    pub fn has(&self, switch: Switch) -> bool {
+        self.switches.contains(&switch)
+    }
+
     pub fn type_ids(&self) -> impl Iterator<Item = TypeId> + use<> {
         (0..).map(TypeId).take(self.types.len())
     }

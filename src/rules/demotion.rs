@@ -3,7 +3,7 @@
 use thin_vec::ThinVec;
 
 use super::moves::Move;
-use crate::model::{Square, TypeId, Variant};
+use crate::model::{Square, Switch, TypeId, Variant};
 
 /// Where each marked piece stands, in order, and the type that it goes to a hand as.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ impl Marks {
     /// first mark through every later change.
     pub fn of(&self, variant: &Variant, mv: &Move, square: Square) -> Option<TypeId> {
         let promotes = mv.from == Some(square) && mv.manner.by_zone && mv.becomes != mv.mover.kind;
-        self.on(square).or((variant.demote && promotes).then_some(mv.mover.kind))
+        self.on(square).or((variant.has(Switch::Demote) && promotes).then_some(mv.mover.kind))
     }
 
     /// The mark of the mover before it promotes.
@@ -27,7 +27,7 @@ impl Marks {
     }
 
     pub fn after(&self, variant: &Variant, mv: &Move) -> Marks {
-        if !variant.demote {
+        if !variant.has(Switch::Demote) {
             return Marks::default();
         }
         let carried = |stood: Square| {

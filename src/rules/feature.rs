@@ -9,7 +9,8 @@ use super::moves::Move;
 use super::obligations::may_not_mate;
 use super::spells::{freezer, protector};
 use crate::model::{
-    Arrival, Changes, Encounter, Leg, PieceType, Spell, Term, TermKind, Usage, Variant, Wrap,
+    Arrival, Changes, Encounter, Leg, PieceType, Spell, Switch, Term, TermKind, Usage, Variant,
+    Wrap,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,7 +74,7 @@ impl Feature {
         let is_cast = |spell: &Option<Spell>| {
             spell.iter().flat_map(|spell| &spell.casters).any(|kind| usage.on_board.contains(kind))
         };
-        let lifts_ban = variant.adjacent_trade || piece(&|kind| kind.bridge);
+        let lifts_ban = variant.has(Switch::AdjacentTrade) || piece(&|kind| kind.bridge);
         let present = [
             (Feature::InitialMove, term(&|t| t.initial && !matches!(t.kind, TermKind::Castle(_)))),
             (Feature::Castling, piece(&PieceType::castles)),
@@ -105,11 +106,14 @@ impl Feature {
             (Feature::Protection, is_cast(&variant.protect)),
             (Feature::Kamikaze, entry(|e| e == Encounter::Kamikaze)),
             (Feature::FastCastling, term(&|t| matches!(&t.kind, TermKind::Castle(c) if c.fast))),
-            (Feature::SafeLeap, variant.safe_leap && piece(&PieceType::is_leaping_royal)),
+            (
+                Feature::SafeLeap,
+                variant.has(Switch::SafeLeap) && piece(&PieceType::is_leaping_royal),
+            ),
             (Feature::FreeTrade, lifts_ban && piece(&|kind| kind.protected)),
             (Feature::Brouhaha, !variant.brouhaha.is_empty()),
             (Feature::Demotion, !usage.drawn_on.is_empty() && !variant.marks(&usage).is_empty()),
-            (Feature::ForcedCapture, variant.must_capture),
+            (Feature::ForcedCapture, variant.has(Switch::MustCapture)),
             (Feature::CheckingDrop, usage.drawn_on.iter().any(|&kind| variant[kind].no_drop_mate)),
         ];
         present
@@ -165,7 +169,7 @@ impl Game<'_> {
             (Feature::FreeTrade, manner.trades_freely),
             (Feature::Brouhaha, mv.from.is_some_and(|from| variant.brouhaha.contains(&from))),
             (Feature::Demotion, mv.taken.iter().any(is_marked)),
-            (Feature::ForcedCapture, variant.must_capture && mv.takes_enemy()),
+            (Feature::ForcedCapture, variant.has(Switch::MustCapture) && mv.takes_enemy()),
             (Feature::CheckingDrop, may_not_mate(&self.rules, mv) && self.gives_check(mv)),
         ];
         used.into_iter().filter_map(|(feature, is_used)| is_used.then_some(feature)).collect()

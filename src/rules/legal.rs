@@ -15,7 +15,7 @@ use super::rulebook::Rulebook;
 use super::safe_leap;
 use super::threat::{self, Threat};
 use super::trace::{Tracer, Trail};
-use crate::model::{Color, Gating, Holdings, Piece, RoyalLoss, Square, Variant};
+use crate::model::{Color, Gating, Holdings, Piece, RoyalLoss, Square, Switch, Variant};
 
 type Royals = SmallVec<[(Square, Piece); 2]>;
 
@@ -79,8 +79,8 @@ impl<'a> Referee<'a> {
     /// gets one, and another path may still make the same move legal.
     pub fn faulty_moves(&mut self) -> Vec<(Move, Fault)> {
         let mut faulty = Vec::new();
-        let must_capture =
-            self.rules.variant.must_capture && must_capture(self.rules, &self.legal_moves());
+        let must_capture = self.rules.variant.has(Switch::MustCapture)
+            && must_capture(self.rules, &self.legal_moves());
         each_move(self.rules, self.position, &self.army.clone(), true, &mut |mv, fault| {
             let fault = fault
                 .or_else(|| self.check_fault(mv))

@@ -4,10 +4,11 @@ use super::legal::Referee;
 use super::moves::Move;
 use super::position::Position;
 use super::rulebook::Rulebook;
+use crate::model::Switch;
 
 /// Whether `mustCapture` leaves only the captures among these moves, which are otherwise legal.
 pub fn must_capture(rules: &Rulebook, legal: &[Move]) -> bool {
-    rules.variant.must_capture && legal.iter().any(Move::takes_enemy)
+    rules.variant.has(Switch::MustCapture) && legal.iter().any(Move::takes_enemy)
 }
 
 /// Whether `mv` drops a type that may not give checkmate.

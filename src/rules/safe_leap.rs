@@ -8,14 +8,14 @@ use super::position::Position;
 use super::rulebook::Rulebook;
 use super::threat;
 use super::trace::Tracer;
-use crate::model::{Square, Step};
+use crate::model::{Square, Step, Switch};
 
 impl Tracer<'_> {
     /// Records the step of the path that is traced next, or that it is not a single leap.
     pub fn note_leap(&mut self, step: Option<Step>) {
         let (variant, trail) = (self.rules.variant, &mut self.trail);
         let is_bound = trail.manner.initial && variant[trail.mover.piece.kind].royal;
-        trail.manner.leap = step.filter(|_| variant.safe_leap && is_bound);
+        trail.manner.leap = step.filter(|_| variant.has(Switch::SafeLeap) && is_bound);
     }
 }
 

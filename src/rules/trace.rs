@@ -12,8 +12,8 @@ use super::position::{Occupant, Opening, Position};
 use super::rulebook::Rulebook;
 use super::spells::freezer;
 use crate::model::{
-    ByColor, Color, Ends, Imitation, Leg, Passage, Piece, Range, Square, Step, Term, TermKind,
-    TypeId, Wrap,
+    ByColor, Color, Ends, Imitation, Leg, Passage, Piece, Range, Square, Step, Switch, Term,
+    TermKind, TypeId, Wrap,
 };
 
 /// Where a move has led so far.
@@ -178,7 +178,7 @@ impl<'a> Tracer<'a> {
     #[inline]
     fn first_leg(&mut self, leg: &Leg, next: Fork, graph: &LegGraph) {
         let is_alone = next == Fork::END;
-        if self.rules.variant.safe_leap {
+        if self.rules.variant.has(Switch::SafeLeap) {
             self.note_leap((is_alone && !leg.range.is_slide()).then(|| self.heading(leg)));
         }
         if is_alone && leg.is_plain() && !self.is_copying() {

@@ -10,8 +10,8 @@ use super::stage::Stage;
 use super::{boards, scenes};
 use crate::emit::Preset;
 use crate::model::{
-    Changes, Color, Piece, Placement, Privilege, Setup, Spell, Term, TermKind, TypeId, Usage,
-    Variant,
+    Changes, Color, Piece, Placement, Privilege, Setup, Spell, Switch, Term, TermKind, TypeId,
+    Usage, Variant,
 };
 use crate::rules::Study;
 
@@ -67,7 +67,10 @@ fn notes(variant: &Variant, usage: &Usage, kind: TypeId) -> Vec<String> {
         (casts(&variant.burn), "Burns an enemy that lands in its zone."),
         (casts(&variant.freeze), "Enemies in its zone cannot move."),
         (casts(&variant.protect), "Friends in its zone cannot be captured."),
-        (variant.safe_leap && piece.is_leaping_royal(), "Its first leap needs a safe way."),
+        (
+            variant.has(Switch::SafeLeap) && piece.is_leaping_royal(),
+            "Its first leap needs a safe way.",
+        ),
         (variant.leaves_mark(kind), "Once promoted, it still goes to a hand as this."),
         (!piece.drops.is_empty(), "Can be dropped."),
         (piece.no_drop_mate, "Its drop may not mate."),

@@ -42,8 +42,8 @@ impl Compiler<'_> {
             // These hold code that needs the variables by name.
             (Some(command), _)
                 if !matches!(command, Def | Eval)
-                    && !(command == SetLegal
-                        && rest.iter().any(|it| matches!(it, Token::Group(_))))
+                    && (command != SetLegal
+                        || !rest.iter().any(|it| matches!(it, Token::Group(_))))
                     && self.statement(statement).is_ok() => {}
             _ => self.defer_statement(Lexeme::all(tokens)),
         }

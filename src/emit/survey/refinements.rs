@@ -2,7 +2,7 @@
 
 use super::Survey;
 use crate::emit::Rule;
-use crate::model::{Color, Spell, TypeId, Usage, Variant};
+use crate::model::{Color, PieceType, Spell, Switch, TypeId, Usage, Variant};
 
 impl Survey {
     /// The rules that they refine must have been surveyed.
@@ -17,8 +17,6 @@ impl Survey {
             let rules = [
                 (casts(&variant.freeze, kind), Rule::Freeze, "spell"),
                 (casts(&variant.protect, kind), Rule::Protect, "spell"),
-                (variant.safe_leap && piece.is_leaping_royal(), Rule::SafeLeap, "safeLeap"),
-                (variant.adjacent_trade && piece.protected, Rule::FreeTrade, "adjacentTrade"),
                 (piece.bridge && protects, Rule::FreeTrade, "bridge"),
                 (piece.blast_immune && blasts, Rule::BlastImmunity, "blastImmune"),
                 (piece.no_drop_mate && is_dropped && has_royal, Rule::NoDropMate, "noDropMate"),
@@ -28,10 +26,23 @@ impl Survey {
                 self.add_for(rule, piece, variant.sources.of(parameter));
             }
         }
+        for (switch, parameter, _) in Switch::ALL.into_iter().filter(|it| variant.has(it.0)) {
+            let pieces = usage.on_board.iter().map(|&kind| &variant[kind]);
+            let mut add_for = |rule, has_it: fn(&PieceType) -> bool| {
+                for piece in pieces.clone().filter(|piece| has_it(piece)) {
+                    self.add_for(rule, piece, variant.sources.of(parameter));
+                }
+            };
+            match switch {
+                Switch::SafeLeap => add_for(Rule::SafeLeap, PieceType::is_leaping_royal),
+                Switch::AdjacentTrade => add_for(Rule::FreeTrade, |piece| piece.protected),
+                Switch::Demote if variant.marks(usage).is_empty() => {}
+                Switch::Demote => self.add(Rule::Demotion, variant, &[parameter]),
+                Switch::MustCapture => self.add(Rule::MustCapture, variant, &[parameter]),
+            }
+        }
         let rules = [
-            (!variant.marks(usage).is_empty(), Rule::Demotion, "demote"),
             (!variant.brouhaha.is_empty(), Rule::Brouhaha, "brouhaha"),
-            (variant.must_capture, Rule::MustCapture, "mustCapture"),
             (variant.ending.check_limit.is_some() && has_royal, Rule::CheckLimit, "checkLimit"),
         ];
         for (_, rule, parameter) in rules.into_iter().filter(|&(used, ..)| used) {

@@ -98,10 +98,7 @@ impl Survey {
             freeze: _,
             protect: _,
             brouhaha: _,
-            demote: _,
-            must_capture: _,
-            safe_leap: _,
-            adjacent_trade: _,
+            switches: _,
             // The matrix tells whether this matters.
             blast: _,
             // The plan for betza reports these.

@@ -20,13 +20,15 @@ mod twins;
 pub mod xbetza;
 mod zones;
 
+use std::collections::BTreeSet;
+
 use context::Context;
 use frame::Frames;
 use ids::Ids;
 use opening::Start;
 use promotion::Offset;
 
-use super::{Arrival, Board, ChoiceTarget, PieceType, Promotion, Sources, TypeId, Variant};
+use super::{Arrival, Board, ChoiceTarget, PieceType, Promotion, Sources, Switch, TypeId, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::diagram::{self, Definition, Parameter, PieceLine};
 use crate::findings::Findings;
@@ -98,15 +100,16 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     let start = Start { board: &board, types: &types, setup: &setup };
     let shuffle = opening::shuffle(context, &ids, frames.last.symmetry);
     let [burn, freeze, protect] = zones::spells(context, &board, &ids);
+    let mut switches: BTreeSet<Switch> = (Switch::ALL.into_iter())
+        .filter_map(|(switch, name, quoted)| context.has_extension(name, quoted).then_some(switch))
+        .collect();
+    promotion::drop_idle_demotion(context, holdings, &mut switches);
     let mut variant = Variant {
         castling: partners::lower(context, &start, shuffle.as_ref()),
         conversion: opening::conversion(context, &ids, &start),
         gating: opening::gating(context, &ids),
         blast: zones::blast(context, &board, &types),
-        demote: promotion::demotes(context, holdings),
-        must_capture: context.has_extension("mustCapture", "`mustCapture=`"),
-        safe_leap: context.has_extension("safeLeap", "`safeLeap=`"),
-        adjacent_trade: context.has_extension("adjacentTrade", "`adjacentTrade=`"),
+        switches,
         ending: ending::lower(context, &ids),
         look: look::lower(context),
         sources: Sources(

@@ -1,5 +1,7 @@
 //! The promotion zone, the choice sets, `promoOffset` and the hands.
 
+use std::collections::BTreeSet;
+
 use std::collections::HashSet;
 
 use super::context::Context;
@@ -10,7 +12,7 @@ use crate::findings::quoted;
 use crate::limits;
 use crate::model::{
     Choice, ChoiceSet, ChoiceTarget, DropRule, Holdings, PieceType, Promotion, PromotionStyle,
-    TypeId,
+    Switch, TypeId,
 };
 
 /// `promoOffset`, which is not 0.
@@ -175,13 +177,15 @@ pub fn holdings(
     Holdings::OtherHand
 }
 
-pub fn demotes(context: &mut Context, holdings: Holdings) -> bool {
-    let is_on = context.has_extension("demote", "`demote=`");
-    if let Some(given) = context.last("demote").filter(|_| is_on && holdings == Holdings::Gone) {
+pub fn drop_idle_demotion(
+    context: &mut Context,
+    holdings: Holdings,
+    switches: &mut BTreeSet<Switch>,
+) {
+    let is_idle = holdings == Holdings::Gone && switches.remove(&Switch::Demote);
+    if let Some(given) = context.last("demote").filter(|_| is_idle) {
         let message = "`demote` does nothing, since captured pieces go to no hand";
         let idle = Diagnostic::warning("idle-extension", message).at(given.line.span());
         context.report(idle.help("add `holdingsType=-1`, or remove this line"));
-        return false;
     }
-    is_on
 }

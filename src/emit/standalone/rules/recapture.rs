@@ -1,7 +1,7 @@
 //! `protected`, and `?` in the matrix: captures that must be safe from recapture.
 
 use super::module::*;
-use crate::model::Step;
+use crate::model::{Step, Switch};
 
 pub const MODULE: Module = Module {
     template: template!("standalone/rules/recapture.tera"),
@@ -13,8 +13,9 @@ pub const MODULE: Module = Module {
 fn give(plan: &Plan, values: &mut Values) {
     values.marks("isBridge", |man| plan.piece(man).bridge);
     let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Step { x, y }));
-    let free =
-        Vec::from_iter(around.filter(|&it| plan.variant.adjacent_trade && it != Step::default()));
+    let free = Vec::from_iter(
+        around.filter(|&it| plan.variant.has(Switch::AdjacentTrade) && it != Step::default()),
+    );
     values.set("freeSteps", Expr::list(plan.zone_steps(&free)));
     values.marks("isProtected", |man| plan.piece(man).protected);
 }

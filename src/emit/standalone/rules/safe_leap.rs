@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::module::*;
-use crate::model::{Path, Step, TermKind};
+use crate::model::{Path, Step, Switch, TermKind};
 
 pub const MODULE: Module = Module {
     template: template!("standalone/rules/safe-leap.tera"),
-    is_used: |plan| plan.variant.safe_leap && plan.any_term(|term| term.initial),
+    is_used: |plan| plan.variant.has(Switch::SafeLeap) && plan.any_term(|term| term.initial),
     give,
     allows,
 };

@@ -16,7 +16,7 @@ use crate::emit::standalone::rules::{Module, soundness};
 use crate::emit::standalone::shortcut::Shortcut;
 use crate::emit::standalone::values::Values;
 use crate::gamecode::tree::Expr;
-use crate::model::{Color, Ends, Leg, Passage, Range, Step, Term, Wrap};
+use crate::model::{Color, Ends, Leg, Passage, Range, Step, Switch, Term, Wrap};
 
 /// Masks stay below 2^31, in case the site's integers have 32 bits.
 const CLASSES: usize = 31;
@@ -116,7 +116,8 @@ impl Attacks {
             }
             bit
         };
-        let is_pursued = plan.has.guarded || plan.has.ep_threats || plan.variant.safe_leap;
+        let is_pursued =
+            plan.has.guarded || plan.has.ep_threats || plan.variant.has(Switch::SafeLeap);
         for (index, &man) in men.iter().enumerate() {
             let (mut royal, mut any) = (Reach::default(), Reach::default());
             for (place, term) in plan.terms(man).enumerate() {

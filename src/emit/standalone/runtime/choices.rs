@@ -4,7 +4,7 @@ use crate::emit::standalone::codes::{Man, State};
 use crate::emit::standalone::plan::Plan;
 use crate::emit::standalone::values::{Pool, Values, record};
 use crate::gamecode::tree::Expr;
-use crate::model::{Choice, Holdings, Square, TypeId};
+use crate::model::{Choice, Holdings, Square, Switch, TypeId};
 
 pub fn give(plan: &Plan, values: &mut Values) {
     let mut lists = Pool::default();
@@ -43,8 +43,9 @@ fn trade(plan: &Plan, man: Man, kind: TypeId, choice: Choice) -> [usize; 2] {
     let only_by_star =
         variant.holdings == Holdings::OtherHand || variant.gating.from_hand.contains(&kind);
     let trades = kind != own && (choice.from_hand || !only_by_star);
-    let refunds =
-        trades && variant.holdings == Holdings::OwnersHand && (is_held(own) || variant.demote);
+    let refunds = trades
+        && variant.holdings == Holdings::OwnersHand
+        && (is_held(own) || variant.has(Switch::Demote));
     let refund = if refunds { plan.codes.moved(man.piece.color, own) } else { 0 };
     [usize::from(trades && is_held(kind) && !choice.keeps_count), refund]
 }

@@ -13,7 +13,7 @@ use crate::emit::standalone::rules::{is_leap, way_to_castle};
 use crate::emit::standalone::values::{Bits, Pool, Values, by_side, record};
 use crate::gamecode::tree::Expr;
 use crate::model::{
-    Ends, Imitation, Leg, Passage, Path, Prey, Range, Step, Term, TermKind, TypeId, Wrap,
+    Ends, Imitation, Leg, Passage, Path, Prey, Range, Step, Switch, Term, TermKind, TypeId, Wrap,
 };
 
 /// More steps than any board has room for.
@@ -109,7 +109,10 @@ impl Routes {
                         !plan.has.blast && !paths.iter().copied().flatten().any(strikes);
                     let first = self.tree(plan, &paths, 0, u32::MAX).into();
                     let own = flag(is_peaceful, traits::PEACEFUL)
-                        | flag(plan.variant.safe_leap && is_leap(paths[0]), traits::LEAP);
+                        | flag(
+                            plan.variant.has(Switch::SafeLeap) && is_leap(paths[0]),
+                            traits::LEAP,
+                        );
                     (self.sector(plan, &paths), Some(paths[0][0]), own, first)
                 });
                 trees.collect()
