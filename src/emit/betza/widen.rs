@@ -23,6 +23,8 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
     let mut movers = BTreeMap::new();
     let mut legs_left = MAX_LEGS;
     let relayed = relayed_routes(cast);
+    // A relay that ends in borrowing makes a borrower of any friend.
+    let relayed_borrow = relayed.iter().find(|it| it.legs.last().is_some_and(|leg| leg.ends.relay));
     // A borrower copies every type, and an imitator all but the imitators.
     let lent = LazyCell::new(|| Repertoire::of(cast, |_| true));
     let imitated = LazyCell::new(|| Repertoire::of(cast, |piece| !piece.imitates()));
@@ -38,13 +40,17 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
         let mut widener = Widener { cast, royals, survey, kind, mover, legs_left: &mut legs_left };
         for term in cast.variant.usable_terms(kind) {
             widener.term(term);
+            let copier = (term.initial, term.span);
             match term.kind {
-                TermKind::Imitate(imitation) => widener.copy(term, &imitated, Some(imitation)),
-                _ if term.copies() => widener.copy(term, &lent, None),
+                TermKind::Imitate(imitation) => widener.copy(copier, &imitated, Some(imitation)),
+                _ if term.copies() => widener.copy(copier, &lent, None),
                 _ => {}
             }
         }
         widener.while_there_is_room(relayed.iter().cloned(), Fit::Wider);
+        if let Some(route) = relayed_borrow {
+            widener.copy((false, route.span), &lent, None);
+        }
     }
     movers.into_values().collect()
 }
@@ -52,11 +58,17 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
 /// The rest of each relay. Any piece may be the friend that makes it.
 fn relayed_routes(cast: &Cast) -> Vec<Route> {
     let mut spans: IndexMap<Vec<Leg>, Span> = IndexMap::new();
-    for term in cast.types().flat_map(|(kind, _)| cast.variant.usable_terms(kind)) {
+    let terms = || cast.types().flat_map(|(kind, _)| cast.variant.usable_terms(kind));
+    // An imitator can turn a relay round, which makes it the other side's.
+    let is_turned = terms().any(|term| matches!(term.kind, TermKind::Imitate(way) if way.backward));
+    let sides = if is_turned { &Color::BOTH[..] } else { &[Color::White] };
+    for term in terms() {
         for path in term.paths() {
             for relay in (0..path.len() - 1).filter(|&index| path[index].ends.relay) {
-                let legs = path[relay + 1..].iter().map(unlinked).collect();
-                spans.entry(legs).or_insert(term.span);
+                for &side in sides {
+                    let leg = |leg: &Leg| Leg { step: leg.step.for_color(side), ..unlinked(leg) };
+                    spans.entry(path[relay + 1..].iter().map(leg).collect()).or_insert(term.span);
+                }
             }
         }
     }
@@ -126,14 +138,15 @@ impl Widener<'_> {
         }
     }
 
-    /// An imitator or borrower gets the moves of every type.
-    fn copy(&mut self, copier: &Term, models: &Repertoire, imitation: Option<Imitation>) {
+    /// An imitator or borrower gets the moves of every type. `copier` says whether the term that
+    /// copies is initial, and where it is.
+    fn copy(&mut self, copier: (bool, Span), models: &Repertoire, imitation: Option<Imitation>) {
         let (forward, backward) =
             imitation.map_or((true, models.has_imitation), |way| (way.forward, way.backward));
         let kept = |ends| imitation.map_or(ends, |imitation| imitation.restrict(ends));
         let sides = [(forward, Color::White), (backward, Color::Black)];
         for &(initial, kind) in &models.terms {
-            let (initial, span) = (copier.initial || initial, copier.span);
+            let (initial, span) = (copier.0 || initial, copier.1);
             // A move that is turned is the other side's.
             for (_, side) in sides.into_iter().filter(|&(is_copied, _)| is_copied) {
                 if let TermKind::Castle(castle) = kind

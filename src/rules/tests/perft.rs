@@ -29,7 +29,7 @@ fn shallow_counts_are_the_published_ones() {
 }
 
 #[test]
-#[ignore = "slow without --release"]
+#[ignore = "slow"]
 fn deep_counts_are_the_published_ones() {
     assert_counts(|count| count > QUICK);
 }

@@ -61,6 +61,15 @@ fn a_lenient_preset_lets_a_shuffled_king_castle_as_the_rules_do() {
 }
 
 #[test]
+fn a_lenient_preset_lets_a_friend_make_a_relay_that_borrows_or_is_turned_round() {
+    let kings = "symmetry=none\nmaxPromote=0\nking:K:K::a1,,a8";
+    let borrowing = format!("{kings}\nrelay:X:xaxW::d1\nstone:S:::d2\nknight:N:N::d3");
+    accepts_leniently(&borrowing, "d2-f3");
+    let turned = format!("{kings}\nrelay:X:WfxafW::,h5\njoker:J:bI::d4\nstone:S:::d3");
+    accepts_leniently(&turned, "a1-a2 h5-h6 d3-d2");
+}
+
+#[test]
 fn a_lenient_preset_lets_any_capture_take_a_new_royal_in_passing() {
     accepts_leniently(
         "ranks=4\nsymmetry=rotate\npromoChoice=K\npawn:P:ifmnD::b2,d2\nking:K:W::d1",
