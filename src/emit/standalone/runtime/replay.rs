@@ -22,7 +22,7 @@ struct Doubts {
     regions: u32,
     /// Onto an empty square, and onto an enemy.
     steps: [Offsets; 2],
-    /// It can end on a friend or where it started, or it can start in one of the regions.
+    /// It can end on a friend or where it started, or it can move out of one of the regions.
     is_always_doubtful: bool,
 }
 
@@ -47,8 +47,8 @@ fn told_by_parts(plan: &Plan, modules: &[&Module], values: &Values) -> HashSet<M
     let men = || plan.codes.men();
     let is_sound = |shortcut, man, term| soundness(plan, modules, shortcut, man, term).is_sound();
     let own_are_told = |man: Man| {
-        let terms = plan.terms(man).map(Some).chain([None]);
-        terms.into_iter().all(|term| is_sound(Shortcut::ReplayWritten, man, term))
+        let mut terms = plan.terms(man).map(Some).chain([None]);
+        terms.all(|term| is_sound(Shortcut::ReplayWritten, man, term))
     };
     let mut labels = HashSet::new();
     let labels_tell = (men().filter(|man| man.state == State::Moved))
@@ -88,7 +88,9 @@ impl Doubts {
                 match soundness(plan, modules, shortcut, man, Some(term)) {
                     Soundness::Sound => {}
                     Soundness::Except(some) if some.len() * 2 <= plan.squares.playable.len() => {
-                        doubts.is_always_doubtful |= some.meets(squares);
+                        let outside = plan.squares.playable.without(&some);
+                        let exits = some.common(squares).reached(&steps, &outside);
+                        doubts.is_always_doubtful |= !exits.is_empty();
                         let matters =
                             some.meets(squares) || !squares.reached(&steps, &some).is_empty();
                         region.add(&if matters { some } else { Region::default() });
