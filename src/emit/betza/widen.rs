@@ -40,7 +40,7 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
         let mut widener = Widener { cast, royals, survey, kind, mover, legs_left: &mut legs_left };
         for term in cast.variant.usable_terms(kind) {
             widener.term(term);
-            let copier = (term.initial, term.span);
+            let copier = Copier { initial: term.initial, span: term.span };
             match term.kind {
                 TermKind::Imitate(imitation) => widener.copy(copier, &imitated, Some(imitation)),
                 _ if term.copies() => widener.copy(copier, &lent, None),
@@ -49,10 +49,17 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
         }
         widener.while_there_is_room(relayed.iter().cloned(), Fit::Wider);
         if let Some(route) = relayed_borrow {
-            widener.copy((false, route.span), &lent, None);
+            widener.copy(Copier { initial: false, span: route.span }, &lent, None);
         }
     }
     movers.into_values().collect()
+}
+
+/// The term or route that imitates or borrows.
+#[derive(Clone, Copy)]
+struct Copier {
+    initial: bool,
+    span: Span,
 }
 
 /// The rest of each relay. Any piece may be the friend that makes it.
@@ -138,15 +145,14 @@ impl Widener<'_> {
         }
     }
 
-    /// An imitator or borrower gets the moves of every type. `copier` says whether the term that
-    /// copies is initial, and where it is.
-    fn copy(&mut self, copier: (bool, Span), models: &Repertoire, imitation: Option<Imitation>) {
+    /// An imitator or borrower gets the moves of every type.
+    fn copy(&mut self, copier: Copier, models: &Repertoire, imitation: Option<Imitation>) {
         let (forward, backward) =
             imitation.map_or((true, models.has_imitation), |way| (way.forward, way.backward));
         let kept = |ends| imitation.map_or(ends, |imitation| imitation.restrict(ends));
         let sides = [(forward, Color::White), (backward, Color::Black)];
         for &(initial, kind) in &models.terms {
-            let (initial, span) = (copier.0 || initial, copier.1);
+            let (initial, span) = (copier.initial || initial, copier.span);
             // A move that is turned is the other side's.
             for (_, side) in sides.into_iter().filter(|&(is_copied, _)| is_copied) {
                 if let TermKind::Castle(castle) = kind

@@ -1,8 +1,6 @@
 //! The promotion zone, the choice sets, `promoOffset` and the hands.
 
-use std::collections::BTreeSet;
-
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::context::Context;
 use super::ids::{Entry, Ids};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::emit::standalone::codes::{Code, EDGE, EMPTY, HOLE, Man};
 use crate::emit::standalone::plan::Plan;
-use crate::emit::standalone::values::Values;
+use crate::emit::standalone::values::{EVERYWHERE, Values};
 use crate::gamecode::tree::Expr;
 use crate::model::{Color, Square};
 
@@ -31,6 +31,7 @@ pub fn give(plan: &Plan, values: &mut Values) {
         beside.flat_map(|file| looks.form.rank_labels.iter().map(move |it| format!("{file}{it}")));
     let holes = board.holes.iter().map(|&hole| board.name(hole));
     values.set("outside", Expr::list(holes.chain(beside).map(Expr::Word)));
+    values.set("everywhere", EVERYWHERE);
     values.set("center", grid.center());
 
     let labels = codes.table(["@"; 3], |man| looks.labels.of(man.piece));
