@@ -6,6 +6,7 @@
 //! | `not sub Name` | the call alone, and then the test |
 //! | `"-"`, `" "` | `chr 45`, `chr 32` |
 //! | `#move.end`, `new move` | `elem 1 #move`, `array …`, without the fields that nothing reads |
+//! | a record with one field left | that field |
 //! | `& a b` of two numbers that may be strings | `& + 0 a b` |
 //! | <code>&#124; a b</code> | `- + a b & a b` |
 
@@ -33,15 +34,11 @@ pub fn lower(program: &mut Program, live: &HashSet<String>) {
     }
     program.walk(|statement| match &statement.kind {
         Kind::Declare(it) if it.class == Class::Mask => _ = masks.insert(it.name.clone()),
-        Kind::Fields { record, are_implied: false, .. } => {
-            let read = field_list(&places, record);
-            match read.is_empty() {
-                true => statement.comments.clear(),
-                false => {
-                    statement.comments.push(format!("Each {record} holds {}.", read.join(", ")))
-                }
-            }
-        }
+        Kind::Fields { record, are_implied: false, .. } => match &field_list(&places, record)[..] {
+            [] => statement.comments.clear(),
+            [only] => statement.comments.push(format!("Each {record} is just its {}.", &only[2..])),
+            read => statement.comments.push(format!("Each {record} holds {}.", read.join(", "))),
+        },
         Kind::Fields { .. } => statement.comments.clear(),
         _ => {}
     });
@@ -104,6 +101,7 @@ fn name_lists(routine: &str, body: &mut Block) {
 
 impl Lowering {
     fn statement(&mut self, mut statement: Statement, block: &mut Block) {
+        statement.kind.visit(&mut |expr| self.unwrap(expr));
         let mut carried: Vec<(String, Expr)> = Vec::new();
         let mut carry = |name: String, expr: &mut Expr| {
             carried.push((name.clone(), std::mem::replace(expr, Expr::Variable(name))));
@@ -119,6 +117,7 @@ impl Lowering {
             Kind::Command(_, arguments) => pass(arguments),
             Kind::Declare(Declaration { value: Some(given), .. }) => {
                 given.data.visit(&mut |expr| {
+                    self.unwrap(expr);
                     if let Expr::Record(record, fields) = expr {
                         *expr = Expr::Array(self.read_fields(record, fields));
                     }
@@ -139,6 +138,20 @@ impl Lowering {
             block.push(self.finished(Statement { comments, ..set }));
         }
         block.push(self.finished(statement));
+    }
+
+    /// A record of which only one field is read is that field.
+    fn unwrap(&self, expr: &mut Expr) {
+        let is_lone = |record: &str| self.kept[record].iter().filter(|&&it| it).count() == 1;
+        match expr {
+            Expr::Record(record, fields) if is_lone(record) => {
+                *expr = self.read_fields(record, fields).remove(0)
+            }
+            Expr::Field(field) if field.1.split('.').next().is_some_and(is_lone) => {
+                *expr = field.0.clone()
+            }
+            _ => {}
+        }
     }
 
     fn read_fields(&self, record: &str, fields: &mut Box<[Expr]>) -> Vec<Expr> {

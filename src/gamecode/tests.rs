@@ -75,8 +75,12 @@ fn each_pass_does_its_part() {
         ("global g 0; global h 0; sub F: won; endsub; set g + #h mln; set h mln; lost;", "lost;"),
         // Lowering
         (
-            "record leg unread step; const legs ((1 2)); global leg 0; set leg new leg mln mln; if #leg.step: won; endif;",
-            "set leg 0; set leg array mln; if elem 0 #leg: // 0 is leg.step won; endif;",
+            "record leg unread step range; global leg 0; set leg new leg 1 mln mln; if < #leg.step #leg.range: won; endif;",
+            "set leg 0; set leg array mln mln; if < elem 0 #leg elem 1 #leg: // 0 is leg.step, 1 is leg.range won; endif;",
+        ),
+        (
+            "record leg unread step; global leg 0; set leg new leg 1 mln; if #leg.step: won; endif;",
+            "set leg 0; set leg mln; if #leg: won; endif;",
         ),
         (
             "die join \"-\" \"a b\";",

@@ -59,6 +59,11 @@ impl Promotion {
 }
 
 impl Choice {
+    /// Whether some ranks do not offer it.
+    pub(crate) fn has_bounds(self) -> bool {
+        self.not_on_last_rank || self.max_depth.is_some()
+    }
+
     /// Whether it is offered this many ranks from the far edge, where the last rank is 1.
     pub fn allowed_at(self, depth: u8) -> bool {
         !(self.not_on_last_rank && depth == 1) && self.max_depth.is_none_or(|max| depth <= max)

@@ -33,6 +33,8 @@ pub struct Facts {
     pub burn: bool,
     pub drops: bool,
     pub gate: bool,
+    /// Each side has one royal throughout.
+    pub lone_royals: bool,
     /// A side can have royals that it may lose.
     pub spare_royals: bool,
     /// A piece can become a royal.
@@ -103,8 +105,8 @@ impl Sources<'_> {
             ..Facts::default()
         };
         let may_spare = |color| variant.royal_loss(color) == Some(RoyalLoss::Last);
-        has.spare_royals =
-            Color::BOTH.into_iter().any(may_spare) && (self.is_open || !self.has_lone_royals());
+        has.lone_royals = !self.is_open && self.has_lone_royals();
+        has.spare_royals = Color::BOTH.into_iter().any(may_spare) && !has.lone_royals;
         has.written_effects = self.effects_are_written(&has);
         self.find_en_passant(&mut has);
         has
@@ -128,7 +130,6 @@ impl Sources<'_> {
         movers.any(|&kind| self.targets.of(kind).any(|to| is_royal(to) != from_royal))
     }
 
-    /// Whether each side has one royal throughout.
     fn has_lone_royals(&self) -> bool {
         let variant = self.variant;
         let has_one = |color: Color| {

@@ -8,8 +8,8 @@ use super::geometry::{Grid, Offsets, Region, destinations, fits, spans};
 use super::standpoints::Standpoints;
 use crate::emit::house_rules::Hooks;
 use crate::model::{
-    Arrival, ByColor, Changes, Color, Encounter, Leg, Morph, Path, PieceType, Square, Step,
-    Targets, Term, TypeId, Usage, Variant,
+    Arrival, ByColor, Changes, Color, Encounter, Holdings, Leg, Morph, Path, PieceType,
+    PromotionStyle, Square, Step, Targets, Term, TypeId, Usage, Variant,
 };
 
 pub struct Plan<'v> {
@@ -126,6 +126,18 @@ impl<'v> Plan<'v> {
         let mut entries = self.piece(man).captures.iter().flat_map(|row| row.entries());
         // A relay moves another piece, which may be one that blasts.
         self.has.blast && (self.has.relay || !is_exempt && entries.any(|it| it == Encounter::Blast))
+    }
+
+    /// What `man` becomes by any move into the zone, if nothing else can bear on that.
+    pub fn sole_choice(&self, man: Man) -> Option<TypeId> {
+        let (variant, piece) = (self.variant, self.piece(man));
+        let &[choice] = &variant.promotion.sets.first()?[..] else { return None };
+        let is_sure = variant.promotion.style != PromotionStyle::Shogi
+            && variant.holdings == Holdings::Gone
+            && self.usage.drawn_on.is_empty()
+            && (piece.promotes && piece.morph.is_none() && piece.captures.is_none())
+            && !choice.has_bounds();
+        self.usage.offered(variant, man.piece.kind, choice).filter(|_| is_sure)
     }
 
     pub fn converts(&self, man: Man) -> bool {

@@ -133,7 +133,11 @@ impl<'a> Values<'a> {
                 .iter()
                 .for_each(|square| masks[board.index(square)] |= EVERYWHERE << (1 + place));
         }
-        self.by_square("regions", |square| masks[board.index(square)]);
+        match self.regions.is_empty() {
+            // The same entry in the margin too lets the table fold away.
+            true => self.set("regions", Expr::list([EVERYWHERE])),
+            false => self.by_square("regions", |square| masks[board.index(square)]),
+        }
         for (name, of, bits) in std::mem::take(&mut self.masks) {
             self.set(name, bits & self.used_bits[&of]);
         }

@@ -58,25 +58,45 @@ fn conversion_is_explained_and_highlighted() {
 fn a_refusal_says_why() {
     let cleared = "g1-f3, a7-a6, g2-g3, a6-a5, f1-g2, a5-a4";
     let rook_moved = format!("{cleared}, h1-g1, b7-b6, g1-h1, b6-b5");
-    let everywhere = [
+    let king_moved = format!("{cleared}, e1-f1, b7-b6, f1-e1, b6-b5");
+    let cases = [
         ("", "N g1-g3", "not a move of the knight"),
         ("", "e4-e5", "no piece on that square"),
         ("", "e7-e5", "no piece on that square"),
         ("e2-e4, e7-e6, d2-d4, f8-b4", "P a2-a3", "the bishop on b4 take the king"),
-    ];
-    // Chess has no general search, which is what finds these.
-    let by_search = [
         ("", "Q e2-e4", "not the piece on that square"),
         ("e2-e3, a7-a6", "P e3-e5", "first move"),
         (rook_moved.as_str(), "K e1-g1", "castle with a piece that has moved"),
+        (king_moved.as_str(), "K e1-g1", "first move"),
+        // No first move would lead there either.
+        (king_moved.as_str(), "K e1-e4", "not a move of the king"),
+        ("e2-e4, e7-e5", "P e4-e5", "not a move of the pawn"),
+        ("e2-e3, a7-a6", "P e3-e6", "not a move of the pawn"),
     ];
-    let gating = fixture!("seirawan");
-    for (source, cases) in [(CHESS, &everywhere[..]), (gating, &everywhere), (gating, &by_search)] {
+    for source in [CHESS, fixture!("seirawan")] {
         for (moves, text, reason) in cases {
             let said = refusal(source, moves, text);
             assert!(said.contains(reason), "{text}: {said}");
         }
     }
+}
+
+#[test]
+fn a_move_to_a_square_outside_the_board_is_refused() {
+    let source = "files=4\nranks=4\nsymmetry=none\nmaxPromote=0\nhole::::a2\n\
+                  rook:R:R::a1\nking:K:W::d1,,d4";
+    assert!(refusal(source, "", "R a1-a2").starts_with("That is not a move."));
+}
+
+#[test]
+fn a_capture_on_the_way_forbids_the_counter_strike() {
+    let source = "symmetry=none\nmaxPromote=0\ncounterStrike=L\nlion:L:W::a1,,d5\nstone:S:W::,e4\n\
+                  locust:X:cafmW::d4\nrook:R:R::g5,,a8\nking:K:K::h2,,h8";
+    let said = refusal(source, "X d4-d6; @-d5", "r a8-a1");
+    assert!(said.contains("straight after you have lost one"), "{said}");
+    // Only for one turn, which a later capture of another piece does not renew.
+    let later = "R g5-d5, k h8-g8, X d4-f4; @-e4, r a8-a1";
+    assert_eq!(after(source, later, |game| shown(&game, "a1")), "r");
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub const MODULE: Module = Module {
 fn give(plan: &Plan, values: &mut Values) {
     let fischer = plan.variant.castling.fischer;
     values.mask("castles", Bits::OfRoutes, traits::CASTLING);
+    values.set("isFischerCastling", fischer.is_some());
     values.set(
         "fischerPartners",
         by_side(|color| fischer.map_or(0, |it| plan.codes.moved(color, it.partner))),

@@ -18,7 +18,9 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
     match shortcut {
-        ListCapture | ReplayWritten => Unsound,
+        ListCapture => Unsound,
+        // The text does not tell a piece that is put back from one that is taken.
+        ReplayWritten => Soundness::unless(plan.has.unload),
         AttackTable => Soundness::unless(plan.any_royal(|royal| royal.counter_strike)),
         OwnMoves | PlainPaths | ListQuiet | ReplayQuiet | ReplayCapture | ListDrop => Sound,
     }

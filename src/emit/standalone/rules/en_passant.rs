@@ -1,7 +1,13 @@
 //! `e`, and the squares that a move leaves for it.
 
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
 use super::module::*;
-use crate::model::{Leg, Passage, Path, Step, Wrap};
+use crate::model::{Leg, Passage, Path, Step, Term, Wrap};
+
+/// Room for every step on a board of 10 by 10.
+const LONGEST_TABLE: i32 = 361;
 
 pub const MODULE: Module = Module {
     template: template!("standalone/rules/en-passant.tera"),
@@ -24,6 +30,11 @@ fn give(plan: &Plan, values: &mut Values) {
             || inner(path).iter().any(|leg| leg.leaves_ep)
     };
     values.set("landingsArePassed", plan.any_path(passes_landings));
+    let is_unclear = |man| {
+        plan.terms(man).any(|term| leaves_unclear_squares(plan, Moves { man, term: Some(term) }))
+    };
+    let are_copied = plan.has.relay || plan.any_term(Term::copies);
+    values.set("passagesHaveRivals", are_copied || plan.codes.men().any(is_unclear));
     let paths = |man| plan.terms(man).flat_map(|term| plan.paths(term));
     values.lists("passingSteps", |man| {
         let mut steps = Offsets::default();
@@ -31,13 +42,32 @@ fn give(plan: &Plan, values: &mut Values) {
         captors.for_each(|path| steps.add(&plan.steps(path, man.piece.color)));
         Expr::list(steps.iter().map(|step| plan.grid.step(step)))
     });
+    values.by_piece("leastSteps", |man| span(plan, man).map_or(0, |steps| *steps.start()));
     values.lists("passages", |man| {
-        let passages = paths(man).filter_map(|path| passages(plan, man, path)).flatten();
-        Expr::list(passages.map(|(to, passed)| {
-            let passed = Expr::list(passed.into_iter().map(|step| plan.grid.step(step)));
-            record("passage", [plan.grid.step(to).into(), passed])
-        }))
+        let all = paths(man).filter_map(|path| passages(plan, man, path)).flatten();
+        let offsets = |to: Step, passed: Vec<Step>| {
+            Expr::list(passed.into_iter().map(|step| plan.grid.step(step) - plan.grid.step(to)))
+        };
+        let by_step: HashMap<i32, Expr> =
+            all.map(|(to, passed)| (plan.grid.step(to), offsets(to, passed))).collect();
+        let steps = span(plan, man).into_iter().flatten();
+        Expr::list(steps.map(|step| by_step.get(&step).cloned().unwrap_or(Expr::Array(Vec::new()))))
     });
+}
+
+/// The numbers of all the steps of a man that leaves squares, if its paths tell them and they are
+/// few enough for a table.
+fn span(plan: &Plan, man: Man) -> Option<RangeInclusive<i32>> {
+    let paths = || plan.terms(man).flat_map(|term| plan.paths(term));
+    let has_only_paths = plan.terms(man).all(|term| !term.paths().is_empty());
+    if !(has_only_paths && paths().flatten().any(|leg| leg.leaves_ep)) {
+        return None;
+    }
+    let mut steps = Offsets::default();
+    paths().for_each(|path| steps.add(&plan.steps(path, man.piece.color)));
+    let numbers = || steps.iter().map(|step| plan.grid.step(step));
+    let (least, greatest) = (numbers().min()?, numbers().max()?);
+    (greatest - least < LONGEST_TABLE).then_some(least..=greatest)
 }
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
@@ -68,7 +98,7 @@ fn leaves_unclear_squares(plan: &Plan, moves: Moves) -> bool {
     };
     moves.any_path(|path| {
         passages(plan, man, path).is_none_or(|all| all.iter().any(|&(to, _)| has_rival(path, to)))
-    })
+    }) || moves.any_leg(|leg| leg.leaves_ep) && span(plan, man).is_none()
 }
 
 /// Each board step by which a path leaves squares, and the steps to those. `None` if they depend

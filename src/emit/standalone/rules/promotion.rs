@@ -16,6 +16,9 @@ fn give(plan: &Plan, values: &mut Values) {
     values.by_piece("promotions", |man| {
         plan.piece(man).promoted.map_or(0, |kind| plan.codes.moved(man.piece.color, kind))
     });
+    values.by_piece("soleChoices", |man| {
+        plan.sole_choice(man).map_or(0, |kind| plan.codes.moved(man.piece.color, kind))
+    });
     values.set("isShogiStyle", is_optional(plan));
     values.set("leavingPromotes", plan.variant.holdings != Holdings::Gone);
 }
@@ -24,6 +27,8 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         _ if !plan.piece(moves.man).promotes => Sound,
         ReplayQuiet | ReplayCapture if is_optional(plan) => Sound,
+        // The template promotes it.
+        ReplayQuiet | ReplayCapture if plan.sole_choice(moves.man).is_some() => Sound,
         ListQuiet | ListCapture | ReplayQuiet | ReplayCapture => {
             Except(plan.squares.zones[moves.man.piece.color].clone())
         }

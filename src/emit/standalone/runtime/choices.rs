@@ -17,6 +17,8 @@ pub fn give(plan: &Plan, values: &mut Values) {
         }))
     });
     values.set("choiceLists", lists);
+    let mut choices = plan.variant.promotion.sets.iter().flatten();
+    values.set("choicesHaveBounds", choices.any(|choice| choice.has_bounds()));
 }
 
 fn offer(plan: &Plan, man: Man, choice: Choice) -> Option<Expr> {

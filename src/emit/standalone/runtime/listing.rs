@@ -4,22 +4,33 @@ use std::collections::HashMap;
 
 use super::routes::Routes;
 use crate::emit::standalone::bits::{flag, traits};
-use crate::emit::standalone::codes::Man;
+use crate::emit::standalone::codes::{Man, State};
 use crate::emit::standalone::geometry::{Offsets, Region, sum};
 use crate::emit::standalone::plan::Plan;
 use crate::emit::standalone::rules::{Module, soundness};
 use crate::emit::standalone::shortcut::{Shortcut, Soundness};
-use crate::emit::standalone::values::{EVERYWHERE, Values};
+use crate::emit::standalone::values::{EVERYWHERE, Values, by_side, record};
 use crate::gamecode::tree::Expr;
 use crate::model::{Color, Ends, Leg, Passage, Path, Prey, Range, Step, Term, Wrap};
 
 /// The tables of steps that have a loop of their own.
 const STEP_TABLES: [&str; 4] = ["leaps", "slides", "pushes", "strikes"];
 
+const QUIET: Ends = Ends {
+    empty: true,
+    enemy: Prey::None,
+    friend: false,
+    en_passant: false,
+    hop: false,
+    relay: false,
+    off_board: false,
+};
+
 #[derive(Default)]
 struct Listing {
     /// In the order of `STEP_TABLES`.
     steps: [Vec<i32>; 4],
+    dashes: Vec<Expr>,
     legs: Vec<usize>,
     is_exempt: bool,
     other_gait: usize,
@@ -37,6 +48,14 @@ pub fn give(plan: &Plan, modules: &[&Module], routes: &mut Routes, values: &mut 
     for (place, name) in STEP_TABLES.into_iter().enumerate() {
         values.lists(name, |man| Expr::list(of[&man].steps[place].iter().copied()));
     }
+    let is_enemy = |color, man: Man| man.piece.color != color && man.state != State::Waiting;
+    let marks = |color| Expr::list(plan.codes.table([0; 3], |man| u8::from(is_enemy(color, man))));
+    values.set("enemyMarks", by_side(marks));
+    values.lists("dashes", |man| Expr::Array(of[&man].dashes.clone()));
+    values.marks("isDivergent", |man| {
+        let Listing { steps: [.., pushes, strikes], dashes, .. } = &of[&man];
+        !(pushes.is_empty() && strikes.is_empty() && dashes.is_empty())
+    });
     values.lists("plainLegs", |man| Expr::list(of[&man].legs.iter().copied()));
     values.by_piece("plainTraits", |man| flag(of[&man].is_exempt, traits::EXEMPT));
     values.by_piece("otherGaits", |man| of[&man].other_gait);
@@ -87,7 +106,7 @@ impl Listing {
                 captures => events = events.and(captures),
             }
         }
-        listing.add(plan, man, &plain.iter().flatten().flatten().collect::<Vec<_>>(), routes);
+        listing.add(plan, man, &join_dashes(plain.iter().flatten().flatten()), routes);
         let is_other = |place: usize| man.has(&terms[place]) && plain[place].is_none();
         listing.other_gait = routes.gait(man.piece.kind, is_other);
 
@@ -110,7 +129,7 @@ impl Listing {
         listing
     }
 
-    fn add(&mut self, plan: &Plan, man: Man, paths: &[&Path], routes: &mut Routes) {
+    fn add(&mut self, plan: &Plan, man: Man, paths: &[Path], routes: &mut Routes) {
         let (mut quiet, mut capturing, mut overlap) =
             (Offsets::default(), Offsets::default(), false);
         for path in paths {
@@ -124,16 +143,42 @@ impl Listing {
         }
         // Only `Spread` can tell that it has been to a square before.
         let mut others = Vec::new();
-        for &path in paths {
-            match step_table(plan, path).filter(|_| !overlap) {
-                Some(table) => {
-                    self.steps[table].push(plan.grid.step(path[0].step.for_color(man.piece.color)))
+        for path in paths {
+            let step = plan.grid.step(path[0].step.for_color(man.piece.color));
+            match (step_table(plan, path), &path[..]) {
+                _ if overlap => others.push(path),
+                (Some(table), _) => self.steps[table].push(step),
+                (None, [leg]) if leg.ends == QUIET => {
+                    let limit = match leg.range {
+                        Range::UpTo(most) => step * (i32::from(most) + 1),
+                        _ => 0,
+                    };
+                    self.dashes.push(record("dash", [step.into(), limit.into()]));
                 }
-                None => others.push(path),
+                _ => others.push(path),
             }
         }
         self.legs = routes.plain_legs(plan, &others);
     }
+}
+
+/// Puts one slide in place of the quiet paths that end one, two and more steps along a line, as a
+/// pawn's step and double step do.
+fn join_dashes<'p>(paths: impl Iterator<Item = &'p Path>) -> Vec<Path> {
+    let mut joined: Vec<Path> = paths.cloned().collect();
+    joined.sort_by_key(Vec::len);
+    let mut kept: Vec<Path> = Vec::new();
+    for path in joined {
+        let one_step = Leg { range: Range::UpTo(1), ends: QUIET, ..path[0] };
+        let steps = path.len() as u16;
+        let shorter = [Leg { range: Range::UpTo(steps - 1), ..one_step }];
+        let is_straight = path.iter().all(|leg| *leg == one_step);
+        match kept.iter_mut().find(|it| is_straight && **it == shorter) {
+            Some(slide) => slide[0].range = Range::UpTo(steps),
+            None => kept.push(path),
+        }
+    }
+    kept
 }
 
 /// The place in `STEP_TABLES` for a plain path.
@@ -173,10 +218,9 @@ fn plain_paths(plan: &Plan, term: &Term) -> Option<Vec<Path>> {
             let (free, mut so_far) =
                 (Leg { passage: Passage::Free, leaves_ep: false, ..leg }, Step::default());
             for offset in crossed {
-                let ends = Ends { empty: true, ..Ends::default() };
                 plain.push(Leg {
                     step: sum(offset, -std::mem::replace(&mut so_far, offset)),
-                    ends,
+                    ends: QUIET,
                     ..free
                 });
             }

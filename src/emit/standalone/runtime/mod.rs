@@ -43,12 +43,13 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
     let leaps_to_friends = |term: &Term| matches!(term.kind, TermKind::Anywhere(it) if it.friend);
     let takes_friends = plan.any_leg(|leg| leg.ends.friend) || plan.any_term(leaps_to_friends);
     values.set("sideEffectsAreWritten", has.written_effects);
+    values.set("hasDrops", has.drops);
     values.set("quietMovesRemove", has.blast);
     values.set("piecesAreCrowned", has.crowning);
-    values.set(
-        "movesTakeFriends",
-        takes_friends || has.unload || has.blast || has.burn || has.kamikaze,
-    );
+    let takes_friends = takes_friends || has.unload || has.blast || has.burn || has.kamikaze;
+    values.set("movesTakeFriends", takes_friends);
+    let are_vital = plan.codes.men().all(|man| plan.is_vital(man) == plan.piece(man).royal);
+    values.set("royalsAreLone", has.lone_royals && are_vital && !takes_friends);
     values.marks("isVital", |man| plan.is_vital(man));
     values.set("losesWithAny", by_side(|it| u8::from(ending.royal_loss[it] == RoyalLoss::Any)));
     values.set("stalemateLoses", ending.stalemate == Stalemate::Win);

@@ -1,4 +1,4 @@
-//! The tables by which `Replay` tells that an earlier move only shifts a piece.
+//! The tables by which `PlayMove` tells that an earlier move only shifts a piece.
 //!
 //! A text with no further part means the plain move if there is one, and otherwise the only move
 //! there is. So a step is clear only if every term that can make it has the plain effect.
@@ -35,7 +35,7 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
         });
     }
     values.by_piece("unclearRegions", |man| of[&man].regions);
-    // A move from where no piece stands is a drop.
+    // A move with no mover is a drop, or has further parts.
     let ends = plan.codes.table([EVERYWHERE; 3], |man| of[&man].ends());
     values.set("doubtfulEnds", Expr::list(ends));
     let told = told_by_parts(plan, modules, values);
@@ -56,7 +56,9 @@ fn told_by_parts(plan: &Plan, modules: &[&Module], values: &Values) -> HashSet<M
     let all_are_told = men().all(own_are_told);
     let is_told = |&man: &Man| {
         let piece = plan.piece(man);
-        let may_have_parts = plan.has.written_effects || piece.promotes || piece.morph.is_some();
+        let has_zone = piece.promotes && plan.variant.promotion.zone > 0;
+        let promotes = has_zone && plan.sole_choice(man).is_none();
+        let may_have_parts = plan.has.written_effects || promotes || piece.morph.is_some();
         let moves_alone = || is_sound(Shortcut::OwnMoves, man, None);
         labels_tell && may_have_parts && (all_are_told || moves_alone() && own_are_told(man))
     };
@@ -113,6 +115,13 @@ fn steps(plan: &Plan, man: Man, term: &Term) -> Offsets {
     match &term.kind {
         TermKind::Paths(_) => {
             plan.paths(term).for_each(|it| steps.add(&plan.steps(it, man.piece.color)))
+        }
+        TermKind::Castle(castle) if plan.variant.castling.fischer.is_none() && !castle.fast => {
+            let distance = i16::from(castle.distance);
+            let directions = castle.directions.iter();
+            let directions =
+                directions.map(|&it| plan.variant.castling.direction(man.piece.color, it));
+            steps = directions.map(|it| Step { x: it.x * distance, y: it.y * distance }).collect();
         }
         TermKind::Castle(castle) => {
             let is_in_line =

@@ -79,14 +79,11 @@ impl Routes {
             Expr::list(plan.codes.table([empty, leg::EDGE, leg::WALL], |it| view(color, it)))
         };
         values.set("views", by_side(views));
-        let enemy = leg::COMMON_ENEMY | leg::ROYAL_ENEMY;
-        let victim = enemy | leg::ONLY_ROYAL | leg::FRIEND;
+        let victim = leg::COMMON_ENEMY | leg::ROYAL_ENEMY | leg::ONLY_ROYAL | leg::FRIEND;
         values.set("onEmpty", leg::EMPTY);
         values.set("onPiece", leg::HOP);
         values.set("onFriend", leg::FRIEND);
-        values.set("onEnemy", enemy);
         values.set("onVictim", victim);
-        values.set("onEmptyOrEnemy", leg::EMPTY | enemy);
         values.set("onEmptyOrVictim", leg::EMPTY | victim);
         values.set("passesOn", leg::EMPTY | leg::EDGE);
         values.mask("onRelay", Bits::OfLegs, leg::RELAY);
