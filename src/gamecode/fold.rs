@@ -143,6 +143,7 @@ impl Facts {
             Expr::Field(field) => constant(&field.1),
             Expr::Call(routine, _) => results.get(routine)?.clone(),
             Expr::Apply(operator, operands) => self.applied(*operator, operands),
+            Expr::Guarded(_, sides) if sides[0] == sides[1] => Some(sides[0].clone()),
             Expr::Guarded(logic, sides) => {
                 let settling = *logic == Operator::Or;
                 match sides.each_ref().map(|side| self.truth(side)) {

@@ -61,6 +61,10 @@ fn each_pass_does_its_part() {
             "mask m 0; if & #m mln: won; endif; if mln and not #m: lost; endif;",
             "if mln: lost; endif;",
         ),
+        (
+            "const t (-1 -1); if & mln elem 0 #t or & mln elem 1 #t: won; endif;",
+            "if mln: won; endif;",
+        ),
         ("const t (0 0 0); const u (); if elem mln #t or count #u: won; endif; lost;", "lost;"),
         ("global g 0; sub F: set g 0; endsub; gosub F; if #g: won; endif;", ""),
         (

@@ -128,7 +128,8 @@ impl<'v> Plan<'v> {
         self.has.blast && (self.has.relay || !is_exempt && entries.any(|it| it == Encounter::Blast))
     }
 
-    /// What `man` becomes by any move into the zone, if nothing else can bear on that.
+    /// What `man` becomes by any move into the zone, if nothing else can bear on that. Without
+    /// hands there is nothing to pay, and no demotion to remember.
     pub fn sole_choice(&self, man: Man) -> Option<TypeId> {
         let (variant, piece) = (self.variant, self.piece(man));
         let &[choice] = &variant.promotion.sets.first()?[..] else { return None };

@@ -15,7 +15,8 @@ pub enum Shortcut {
     ListQuiet,
     /// So is a listed capture on the destination.
     ListCapture,
-    /// An earlier move to an empty square, with no further part, only shifts the piece.
+    /// An earlier move to an empty square, with no further part, only shifts the piece, apart from
+    /// what the rule does at the points `Shift` and `Shifted`.
     ReplayQuiet,
     /// So does such a move onto an enemy, which it takes.
     ReplayCapture,

@@ -134,8 +134,8 @@ impl<'a> Values<'a> {
                 .for_each(|square| masks[board.index(square)] |= EVERYWHERE << (1 + place));
         }
         match self.regions.is_empty() {
-            // The same entry in the margin too lets the table fold away.
-            true => self.set("regions", Expr::list([EVERYWHERE])),
+            // With every bit in every cell, the table folds away, and so does each `&` with it.
+            true => self.set("regions", Expr::list(self.plan.grid.table(-1, |_| -1))),
             false => self.by_square("regions", |square| masks[board.index(square)]),
         }
         for (name, of, bits) in std::mem::take(&mut self.masks) {

@@ -82,6 +82,12 @@ fn a_refusal_says_why() {
 }
 
 #[test]
+fn a_barred_move_says_so_whatever_else_would_ban_it() {
+    let source = "promoChoice=*Q\nholdingsType=1\npawn:P:fmWifmnD::a5\nqueen:Q:Q::h1\nking:K:K::e2";
+    assert!(refusal(source, "a5-a6, e7-e6", "a6-a8").contains("first move"));
+}
+
+#[test]
 fn a_move_to_a_square_outside_the_board_is_refused() {
     let source = "files=4\nranks=4\nsymmetry=none\nmaxPromote=0\nhole::::a2\n\
                   rook:R:R::a1\nking:K:W::d1,,d4";

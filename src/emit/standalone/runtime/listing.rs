@@ -13,7 +13,7 @@ use crate::emit::standalone::values::{EVERYWHERE, Values, by_side, record};
 use crate::gamecode::tree::Expr;
 use crate::model::{Color, Ends, Leg, Passage, Path, Prey, Range, Step, Term, Wrap};
 
-/// The tables of steps that have a loop of their own.
+/// The tables of bare steps, each of which has a loop of its own.
 const STEP_TABLES: [&str; 4] = ["leaps", "slides", "pushes", "strikes"];
 
 const QUIET: Ends = Ends {
@@ -165,15 +165,15 @@ impl Listing {
 /// Puts one slide in place of the quiet paths that end one, two and more steps along a line, as a
 /// pawn's step and double step do.
 fn join_dashes<'p>(paths: impl Iterator<Item = &'p Path>) -> Vec<Path> {
-    let mut joined: Vec<Path> = paths.cloned().collect();
-    joined.sort_by_key(Vec::len);
+    let mut shortest_first: Vec<Path> = paths.cloned().collect();
+    shortest_first.sort_by_key(Vec::len);
     let mut kept: Vec<Path> = Vec::new();
-    for path in joined {
+    for path in shortest_first {
         let one_step = Leg { range: Range::UpTo(1), ends: QUIET, ..path[0] };
         let steps = path.len() as u16;
         let shorter = [Leg { range: Range::UpTo(steps - 1), ..one_step }];
-        let is_straight = path.iter().all(|leg| *leg == one_step);
-        match kept.iter_mut().find(|it| is_straight && **it == shorter) {
+        let is_straight = steps > 1 && path.iter().all(|leg| *leg == one_step);
+        match is_straight.then(|| kept.iter_mut().find(|it| **it == shorter)).flatten() {
             Some(slide) => slide[0].range = Range::UpTo(steps),
             None => kept.push(path),
         }

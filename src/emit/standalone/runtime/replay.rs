@@ -1,4 +1,4 @@
-//! The tables by which `PlayMove` tells that an earlier move only shifts a piece.
+//! The tables by which `PlayMove` tells that an earlier move needs no search.
 //!
 //! A text with no further part means the plain move if there is one, and otherwise the only move
 //! there is. So a step is clear only if every term that can make it has the plain effect.
