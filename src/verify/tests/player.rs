@@ -82,6 +82,30 @@ fn a_refusal_says_why() {
 }
 
 #[test]
+fn spacing_changes_no_move_whether_it_is_the_newest_or_an_earlier_one() {
+    let source = "symmetry=none\nholdingsType=-1\npromoChoice=QR\npawn:P:ifmnDfmWfceF::b7,e2,,d4\n\
+                  queen:Q:Q::\nrook:R:R::h1\nking:K:K::e1,,f7";
+    // An underscore is a gap that may be empty.
+    let log = "_P e2_-_e4_, _p d4_-_e3_, _R h1_-_h2_, _k f7_-_g6_, _P b7_-_b8_;_R_-_b8_, \
+               _p_*_a5_, _R b8_-_b1_;_, _k g6_-_g7_";
+    for (space, gap) in
+        [(" ", ""), ("  ", ""), ("\t", ""), (" ", " "), (" \t ", "\t"), ("  ", "  ")]
+    {
+        let spaced = |text: &str| text.replace(' ', space).replace('_', gap);
+        after(source, "", |mut game| {
+            for text in log.split(", ") {
+                game.play(&spaced(text)).unwrap();
+                game.reload().unwrap();
+            }
+            assert_eq!(shown(&game, "e2 e3 e4 h2 b8 b1 a5 g7"), "@ p @ R @ R p k", "{space:?}");
+        });
+        for text in ["R e2_-_e4", "P P e2_-_e4", "P e2_-_e3_; P e2_-_e4"] {
+            refusal(source, "", &spaced(text));
+        }
+    }
+}
+
+#[test]
 fn a_barred_move_says_so_whatever_else_would_ban_it() {
     let source = "promoChoice=*Q\nholdingsType=1\npawn:P:fmWifmnD::a5\nqueen:Q:Q::h1\nking:K:K::e2";
     assert!(refusal(source, "a5-a6, e7-e6", "a6-a8").contains("first move"));
