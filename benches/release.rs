@@ -1,7 +1,8 @@
 //! Times what people wait for, beside an older build of presetc.
 //!
 //! ```sh
-//! cargo bench --bench release -- --older BINARY --php FOLDER --data FOLDER [pages|commands]
+//! cargo bench --bench release -- --older BINARY --php FOLDER --data FOLDER \
+//!     [--plies N] [pages|commands]
 //! ```
 
 use std::fs;
@@ -11,10 +12,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
+use tempfile::NamedTempFile;
 
 const CURRENT: &str = env!("CARGO_BIN_EXE_presetc");
 const PATIENCE: Duration = Duration::from_secs(60);
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 9;
 
 #[derive(Parser)]
 struct Args {
@@ -27,6 +29,9 @@ struct Args {
     /// The folder that holds games/, cases/, diagrams/ and published/
     #[arg(long)]
     data: PathBuf,
+    /// Time the page at this ply, or at the last one of a shorter game
+    #[arg(long, default_value_t = 60)]
+    plies: usize,
     /// Just this table
     only: Option<Table>,
     /// Cargo passes this
@@ -38,6 +43,14 @@ struct Args {
 enum Table {
     Pages,
     Commands,
+}
+
+/// One recorded game, in the older preset and the current one.
+struct Row<'a> {
+    name: String,
+    game: &'a Path,
+    presets: [NamedTempFile; 2],
+    best: [f64; 2],
 }
 
 fn main() -> Result<()> {
@@ -60,18 +73,24 @@ impl Args {
         let games = fs::read_dir(self.data.join("games"))?.map(|entry| Ok(entry?.path()));
         let mut games: Vec<PathBuf> = games.collect::<Result<_>>()?;
         games.sort();
-        println!("| a page at ply 60 | older, ms | now, ms | ratio |\n|---|---|---|---|");
-        let mut logarithms = 0.0;
+        let mut rows = Vec::new();
         for game in &games {
             let name = game.file_stem().context("a game has no name")?.display().to_string();
-            // The two take turns, and the best time counts, since other work only ever adds to it.
-            let mut best = [f64::INFINITY; 2];
-            for _ in 0..ROUNDS {
-                for (best, binary) in best.iter_mut().zip(self.binaries()) {
-                    *best = best.min(self.page(binary, &name, game)?);
+            let [older, now] = self.binaries().map(|binary| self.preset(binary, &name));
+            rows.push(Row { name, game, presets: [older?, now?], best: [f64::INFINITY; 2] });
+        }
+        // Other work only ever adds to a time, and comes in spells, so the rounds are far apart.
+        for _ in 0..ROUNDS {
+            for row in &mut rows {
+                for (best, preset) in row.best.iter_mut().zip(&row.presets) {
+                    *best = best.min(self.page(preset.path(), row.game)?);
                 }
             }
-            let [older, now] = best;
+        }
+        println!("| a page at ply {} | older, ms | now, ms | ratio |", self.plies);
+        println!("|---|---|---|---|");
+        let mut logarithms = 0.0;
+        for Row { name, best: [older, now], .. } in rows {
             println!("| {name} | {older:.1} | {now:.1} | {:.2} |", now / older);
             logarithms += (now / older).ln();
         }
@@ -79,21 +98,26 @@ impl Args {
         Ok(())
     }
 
-    /// The milliseconds of a whole load, parsing included.
-    fn page(&self, binary: &Path, name: &str, game: &Path) -> Result<f64> {
+    fn preset(&self, binary: &Path, name: &str) -> Result<NamedTempFile> {
         let places = ["diagrams", "published"].map(|it| self.data.join(format!("{it}/{name}.txt")));
         let definition =
             places.iter().find(|it| it.exists()).context("a game has no definition")?;
         let build = ["build", "--target", "standalone"];
-        let preset = tempfile::NamedTempFile::new()?;
+        let preset = NamedTempFile::new()?;
         fs::write(&preset, Command::new(binary).args(build).arg(definition).output()?.stdout)?;
+        Ok(preset)
+    }
+
+    /// The milliseconds of a whole load, parsing included.
+    fn page(&self, preset: &Path, game: &Path) -> Result<f64> {
         let mut php = Command::new("php");
-        php.args([&self.php.join("run.php"), preset.path(), game]);
-        let said = php.args(["--games", "1", "--plies", "60", "--time"]).output()?.stdout;
+        php.args([&self.php.join("run.php"), preset, game]);
+        php.args(["--games", "1", "--plies", &self.plies.to_string(), "--time"]);
+        let said = php.output()?.stdout;
         let said = String::from_utf8_lossy(&said);
         let time =
             said.split(" takes ").nth(1).and_then(|rest| rest.split(' ').next()?.parse().ok());
-        time.with_context(|| format!("{name}: {said}"))
+        time.with_context(|| format!("{}: {said}", game.display()))
     }
 
     fn commands(&self) -> Result<()> {
@@ -112,7 +136,7 @@ impl Args {
         for command in listed {
             self.compare(&format!("`{command}`"), &Vec::from_iter(command.split(' ')))?;
         }
-        let endless = tempfile::NamedTempFile::new()?;
+        let endless = NamedTempFile::new()?;
         let chess = fs::read_to_string(self.data.join("diagrams/chess.txt"))?;
         fs::write(&endless, format!("repetition=0\nmoveLimit=0\n{chess}"))?;
         for plies in [100, 1_000] {
