@@ -136,7 +136,7 @@ impl Atom<'_> {
     pub fn ends(&self) -> Vec<Ends> {
         match self.shape {
             Shape::Path(ref path) => path.iter().map(|leg| leg.ends).collect(),
-            Shape::Castle { .. } => vec![Ends { empty: true, ..Ends::default() }],
+            Shape::Castle { .. } => vec![Ends::QUIET],
             Shape::Anywhere(ends) => vec![ends],
             Shape::Imitate(imitation) => vec![imitation.keeps],
         }

@@ -222,7 +222,7 @@ fn repeated(paths: &[Path]) -> Option<String> {
 fn curve(paths: &[Path]) -> Option<String> {
     let longest = paths.iter().map(Vec::len).max().filter(|&most| most > 2)?;
     let last = undirected(paths[0].last()?);
-    let on_the_way = Leg { ends: Ends { empty: true, ..Ends::default() }, ..last };
+    let on_the_way = Leg { ends: Ends::QUIET, ..last };
     let is_chain = |path: &Path| {
         let fits = |(leg, place): (&Leg, usize)| {
             undirected(leg) == if place == path.len() { last } else { on_the_way }

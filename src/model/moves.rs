@@ -105,6 +105,17 @@ pub struct Ends {
 }
 
 impl Ends {
+    /// Only on an empty square.
+    pub(crate) const QUIET: Ends = Ends {
+        empty: true,
+        enemy: Prey::None,
+        friend: false,
+        en_passant: false,
+        hop: false,
+        relay: false,
+        off_board: false,
+    };
+
     /// Whether a leg that ends this way may take a piece.
     pub fn captures(self) -> bool {
         self.enemy != Prey::None || self.friend || self.en_passant

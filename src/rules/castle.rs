@@ -23,7 +23,7 @@ pub fn squares_toward(board: &Board, from: Square, to: Square) -> impl Iterator<
 
 impl Tracer<'_> {
     pub fn castle(&mut self, castle: &Castle) {
-        if !self.restricted(Ends { empty: true, ..Ends::default() }).empty {
+        if !self.restricted(Ends::QUIET).empty {
             return;
         }
         for &direction in &castle.directions {

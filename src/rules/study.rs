@@ -66,7 +66,7 @@ fn each_way(path: &[Leg]) -> Vec<Path> {
         _ => return vec![path.to_vec()],
     };
     let stepped = |way: Vec<Step>| {
-        let stops = way.into_iter().map(|stop| (stop, Ends { empty: true, ..Ends::default() }));
+        let stops = way.into_iter().map(|stop| (stop, Ends::QUIET));
         let mut from = Step::default();
         let legs = stops.chain([(leap.step, leap.ends)]).map(|(to, ends)| {
             let from = std::mem::replace(&mut from, to);

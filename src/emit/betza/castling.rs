@@ -52,7 +52,7 @@ pub fn pass_partners(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
     let Some(mover) = movers.iter_mut().find(|it| it.kind == cast.owner(fischer.king)) else {
         return;
     };
-    let empty = Ends { empty: true, ..Ends::default() };
+    let empty = Ends::QUIET;
     let friend = Ends { friend: true, ..Ends::default() };
     for Castling { initial, castle, span } in mover.castlings.clone() {
         let (distance, mut passes) = (i16::from(castle.distance), BTreeSet::new());

@@ -26,7 +26,7 @@ pub fn take_in_passing(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
         }
     }
     let takes = Ends { enemy: Prey::Any, ..Ends::default() };
-    let lands = Ends { empty: true, ..Ends::default() };
+    let lands = Ends::QUIET;
     for mover in movers.iter_mut().filter(|_| !to_royal.is_empty()) {
         let mut added = Vec::new();
         for route in &mover.routes {

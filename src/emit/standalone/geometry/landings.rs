@@ -142,7 +142,7 @@ mod tests {
         Leg {
             step: { steps }.find(|&step| step != Step::default()).unwrap(),
             range: rng.choice(ranges).unwrap(),
-            ends: Ends { empty: true, ..Ends::default() },
+            ends: Ends::QUIET,
             passage: Passage::Free,
             wrap: if wraps { wrap } else { Wrap::None },
             unloads: false,

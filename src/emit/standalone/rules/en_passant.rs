@@ -35,16 +35,15 @@ fn give(plan: &Plan, values: &mut Values) {
     };
     let are_copied = plan.has.relay || plan.any_term(Term::copies);
     values.set("passagesHaveRivals", are_copied || plan.codes.men().any(is_unclear));
-    let paths = |man| plan.terms(man).flat_map(|term| plan.paths(term));
     values.lists("passingSteps", |man| {
         let mut steps = Offsets::default();
-        let captors = paths(man).filter(|path| path[path.len() - 1].ends.en_passant);
+        let captors = paths(plan, man).filter(|path| path[path.len() - 1].ends.en_passant);
         captors.for_each(|path| steps.add(&plan.steps(path, man.piece.color)));
         Expr::list(steps.iter().map(|step| plan.grid.step(step)))
     });
     values.by_piece("leastSteps", |man| span(plan, man).map_or(0, |steps| *steps.start()));
     values.lists("passages", |man| {
-        let all = paths(man).filter_map(|path| passages(plan, man, path)).flatten();
+        let all = paths(plan, man).filter_map(|path| passages(plan, man, path)).flatten();
         let offsets = |to: Step, passed: Vec<Step>| {
             Expr::list(passed.into_iter().map(|step| plan.grid.step(step) - plan.grid.step(to)))
         };
@@ -55,16 +54,19 @@ fn give(plan: &Plan, values: &mut Values) {
     });
 }
 
+fn paths<'p>(plan: &'p Plan, man: Man) -> impl Iterator<Item = &'p Path> {
+    plan.terms(man).flat_map(|term| plan.paths(term))
+}
+
 /// The numbers of all the steps of a man that leaves squares, if its paths tell them and they are
 /// few enough for a table.
 fn span(plan: &Plan, man: Man) -> Option<RangeInclusive<i32>> {
-    let paths = || plan.terms(man).flat_map(|term| plan.paths(term));
     let has_only_paths = plan.terms(man).all(|term| !term.paths().is_empty());
-    if !(has_only_paths && paths().flatten().any(|leg| leg.leaves_ep)) {
+    if !(has_only_paths && paths(plan, man).flatten().any(|leg| leg.leaves_ep)) {
         return None;
     }
     let mut steps = Offsets::default();
-    paths().for_each(|path| steps.add(&plan.steps(path, man.piece.color)));
+    paths(plan, man).for_each(|path| steps.add(&plan.steps(path, man.piece.color)));
     let numbers = || steps.iter().map(|step| plan.grid.step(step));
     let (least, greatest) = (numbers().min()?, numbers().max()?);
     (greatest - least < LONGEST_TABLE).then_some(least..=greatest)
@@ -90,7 +92,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
 fn leaves_unclear_squares(plan: &Plan, moves: Moves) -> bool {
     let man = moves.man;
     let has_rival = |path: &Path, to: Step| {
-        let mut others = plan.terms(man).flat_map(|term| plan.paths(term));
+        let mut others = paths(plan, man);
         plan.terms(man).any(|term| term.paths().is_empty())
             || others.any(|other| {
                 !std::ptr::eq(other, path) && plan.steps(other, man.piece.color).contains(to)

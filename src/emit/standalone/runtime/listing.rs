@@ -16,16 +16,6 @@ use crate::model::{Color, Ends, Leg, Passage, Path, Prey, Range, Step, Term, Wra
 /// The tables of bare steps, each of which has a loop of its own.
 const STEP_TABLES: [&str; 4] = ["leaps", "slides", "pushes", "strikes"];
 
-const QUIET: Ends = Ends {
-    empty: true,
-    enemy: Prey::None,
-    friend: false,
-    en_passant: false,
-    hop: false,
-    relay: false,
-    off_board: false,
-};
-
 #[derive(Default)]
 struct Listing {
     /// In the order of `STEP_TABLES`.
@@ -148,7 +138,7 @@ impl Listing {
             match (step_table(plan, path), &path[..]) {
                 _ if overlap => others.push(path),
                 (Some(table), _) => self.steps[table].push(step),
-                (None, [leg]) if leg.ends == QUIET => {
+                (None, [leg]) if leg.ends == Ends::QUIET => {
                     let limit = match leg.range {
                         Range::UpTo(most) => step * (i32::from(most) + 1),
                         _ => 0,
@@ -169,7 +159,7 @@ fn join_dashes<'p>(paths: impl Iterator<Item = &'p Path>) -> Vec<Path> {
     shortest_first.sort_by_key(Vec::len);
     let mut kept: Vec<Path> = Vec::new();
     for path in shortest_first {
-        let one_step = Leg { range: Range::UpTo(1), ends: QUIET, ..path[0] };
+        let one_step = Leg { range: Range::UpTo(1), ends: Ends::QUIET, ..path[0] };
         let steps = path.len() as u16;
         let shorter = [Leg { range: Range::UpTo(steps - 1), ..one_step }];
         let is_straight = steps > 1 && path.iter().all(|leg| *leg == one_step);
@@ -220,7 +210,7 @@ fn plain_paths(plan: &Plan, term: &Term) -> Option<Vec<Path>> {
             for offset in crossed {
                 plain.push(Leg {
                     step: sum(offset, -std::mem::replace(&mut so_far, offset)),
-                    ends: QUIET,
+                    ends: Ends::QUIET,
                     ..free
                 });
             }

@@ -1,9 +1,9 @@
 //! `z` and `q` in a one-leg term: crooked and circular paths of single steps.
 
-use super::modes::{HOP, MOVE, plain_leg};
+use super::modes::{HOP, plain_leg};
 use super::route::{Stage, first_directions};
 use super::{Budget, Problem};
-use crate::model::{Board, Path, Range};
+use crate::model::{Board, Ends, Path, Range};
 
 /// An eighth step would close the circle.
 const LONGEST_CIRCLE: usize = 7;
@@ -27,7 +27,7 @@ pub fn paths(stage: &Stage, board: &Board, budget: &mut Budget) -> Result<Vec<Pa
                 let leg = |index: usize| {
                     let turned = turn * if circular { index } else { index % 2 };
                     let step = stage.atom.step(first + (turned % 8) as u8);
-                    let inner = if screen == Some(index) { HOP } else { MOVE };
+                    let inner = if screen == Some(index) { HOP } else { Ends::QUIET };
                     let ends = if index + 1 == length { stage.modes.plain_ends() } else { inner };
                     plain_leg(step, Range::UpTo(1), ends)
                 };

@@ -60,7 +60,7 @@ impl Modes<'_> {
     /// The ends of a final hop or a curve, where only `m` and `c` count.
     pub fn plain_ends(self) -> Ends {
         match (self.has('m'), self.has('c')) {
-            (true, false) => MOVE,
+            (true, false) => Ends::QUIET,
             (false, true) => Ends { empty: false, ..MOVE_OR_CAPTURE },
             _ => MOVE_OR_CAPTURE,
         }
@@ -115,19 +115,9 @@ pub struct Place {
     pub last: bool,
 }
 
-const NOTHING: Ends = Ends {
-    empty: false,
-    enemy: Prey::None,
-    friend: false,
-    en_passant: false,
-    hop: false,
-    relay: false,
-    off_board: false,
-};
-pub const MOVE: Ends = Ends { empty: true, ..NOTHING };
-pub const HOP: Ends = Ends { hop: true, ..NOTHING };
-pub const PASS_OVER: Ends = Ends { hop: true, ..MOVE };
-const MOVE_OR_CAPTURE: Ends = Ends { enemy: Prey::Any, ..MOVE };
+pub const HOP: Ends = Ends { empty: false, ..PASS_OVER };
+pub const PASS_OVER: Ends = Ends { hop: true, ..Ends::QUIET };
+const MOVE_OR_CAPTURE: Ends = Ends { enemy: Prey::Any, ..Ends::QUIET };
 
 /// A leg with no modifier but its ends.
 pub fn plain_leg(step: Step, range: Range, ends: Ends) -> Leg {
