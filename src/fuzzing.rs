@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use crate::courier::{Code, Fault, FormBoard, Host, Player, Program};
 use crate::diagnostic::Diagnostic;
 use crate::emit::{self, Options, Preset};
 use crate::findings::Findings;
 use crate::model::{self, Board, Variant};
+use crate::simulator::{Code, Fault, FormBoard, Host, Player, Program};
 use crate::verify::{self, Stop};
 use crate::{diagram, input, report};
 

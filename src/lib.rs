@@ -20,11 +20,11 @@
 //! # Ok::<(), presetc::Error>(())
 //! ```
 
-mod courier;
 mod diagnostic;
 mod diagram;
 mod diff;
 mod emit;
+mod engine;
 mod explain;
 mod facade;
 mod findings;
@@ -38,14 +38,13 @@ mod lint;
 mod model;
 pub mod probe;
 mod report;
-mod rules;
 mod sheet;
+mod simulator;
 mod verify;
 #[cfg(any(test, feature = "web"))]
 #[doc(hidden)]
 pub mod web;
 
-pub use courier::Cost;
 pub use diagnostic::Severity;
 pub use diff::Diff;
 pub use emit::{HouseRules, IncludePath, Options, Preset, Section, SiteSet, Target};
@@ -53,4 +52,5 @@ pub use explain::Explanation;
 pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start, Starter};
 pub use facade::{IncludeFile, Log, Moves, PresetFile, Subject};
 pub use model::Color;
+pub use simulator::Cost;
 pub use verify::{Counterexample, Outcome, Ply, Replay, Schedule, Survival, Verification};

@@ -8,9 +8,9 @@ use std::collections::{HashSet, VecDeque};
 use fastrand::Rng;
 
 use super::align::Pair;
+use crate::engine::{Game, Move};
 use crate::model::notation::Written;
 use crate::model::{TypeId, Variant};
-use crate::rules::{Game, Move};
 
 /// The work that each of the three stages may take: see `cost_of_position`.
 const SHORT_GAMES: u64 = 500_000;

@@ -7,9 +7,9 @@ use fastrand::Rng;
 use super::align::Pair;
 use super::change::Risk;
 use super::{Diff, Version, compare};
+use crate::engine::Game;
 use crate::input::load;
 use crate::model::Variant;
-use crate::rules::Game;
 
 const CHESS: &str = include_str!("../../fixtures/chess.txt");
 const SYMMETRIC: &str = include_str!("../../fixtures/symmetric.txt");

@@ -2,9 +2,9 @@
 //! is asked whether they are true.
 
 use super::explain;
+use crate::engine::Game;
 use crate::input::load;
 use crate::model::Variant;
-use crate::rules::Game;
 
 const KING: &str = "king:K:K:king:e1";
 const MODERN: &str = include_str!("../../fixtures/modern-recipe.txt");

@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use super::diagnostics::Source;
 use super::{Diagnostics, Enforcement, Error, ErrorKind, Moves, Start, Subject};
-use crate::courier::Cost;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::diff::{self, Diff, Version};
 use crate::emit::{self, Options, Preset, Target};
 use crate::explain::{self, Explanation};
 use crate::model::{Undefined, Variant};
+use crate::simulator::Cost;
 use crate::verify::{self, Replay, Schedule, Verification};
-use crate::{input, limits, report, rules, sheet};
+use crate::{engine, input, limits, report, sheet};
 
 /// An Interactive Diagram definition that has no error.
 #[derive(Clone, Debug)]
@@ -129,7 +129,7 @@ impl Definition {
     /// # Ok::<(), presetc::Error>(())
     /// ```
     pub fn perft(&self, start: &Start, depth: u32) -> Result<u64, Error> {
-        Ok(rules::perft(&rules::Game::new(&self.playable(start)?), depth))
+        Ok(engine::perft(&engine::Game::new(&self.playable(start)?), depth))
     }
 
     /// Plays `moves` in the rules engine or, given a target, in that target's preset.

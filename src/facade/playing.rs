@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::{Definition, Error, ErrorKind, Log, Start, Subject};
-use crate::courier::Cause;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{self, Options, Preset, Target};
 use crate::model::Variant;
+use crate::simulator::Cause;
 use crate::verify::{
     self, Given, Replay, Schedule, Simulation, Stop, Supplied, Survival, Verification,
 };

@@ -1,9 +1,9 @@
 //! Changes to the starting position.
 
 use crate::diagnostic::Diagnostic;
+use crate::engine;
 use crate::findings::quoted;
 use crate::model::{Color, Variant};
-use crate::rules;
 
 /// Where a game starts. The default is the setup as written, unshuffled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Start {
     /// start alike.
     pub(super) fn apply(&self, variant: &Variant) -> Result<Variant, Diagnostic> {
         let mut setup = match self.shuffle_seed {
-            Some(seed) if variant.shuffle.is_some() => rules::shuffle(variant, seed),
+            Some(seed) if variant.shuffle.is_some() => engine::shuffle(variant, seed),
             _ => variant.setup.clone(),
         };
         setup.to_move = self.to_move.unwrap_or(setup.to_move);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::diagnostics::Source;
 use super::{Diagnostics, Error, ErrorKind};
-use crate::courier::CODE_BYTES;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{Options, Target};
+use crate::simulator::CODE_BYTES;
 use crate::verify::log::{self, Logged};
 use crate::verify::{Pasted, Supplied};
 

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::name;
 use crate::diagnostic::Diagnostic;
+use crate::engine;
 use crate::model::{
     CaptureRow, Color, Encounter, Ends, Path, Piece, Square, Term, TermKind, TypeId, Usage, Variant,
 };
-use crate::rules;
 
 /// The routes that may be traced to look for a check, so that reading a definition stays quick.
 const MOST_ROUTES: u64 = 5_000_000;
@@ -38,7 +38,7 @@ pub fn in_check(variant: &Variant) -> Vec<Diagnostic> {
     let described = |(square, piece): (Square, Piece)| {
         format!("{} on {}", name(variant, piece.kind), variant.board.name(square))
     };
-    let checks = rules::starting_checks(variant).into_iter().map(|check| {
+    let checks = engine::starting_checks(variant).into_iter().map(|check| {
         let (royal, attacker) = (described(check.target), described(check.attacker));
         let message =
             format!("{} starts in check: {attacker} attacks {royal}", check.target.1.color.name());

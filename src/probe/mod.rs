@@ -5,9 +5,9 @@ mod report;
 
 use serde_json::json;
 
-use crate::courier::{Code, FormBoard};
 use crate::emit::Section;
 use crate::emit::template::template;
+use crate::simulator::{Code, FormBoard};
 use assumptions::Expected;
 pub use report::{Report, check};
 

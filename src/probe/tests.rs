@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 
 use super::assumptions::{self, Assumption};
 use super::*;
-use crate::courier::{Entry, Host, Mark, Outcome, Page, Player, Program};
 use crate::emit::{self, Options, Target};
 use crate::gamecode::portable;
 use crate::gamecode::vocabulary::Word;
+use crate::simulator::{Entry, Host, Mark, Outcome, Page, Player, Program};
 
 /// Follows the probe's steps in the simulator, and returns what a member would paste.
 fn member_pastes(code: &Code) -> String {

@@ -9,11 +9,11 @@ use super::picture::Picture;
 use super::stage::Stage;
 use super::{boards, scenes};
 use crate::emit::Preset;
+use crate::engine::Study;
 use crate::model::{
     Changes, Color, Piece, Placement, Privilege, Setup, Spell, Switch, Term, TermKind, TypeId,
     Usage, Variant,
 };
-use crate::rules::Study;
 
 /// The work that the pictures of all the types together may take: see `Stage::cost`.
 const BUDGET: u64 = 400_000_000;

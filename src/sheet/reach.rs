@@ -5,8 +5,8 @@ use std::iter::once;
 
 use super::picture::{Mark, Picture};
 use super::stage::{ENEMY, ENEMY_ROYAL, FRIEND, Stage};
+use crate::engine::{Bench, Route};
 use crate::model::{Piece, Square};
-use crate::rules::{Bench, Route};
 
 /// What a route finds on its destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,8 +8,8 @@ use indexmap::IndexSet;
 use super::picture::{Mark, Picture};
 use super::reach::Reach;
 use super::stage::{ENEMY, ENEMY_ROYAL, FRIEND, Stage};
+use crate::engine::{Bench, Route};
 use crate::model::{Leg, Passage, Piece, Prey, Range, Square, Step, Term};
-use crate::rules::{Bench, Route};
 
 /// The most pictures with other pieces, and the most arrangements tried for them.
 const MOST_SCENES: usize = 4;

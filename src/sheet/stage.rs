@@ -1,11 +1,11 @@
 //! The board on which one piece shows its moves.
 
 use super::picture::Picture;
+use crate::engine::Study;
 use crate::model::{
     Board, Color, Ending, Gating, Leg, Piece, PieceType, Placement, Range, Setup, Square, Term,
     TermKind, TypeId, Variant, Wrap,
 };
-use crate::rules::Study;
 
 /// The most squares shown on each side of the piece.
 const WIDEST: i16 = 9;

@@ -3,8 +3,8 @@
 use super::difference::{Difference, Kind};
 use super::session::Session;
 use super::simulation::Simulation;
+use crate::engine;
 use crate::model::{Placement, Setup, Variant};
-use crate::rules;
 
 /// If there are two arrays or more, this many draws are all alike once in eight million times.
 const DRAWS: u64 = 24;
@@ -29,7 +29,7 @@ pub fn check(session: &Session, setup: &Setup, seed: u64) -> Result<(), Differen
     if variant.shuffle.is_none() || simulation.leaves_rules() {
         return Ok(());
     }
-    if !rules::is_shuffle(variant, setup) {
+    if !engine::is_shuffle(variant, setup) {
         return Kind::Shuffle
             .because("the preset draws an array that `shuffle` does not allow".into());
     }
@@ -40,8 +40,8 @@ pub fn check(session: &Session, setup: &Setup, seed: u64) -> Result<(), Differen
             .because("the preset draws a new array when the page is reloaded".into());
     }
     let seeds = (1..DRAWS).map(|offset| seed.wrapping_add(offset));
-    let first = rules::shuffle(variant, seed);
-    if seeds.clone().all(|seed| rules::shuffle(variant, seed) == first) {
+    let first = engine::shuffle(variant, seed);
+    if seeds.clone().all(|seed| engine::shuffle(variant, seed) == first) {
         return Ok(());
     }
     for seed in seeds {

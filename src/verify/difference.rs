@@ -5,11 +5,11 @@ use super::observe::Observer;
 use super::record::Outcome;
 use super::session::{Accepted, Session};
 use super::view::View;
-use crate::courier::Cause;
 use crate::emit::Target;
+use crate::engine::Game;
 use crate::model::{Piece, Variant};
 use crate::report::printable;
-use crate::rules::Game;
+use crate::simulator::Cause;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {

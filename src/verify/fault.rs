@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::courier::{Cause, Fault, UNFINISHED};
 use crate::diagnostic::Diagnostic;
+use crate::simulator::{Cause, Fault, UNFINISHED};
 
 /// It displays as a sentence without its full stop, and then the calls that led there.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::site_move;
 use crate::emit::Labels;
+use crate::engine::Game;
 use crate::model::notation::Written;
 use crate::model::{Color, Piece, Square, TypeId, Usage};
-use crate::rules::Game;
 
 /// How many of the moves that some rule forbids are tried in one round.
 const FORBIDDEN: usize = 12;

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use super::fault::PresetFault;
 use super::site_move;
 use super::view::View;
-use crate::courier::{Board, Globals, Value};
 use crate::emit::{Innards, Preset};
+use crate::engine::Game;
 use crate::model::notation::Written;
 use crate::model::{Color, Piece, Square, Variant};
-use crate::rules::Game;
+use crate::simulator::{Board, Globals, Value};
 
 const EMPTY: &str = "@";
 

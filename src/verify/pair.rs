@@ -11,8 +11,8 @@ use super::session::{Accepted, Offered, Rehearsal, Session};
 use super::site_move;
 use super::topic::{Topic, successor};
 use super::view::View;
+use crate::engine::Game;
 use crate::model::notation::{self, Written};
-use crate::rules::Game;
 
 /// How many moves that give check, or that end the game in one way, a game plays on the side.
 const SIDE_TRIPS: usize = 4;

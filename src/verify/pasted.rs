@@ -1,9 +1,9 @@
 //! A preset as `build` prints it, read back: perhaps from an earlier release, or edited by hand.
 
-use crate::courier::{self, Board, FormBoard};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::emit::{Section, Target};
 use crate::findings::quoted;
+use crate::simulator::{self, Board, FormBoard};
 
 const HEADING_MARK: &str = "====";
 const FORM: &str = "Form fields";
@@ -14,7 +14,7 @@ const TICK: &str = "Do Not Include Moves in Code";
 pub struct Pasted {
     pub target: Target,
     /// Each box starts with blank lines, so that its lines count as the file's do.
-    pub code: courier::Code,
+    pub code: simulator::Code,
     pub board: FormBoard,
     /// Whether it lists rules that players must watch for themselves.
     pub leaves_rules: bool,
@@ -109,7 +109,7 @@ impl Pasted {
         Board::new(&board).map_err(|fault| {
             error(fault.message).at(form.heading).help("correct the fields that describe the board")
         })?;
-        let code = courier::Code {
+        let code = simulator::Code {
             pre_game: code(Section::PreGame)?,
             post_move_1: code(Section::PostMove1)?,
             post_move_2: code(Section::PostMove2)?,

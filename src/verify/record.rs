@@ -6,8 +6,8 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::courier::{self, Cost, Profile};
 use crate::model::Color;
+use crate::simulator::{self, Cost, Profile};
 
 /// A game, with the legal moves of each position.
 ///
@@ -106,16 +106,16 @@ impl fmt::Display for Replay {
 }
 
 impl Outcome {
-    pub(super) fn in_engine(outcome: Option<crate::rules::Outcome>) -> Outcome {
+    pub(super) fn in_engine(outcome: Option<crate::engine::Outcome>) -> Outcome {
         outcome.map_or(Outcome::Ongoing, |over| over.winner.map_or(Outcome::Draw, Outcome::Won))
     }
 
-    pub(crate) fn in_host(outcome: courier::Outcome) -> Outcome {
+    pub(crate) fn in_host(outcome: simulator::Outcome) -> Outcome {
         match outcome {
-            courier::Outcome::Ongoing => Outcome::Ongoing,
-            courier::Outcome::First => Outcome::Won(Color::White),
-            courier::Outcome::Second => Outcome::Won(Color::Black),
-            courier::Outcome::Draw => Outcome::Draw,
+            simulator::Outcome::Ongoing => Outcome::Ongoing,
+            simulator::Outcome::First => Outcome::Won(Color::White),
+            simulator::Outcome::Second => Outcome::Won(Color::Black),
+            simulator::Outcome::Draw => Outcome::Draw,
         }
     }
 }

@@ -8,12 +8,12 @@ use super::simulation::Simulation;
 use super::site_move;
 use super::site_reading::Reader;
 use super::view::View;
-use crate::courier::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::emit::Preset;
+use crate::engine::Game;
 use crate::findings::quoted;
 use crate::model::{Variant, notation};
-use crate::rules::Game;
+use crate::simulator::Cost;
 
 /// Why a replay did not reach its end.
 #[derive(Debug)]

@@ -13,8 +13,8 @@ use super::topic::Topic;
 use super::verification::{Counterexample, Verification};
 use super::{alone, array, steer};
 use crate::emit::Preset;
+use crate::engine::Game;
 use crate::model::Variant;
-use crate::rules::Game;
 
 /// Which games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

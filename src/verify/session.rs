@@ -5,11 +5,11 @@ use super::record::Outcome;
 use super::simulation::Simulation;
 use super::site_move::{self, Route};
 use super::view::View;
-use crate::courier::{self, Entry, Host, Page, Trials};
 use crate::emit::Target;
 use crate::model::notation::Written;
 use crate::model::{Color, Piece};
 use crate::report::printable;
+use crate::simulator::{self, Entry, Host, Page, Trials};
 
 /// How many prompts one move may raise, one after another.
 const PROMPTS: usize = 8;
@@ -61,7 +61,7 @@ pub struct Offered {
 
 impl<'s> Session<'s> {
     pub fn is_over(&self) -> bool {
-        self.page.result != courier::Outcome::Ongoing
+        self.page.result != simulator::Outcome::Ongoing
     }
 
     /// The board, how the game stands, and what the preset says.

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::difference::Difference;
 use super::pair::{Pair, written};
+use crate::engine::Game;
 use crate::model::notation::Written;
-use crate::rules::Game;
 
 /// The search stops after this many moves in the engine, or in the preset.
 const ENGINE_PLIES: usize = 300_000;

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::fault::PresetFault;
 use super::observe::{Insight, Observer};
 use super::pasted::Pasted;
-use crate::courier::{self, FormBoard, Host, Player, Program, Value};
 use crate::emit::{self, IncludePath, Innards, Preset, Section, Target};
 use crate::gamecode::tokens::{Strictness, Token, tokenize_as};
 use crate::model::{Color, Placement, Setup, Variant};
+use crate::simulator::{self, FormBoard, Host, Player, Program, Value};
 
 const HOOKS: [&str; 2] = ["HouseForbids", "HouseAfterMove"];
 
@@ -33,8 +33,8 @@ pub struct Simulation<'a> {
     board: FormBoard,
 }
 
-fn code_of(preset: &Preset) -> courier::Code {
-    courier::Code {
+fn code_of(preset: &Preset) -> simulator::Code {
+    simulator::Code {
         pre_game: preset.section(Section::PreGame).to_owned(),
         post_move_1: preset.section(Section::PostMove1).to_owned(),
         post_move_2: preset.section(Section::PostMove2).to_owned(),
@@ -68,14 +68,15 @@ fn named_by<'t>(command: &str, code: &'t str) -> Vec<&'t str> {
 }
 
 /// How far the variables of `code` can be read as those of the fresh build.
-fn insight(code: &courier::Code, fresh: &courier::Code) -> Insight {
-    fn boxes(code: &courier::Code) -> impl Iterator<Item = &str> {
-        let courier::Code { pre_game, post_move_1, post_move_2, game_end_1, game_end_2, .. } = code;
+fn insight(code: &simulator::Code, fresh: &simulator::Code) -> Insight {
+    fn boxes(code: &simulator::Code) -> impl Iterator<Item = &str> {
+        let simulator::Code { pre_game, post_move_1, post_move_2, game_end_1, game_end_2, .. } =
+            code;
         [pre_game, post_move_1, post_move_2, game_end_1, game_end_2]
             .into_iter()
             .flat_map(|it| it.split_whitespace())
     }
-    let declaration = |code: &courier::Code, name: &str| {
+    let declaration = |code: &simulator::Code, name: &str| {
         let (_, rest) = code.pre_game.split_once(&format!("set {name} "))?;
         Some(rest.split(';').next()?.split_whitespace().collect::<Vec<_>>().join(" "))
     };
@@ -106,7 +107,11 @@ impl Supplied<'_> {
         self.preset.map_or(!preset.unenforced().is_empty(), |(_, pasted)| pasted.leaves_rules)
     }
 
-    fn compile(&self, preset: &Preset, code: &courier::Code) -> Result<Program, courier::Fault> {
+    fn compile(
+        &self,
+        preset: &Preset,
+        code: &simulator::Code,
+    ) -> Result<Program, simulator::Fault> {
         // A supplied preset may have been built with `--include-path`.
         let is_betza = self.preset.is_some() && preset.target() == Target::Betza;
         let included = if is_betza { named_by("include", &code.pre_game) } else { Vec::new() };
@@ -149,7 +154,7 @@ impl<'a> Simulation<'a> {
         // A betza preset that leaves rules out may give several types one label.
         let is_blurred = preset.target() == Target::Betza && supplied.leaves_rules(preset);
         let insight = if is_blurred { Insight::None } else { insight };
-        let observer = Observer::new(variant, preset, &courier::Board::new(&board)?, insight);
+        let observer = Observer::new(variant, preset, &simulator::Board::new(&board)?, insight);
         Ok(Simulation { variant, preset, observer, supplied, program, board })
     }
 

@@ -2,9 +2,9 @@
 
 use super::session::Session;
 use crate::emit::Labels;
+use crate::engine::Game;
 use crate::model::notation::Written;
 use crate::model::{Board, Color, Piece, Square};
-use crate::rules::Game;
 
 /// The origin, which a drop lacks, and the destination.
 pub type Route = (Option<Square>, Square);

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::pair::written;
 use super::site_move;
 use crate::emit::Preset;
+use crate::engine::Game;
 use crate::findings::quoted;
 use crate::model::notation::Written;
 use crate::model::{Piece, Square};
-use crate::rules::Game;
 
 const FORMS: &str =
     "write a move as `P e2-e4` or `e2-e4`, a promotion as `P e7-e8; Q-e8`, and a drop as `P*e4`";

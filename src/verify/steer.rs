@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::topic::{Topic, successor};
+use crate::engine::{Feature, Game, Move, Reason};
 use crate::model::{ByColor, Color, Square};
-use crate::rules::{Feature, Game, Move, Reason};
 
 const ATTEMPTS: usize = 12;
 /// No further attempt starts once this many moves have been generated.

@@ -8,10 +8,10 @@ use super::record::Outcome;
 use super::replay::Table;
 use crate::emit::Preset;
 use crate::emit::vocabulary::Words;
+use crate::engine;
 use crate::findings::quoted;
 use crate::model::{Placement, Setup, Variant};
 use crate::report::printable;
-use crate::rules;
 
 /// How many draws are tried for the array that a log was played from.
 const DRAWS: u64 = 5_000;
@@ -37,7 +37,7 @@ pub fn fitting_arrays<'a>(
 ) -> impl Iterator<Item = (u64, Setup)> + 'a {
     let mut seen = HashSet::new();
     let seeds = if variant.shuffle.is_some() { 0..DRAWS } else { 0..0 };
-    let arrays = seeds.map(|seed| (seed, rules::shuffle(variant, seed)));
+    let arrays = seeds.map(|seed| (seed, engine::shuffle(variant, seed)));
     let fresh = arrays.filter(move |(_, setup)| {
         seen.insert(
             setup.pieces.iter().map(|placed| (placed.square, placed.piece)).collect::<Vec<_>>(),

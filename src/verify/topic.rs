@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::engine::{Feature, Game, Reason};
 use crate::model::{Color, Variant};
-use crate::rules::{Feature, Game, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {

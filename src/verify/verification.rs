@@ -9,8 +9,8 @@ use super::simulation::Supplied;
 use super::topic::Topic;
 use super::view::View;
 use crate::emit::{Preset, Target};
+use crate::engine::Game;
 use crate::report::printable;
-use crate::rules::Game;
 
 /// The result of playing a preset against the engine. It displays as a report.
 #[derive(Clone, Debug)]

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::engine::Game;
 use crate::model::{Board, Color, Piece, Square, Variant};
 use crate::report::printable;
-use crate::rules::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {

@@ -4,11 +4,11 @@
 use fastrand::Rng;
 
 use super::variant;
-use crate::courier::{Code, Entry, FormBoard, Host, Outcome, Page, Player, Program};
 use crate::diff::align::Pair;
 use crate::diff::{Diff, Version};
 use crate::emit::{self, IncludePath, Options, Preset, Section, Target};
 use crate::model::Variant;
+use crate::simulator::{Code, Entry, FormBoard, Host, Outcome, Page, Player, Program};
 
 const PIECES: [&str; 5] = [
     "pawn:P:fmWfcF:pawn:a3,e3",

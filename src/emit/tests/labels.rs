@@ -1,6 +1,6 @@
 use super::*;
-use crate::courier;
 use crate::model::{Color, Piece, TypeId};
+use crate::simulator;
 
 fn variant(ids: &[&str]) -> Variant {
     read(&ids.iter().map(|id| format!("piece:{id}:K:image:\n")).collect::<String>())
@@ -39,7 +39,7 @@ fn a_shared_label_leads_back_to_the_first_type() {
 #[test]
 fn every_word_of_the_interpreter_is_reserved() {
     let words: Vec<_> =
-        courier::words().filter(|word| word.starts_with(char::is_alphabetic)).collect();
+        simulator::words().filter(|word| word.starts_with(char::is_alphabetic)).collect();
     assert!(words.len() > 100);
     for word in words {
         assert!(reserved::is_reserved(word), "{word}");

@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::courier::{self, Entry, FormBoard, Host, Outcome, Page, Player, Program};
+use crate::simulator::{self, Entry, FormBoard, Host, Outcome, Page, Player, Program};
 
 /// Enters the moves, which commas separate, and gives what became of the last.
 fn enter(source: &str, seed: u64, moves: &str) -> Entry {
     let Preset { code, form, .. } = betza(source, false).unwrap();
-    let code = courier::Code {
+    let code = simulator::Code {
         pre_game: code.pre_game,
         post_move_1: code.post_move.white,
         post_move_2: code.post_move.black,

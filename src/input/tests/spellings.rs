@@ -1,7 +1,7 @@
 //! Where a help gives a spelling, that spelling does what the help says.
 
 use super::*;
-use crate::rules::Game;
+use crate::engine::Game;
 
 fn definition(xbetza: &str) -> String {
     format!("symmetry=none\nmaxPromote=0\nmover:X:{xbetza}:x:d4\nking:K:K:king:h1,,a7")

@@ -49,7 +49,7 @@ fn a_lenient_preset_refuses_no_legal_move() {
 /// Plays these moves in the lenient preset, which must accept them.
 fn accepts_leniently(text: &str, moves: &str) {
     let (variant, moves) = (read(text), moves.split(' ').collect::<Vec<_>>());
-    crate::rules::tests::played(&variant, &moves).expect("legal moves");
+    crate::engine::tests::played(&variant, &moves).expect("legal moves");
     replay(&variant, &build(&variant, Target::Betza), &moves).unwrap();
 }
 

@@ -1,6 +1,6 @@
 use super::*;
+use crate::engine::Game;
 use crate::model::Color;
-use crate::rules::Game;
 use crate::verify::Counterexample;
 
 /// Has each rule of chess, and is quick to play.

@@ -1,7 +1,7 @@
 //! The cases that the engine is held to, played in presets instead.
 
 use crate::emit::{self, Options, Target};
-use crate::rules::tests::{Case, Claim, Fact, examples};
+use crate::engine::tests::{Case, Claim, Fact, examples};
 use crate::verify::{Outcome, Replay};
 
 fn bears_out(replay: &Replay, fact: &Fact) -> bool {

@@ -1,8 +1,8 @@
 //! The standalone preset as a player meets it: what it says, shows and accepts.
 
 use super::*;
-use crate::courier::Outcome;
 use crate::emit::Section;
+use crate::simulator::Outcome;
 use crate::verify::session::Session;
 use crate::verify::topic::Topic;
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::*;
-use crate::courier::{Entry, Outcome, Value};
+use crate::simulator::{Entry, Outcome, Value};
 use crate::verify::{
     Given, Simulation, fitting_arrays, log, replay_in_preset, replay_log_in_engine,
 };

@@ -6,7 +6,7 @@ use std::path::Path;
 use fastrand::Rng;
 
 use super::*;
-use crate::rules::Game;
+use crate::engine::Game;
 use crate::verify::pair::written;
 use crate::verify::site_reading::Reader;
 use crate::verify::{Pasted, Supplied};

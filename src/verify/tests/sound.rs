@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Starter;
-use crate::rules::{Feature, Game, Reason};
+use crate::engine::{Feature, Game, Reason};
 use crate::verify::site_move::route;
 use crate::verify::steer::plan;
 use crate::verify::topic::{Topic, successor};
