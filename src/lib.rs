@@ -25,6 +25,7 @@ mod diagram;
 mod diff;
 mod emit;
 mod engine;
+mod english;
 mod explain;
 mod facade;
 mod findings;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::english::{all_of, capitalised, one_of};
 use super::recipes::{Recipe, Trigger};
+use crate::english::{all_of, capitalised, one_of};
 use crate::model::{PieceType, TypeId, Usage, Variant};
 
 pub struct Cast<'v> {

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use super::cast::Cast;
-use super::english::{a, all_of, one_of, when};
-use super::{legs, squares};
+use crate::english::{a, all_of, one_of, when};
+use crate::english::{legs, squares};
 use crate::model::{
     Arrival, Blast, ByColor, CaptureRow, Choice, Color, Encounter, Holdings, Morph, Piece,
     Promotion, PromotionStyle, Square, TypeId,

@@ -1,7 +1,7 @@
 //! Check, and how the game ends.
 
 use super::cast::Cast;
-use super::english::{a, counted, one_of, when};
+use crate::english::{a, counted, one_of, when};
 use crate::model::{ByColor, Changes, Color, Ending, RoyalLoss, Stalemate};
 
 pub fn points(cast: &Cast, ending: &Ending) -> Vec<String> {

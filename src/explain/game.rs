@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 
 use super::cast::Cast;
-use super::english::{a, all_of, counted, when};
-use super::{changes, ending, legs, squares};
+use super::{changes, ending};
+use crate::english::{a, all_of, counted, when};
+use crate::english::{legs, squares};
 use crate::model::{
     BlackShuffle, Board, Changes, Color, Gating, Holdings, Setup, Shuffle, Spell, Spread, Square,
     Switch, Undefined, Variant,

@@ -5,13 +5,10 @@
 mod cast;
 mod changes;
 mod ending;
-mod english;
 mod game;
-mod legs;
 mod moves;
 mod pieces;
 mod recipes;
-mod squares;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +16,7 @@ use serde::Serialize;
 
 use self::cast::Cast;
 use crate::emit::template::{Template, template};
+use crate::english;
 use crate::model::Variant;
 
 /// Sets the value `explanation` as HTML.

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::cast::Cast;
-use super::english::{a, capitalised, counted, one_of, when};
-use super::{legs, squares};
+use crate::english::{a, capitalised, counted, one_of, when};
+use crate::english::{legs, squares};
 use crate::model::{
     ByColor, Castle, Ends, Imitation, Leg, Path, Prey, Range, Step, Term, TermKind, TypeId,
 };

@@ -1,9 +1,10 @@
 //! The chapter of one piece.
 
 use super::cast::Cast;
-use super::english::{a, all_of, one_of, when};
 use super::recipes::{self, Trigger};
-use super::{changes, moves, squares};
+use super::{changes, moves};
+use crate::english::squares;
+use crate::english::{a, all_of, one_of, when};
 use crate::model::{ByColor, DropRule, Holdings, PieceType, Switch, Term, TermKind, TypeId};
 
 pub fn preface(cast: &Cast) -> Vec<String> {

@@ -7,8 +7,9 @@
 use std::collections::BTreeSet;
 
 use super::cast::Cast;
-use super::english::{counted, number, one_of, when};
-use super::{changes, legs, moves};
+use super::{changes, moves};
+use crate::english::legs;
+use crate::english::{counted, number, one_of, when};
 use crate::model::{
     Arrival, ByColor, Changes, Choice, Color, Encounter, Ends, Holdings, Leg, Passage, Piece,
     PieceType, Range, Step, Term, TypeId, Usage, Variant, Wrap,

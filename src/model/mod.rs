@@ -3,7 +3,6 @@
 mod advance;
 mod board;
 mod castling;
-mod conversion;
 mod demotion;
 mod ending;
 mod look;
@@ -35,7 +34,6 @@ pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
 };
 pub use piece::{Arrival, CaptureRow, Encounter, Morph, Piece, PieceType, TypeId};
-pub use privilege::Privilege;
 pub use promotion::{Choice, ChoiceSet, ChoiceTarget, Promotion, PromotionStyle};
 pub use setup::{BlackShuffle, Castling, Fischer, Outermost, Placement, Setup, Shuffle, Spread};
 pub use square_table::SquareTable;

@@ -11,8 +11,7 @@ use super::{boards, scenes};
 use crate::emit::Preset;
 use crate::engine::Study;
 use crate::model::{
-    Changes, Color, Piece, Placement, Privilege, Setup, Spell, Switch, Term, TermKind, TypeId,
-    Usage, Variant,
+    Changes, Color, Piece, Placement, Setup, Spell, Switch, Term, TermKind, TypeId, Usage, Variant,
 };
 
 /// The work that the pictures of all the types together may take: see `Stage::cost`.
@@ -118,10 +117,8 @@ fn as_a_twin(variant: &Variant, kind: TypeId) -> Vec<String> {
     for set in sets {
         let of = |color| variant.privilege(Piece { color, kind }, set);
         let uses = Color::BOTH.map(|color| of(color).and_then(|privilege| privilege.uses));
-        let (Some(Privilege { deed, .. }), [Some(white), Some(black)]) = (of(Color::White), uses)
-        else {
-            continue;
-        };
+        let [Some(white), Some(black)] = uses else { continue };
+        let deed = variant.deed(kind);
         notes.push(match (white, black) {
             (1, 1) => format!("Only one of each side may {}, and only once.", deed.to_do),
             _ => format!("Times that one may {}: White {white}, Black {black}.", deed.to_do),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::english::{all_of, counted};
+use super::grammar::{all_of, counted};
 use crate::model::{Board, ByColor, Square};
 
 /// "a1, c1 and d2-f3", where the last is a rectangle.

@@ -1,6 +1,6 @@
 //! How to speak of the two kinds of first move under the conversion rule.
 
-use super::{Leg, Range, Term, TypeId, Variant};
+use crate::model::{Leg, Range, Term, TypeId, Variant};
 
 pub struct ConversionWords {
     /// A noun: "one-square step".

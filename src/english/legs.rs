@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::english::{counted, number, one_of, when};
+use super::grammar::{counted, number, one_of, when};
 use crate::model::{Ends, Leg, Passage, Prey, Range, Step, Wrap};
 
 /// The long and the short part of a step. All steps to a neighbouring square have one shape.
