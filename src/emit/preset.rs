@@ -101,6 +101,7 @@ impl Preset {
             .collect();
         template!("preset.txt").render(&json!({
             "target": self.target.name(),
+            "steps": template!("paste-steps.txt").source.lines().collect::<Vec<_>>(),
             "fen": self.form.fen,
             "columns": self.form.columns,
             "files": self.form.file_labels,

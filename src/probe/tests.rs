@@ -27,7 +27,7 @@ fn member_pastes(code: &Code) -> String {
     }
     let mut lines = [first.output.clone(), page.output.clone()].concat();
     let mut answer =
-        |name: &str, answer: &str| lines.push(report::blank_line(name).replace('?', answer));
+        |name: &str, answer: &str| lines.push(marks::blank_line(name).replace('?', answer));
     let yes_if = |truth| if truth { "yes" } else { "no" };
     let images: serde_json::Value =
         serde_json::from_str(template!("probe/piece-set.json").source).unwrap();
@@ -37,7 +37,11 @@ fn member_pastes(code: &Code) -> String {
     answer("listed-targets", &first.offered.len().to_string());
     answer("lone-string", yes_if(clicked(&page, "d1") == "p d2-d1; q-d1"));
     answer("staying-put", yes_if(clicked(&page, "a4") == "k a4-a4"));
-    let mut outputs = Vec::new();
+    answer("plain-string", yes_if(clicked(&page, "d4-d3") == "p d4-d3"));
+    // The simulator draws no page.
+    answer("last-move", "yes");
+    answer("captured-pieces", "yes");
+    let mut outputs = accepted(&mut host.clone(), "k a4-b4 // hello").output;
     for (word, name) in [("resign", "resign"), ("drawn", "drawn"), ("win", "won"), ("lose", "lost")]
     {
         let page = accepted(&mut host.clone(), word);
@@ -48,7 +52,7 @@ fn member_pastes(code: &Code) -> String {
             Outcome::Ongoing => "nobody",
         };
         answer(&format!("{name}-result"), winner);
-        outputs.extend(page.output);
+        outputs.extend(page.output.into_iter().chain(page.message));
     }
     if let Entry::Refused(message) = host.enter("refuse").unwrap() {
         outputs.push(message);
@@ -76,7 +80,7 @@ fn with_tests(keep: impl Fn(&str) -> bool) -> Code {
     let mut code = code();
     for section in sections(&mut code) {
         let is_kept = |block: &&str| {
-            block.strip_prefix("// Test ").and_then(|rest| rest.lines().next()).is_none_or(&keep)
+            block.strip_prefix("  // Test ").and_then(|rest| rest.lines().next()).is_none_or(&keep)
         };
         *section = section.split("\n\n").filter(is_kept).collect::<Vec<_>>().join("\n\n");
     }
@@ -99,7 +103,7 @@ fn the_probe_passes_in_the_simulator() {
     assert!(report.passed(), "{report}");
     // The tests of the command read this snapshot as a member's file.
     insta::assert_snapshot!("pages", pasted);
-    let all = assumptions::all().count();
+    let all = assumptions::of_site().count();
     assert_eq!(
         report.to_string(),
         format!("{all} of {all} assumptions held, 0 failed, 0 untested.\n")
@@ -125,16 +129,20 @@ fn each_spelling_that_the_presets_read_passes() {
 #[test]
 fn a_false_missing_or_aborted_line_is_reported_alone_with_what_needs_it() {
     let pasted = member_pastes(&code());
-    for assumption in assumptions::all() {
+    for assumption in assumptions::of_site() {
         let name = assumption.name;
         let (begun, result) = (format!("[presetc {name}]"), format!("[presetc {name} ="));
         let aborted = pasted.replace(&result, "[");
+        let (wrong, unfinished) = match assumption.expected {
+            Expected::Answer { choices, answer, .. } => {
+                let other = choices.iter().find(|choice| **choice != answer).unwrap();
+                (*other, format!("UNTESTED {name}: answer"))
+            }
+            _ => ("wrong", format!("FAILED {name}: the test began")),
+        };
         for (text, finding) in [
-            (
-                pasted.replacen(&result, &format!("{result} wrong"), 1),
-                format!("FAILED {name}: expected"),
-            ),
-            (format!("{aborted}{begun}"), format!("FAILED {name}: the test began")),
+            (format!("{pasted}{result} {wrong}]"), format!("FAILED {name}: expected")),
+            (format!("{aborted}{begun}"), unfinished),
             (aborted.replace(&begun, ""), format!("UNTESTED {name}:")),
         ] {
             let report = check(&text);
@@ -153,7 +161,7 @@ fn a_false_missing_or_aborted_line_is_reported_alone_with_what_needs_it() {
 fn deleting_a_test_leaves_the_others_working() {
     let whole = sections(&mut code()).map(|section| section.clone()).concat();
     for name in
-        whole.lines().filter_map(|line| line.strip_prefix("// Test ")).collect::<BTreeSet<_>>()
+        whole.lines().filter_map(|line| line.strip_prefix("  // Test ")).collect::<BTreeSet<_>>()
     {
         let mut expected = vec![name];
         expected.extend(match name {
@@ -170,7 +178,7 @@ fn deleting_a_test_leaves_the_others_working() {
 #[test]
 fn only_the_tests_use_recalled_constructs_and_each_runs_those_it_vouches_for() {
     assert_eq!(recalled(&with_tests(|_| false), &[]), BTreeSet::new());
-    for Assumption { name, constructs, .. } in assumptions::all() {
+    for Assumption { name, constructs, .. } in assumptions::of_site() {
         let typed = name.strip_suffix("-result").map(|word| format!("typed-{word}"));
         let used =
             recalled(&with_tests(|test| test == *name || Some(test) == typed.as_deref()), &[]);
@@ -196,14 +204,65 @@ fn the_manual_lists_exactly_these_assumptions() {
     let listed: Vec<&str> = tables
         .flat_map(|table| table.lines().skip(1).take_while(|line| !line.is_empty()))
         .collect();
-    for (place, expected) in assumptions::all().map(row).enumerate() {
-        assert_eq!(listed.get(place), Some(&&*expected));
+    let rows = assumptions::of_site().chain(assumptions::of_include()).map(row);
+    let rows: Vec<String> = rows.collect();
+    assert!(listed == rows, "the rows should be:\n{}", rows.join("\n"));
+}
+
+#[test]
+fn an_answer_is_read_as_it_was_meant_or_is_asked_for_again() {
+    let verdict = |name: &str, said: &str| {
+        let report = check(&marks::blank_line(name).replace('?', said));
+        report.findings().iter().find(|finding| finding.name == name).unwrap().verdict
+    };
+    for (name, right, wrong, unclear) in [
+        ("custom-set", ["yes.", "“Yes”", "Y", "yes, it did!"], "No, it did not.", "yes or no"),
+        ("listed-targets", ["3.", "Three", "3 squares", "?3"], "none", "2 or 3"),
+        ("won-result", ["black.", "Black won", "BLACK", "'Black'"], "no one", "Black lost"),
+        ("drawn-result", ["A draw.", "drawn", "Draw", "a tie"], "White wins", "not a draw"),
+    ] {
+        assert_eq!(right.map(|said| verdict(name, said)), [Verdict::Held; 4], "{name}");
+        assert_eq!(verdict(name, wrong), Verdict::Failed, "{wrong}");
+        assert_eq!(verdict(name, unclear), Verdict::Untested, "{unclear}");
     }
-    assert_eq!(listed.len(), assumptions::all().count());
+}
+
+/// The first page of the include's probe, where `betza.txt` has this text.
+fn include_page(include: &str) -> String {
+    let path = IncludePath::default();
+    let code = Code { pre_game: include_code(&path), ..Code::default() };
+    let program =
+        Program::compile_leniently(&code, &[(&path.to_string(), include)], &str::to_owned).unwrap();
+    let mut host = Host::new(&program, &chess_board(), Player::First, 7).unwrap();
+    host.load().unwrap().output.join("\n")
+}
+
+#[test]
+fn the_includes_probe_shows_each_setting_and_names_those_that_differ() {
+    let [(_, stand_in), _] = emit::stand_ins(&IncludePath::default());
+    let report = check(&include_page(stand_in));
+    assert!(report.passed(), "{report}");
+    assert!(report.to_string().contains("\nresetpieces holds `(P p)`\n"), "{report}");
+
+    let other = stand_in.replace("wroyal", "wking").replace("rulemoves 100", "rulemoves 50");
+    let page = include_page(&other);
+    assert_eq!(complaints(&check(&page)), ["wroyal", "rulemoves"]);
+    let as_php_prints = page.replace("(P p)", "Array\n(\n  [0] => P\n)");
+    assert!(check(&as_php_prints).to_string().contains("resetpieces holds `Array ( [0] => P )`"));
+}
+
+#[test]
+fn the_includes_probe_has_every_recalled_setting_that_a_preset_writes() {
+    let attested = "legdefs conversion shuffleset shaded symmetrized blackshuffle blackshaded";
+    let lines = template!("betza/pre-game.tera").source.lines();
+    for name in lines.filter_map(|line| line.strip_prefix("set ")?.split(' ').next()) {
+        let mut known = assumptions::of_include().map(|row| row.name).chain(attested.split(' '));
+        assert!(known.any(|known| known == name), "{name}");
+    }
 }
 
 fn is_probed(construct: &str, target: Target) -> bool {
-    assumptions::all()
+    assumptions::of_site()
         .any(|row| row.constructs.contains(&construct) && row.targets.contains(&target))
 }
 

@@ -8,7 +8,9 @@ const COLOURS: &str = "lightShade=#ffcc9c\ndarkShade=tan\nrimColor=#123\ncoordCo
 fn head(text: &str, flags: &[&str]) -> String {
     let preset = piped(text, &[&["build", "-"], flags].concat()).output();
     let end = preset.find("\n==== Custom Sets").or(preset.find("\n==== Pre-Game"));
-    preset[..end.unwrap()].to_owned()
+    let parts = preset[..end.unwrap()].split_inclusive("\n\n");
+    parts.filter(|part| !part.starts_with("==== Where")).collect::<String>().trim_end().to_owned()
+        + "\n"
 }
 
 #[test]

@@ -32,6 +32,31 @@ fn the_probe_has_steps_fields_and_every_box() {
 }
 
 #[test]
+fn the_second_probe_loads_the_include_and_prints_its_settings() {
+    let output = presetc(&["probe", "--target", "betza"]).output();
+    assert!(output.contains("==== Pre-Game ====\ninclude /membergraphics/"), "{output}");
+    assert!(output.contains("print #promotab;"), "{output}");
+    let elsewhere = presetc(&["probe", "--include-path", "/mine/betza.txt"]).output();
+    assert!(elsewhere.contains("\ninclude /mine/betza.txt;\n"), "{elsewhere}");
+}
+
+#[test]
+fn everything_to_paste_names_the_preset_to_start_from_and_the_fields_to_check() {
+    for command in [
+        &["probe"][..],
+        &["probe", "--target", "betza"],
+        &["build", "fixtures/chess.txt"],
+        &["build", "fixtures/chess.txt", "--format", "html"],
+    ] {
+        let output = presetc(command).output();
+        let steps = include_str!("../../templates/paste-steps.txt");
+        for words in steps.lines().skip(1).chain(["settings=fairychess"]) {
+            assert!(output.contains(words), "{command:?} lacks: {words}");
+        }
+    }
+}
+
+#[test]
 fn pages_on_which_everything_held_pass_in_any_unicode_encoding() {
     let output = presetc(&["probe", "--check", PAGES]).output();
     assert!(
@@ -56,7 +81,7 @@ FAILED ordering: expected `yes no no`, found `no`
   constructs: `<`, `>`
   needed by: standalone: counters and limits
 
-UNTESTED won-result: answer in a line `[presetc won-result = ?]`. Who won after `win`? White, Black, draw or nobody.
+UNTESTED won-result: answer in a line `[presetc won-result = ?]`. Who won after `win`? (White, Black, draw or nobody)
   assumed: `won` in Post-Game wins for the player who moved last.
   constructs: `won;`
   needed by: standalone: checkmate and other wins

@@ -2,6 +2,7 @@
 
 use super::Expected::{Answer, OneOf, Prints};
 use super::{Assumption, BOTH, STANDALONE};
+use crate::probe::answer::{COUNT, WINNER, YES_NO};
 
 pub const ASSUMPTIONS: &[Assumption] = &[
     Assumption {
@@ -85,11 +86,28 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "agreed draws",
     },
     Assumption {
+        name: "typed-comment",
+        claim: "A typed move reaches `thismove` as it was typed, with or without its `//` comment.",
+        constructs: &[],
+        expected: Prints("k a4-b4"),
+        targets: STANDALONE,
+        needed_for: "moves with comments",
+    },
+    Assumption {
+        name: "last-message",
+        claim: "The text of a `say` that comes before `won` is shown.",
+        constructs: &[],
+        expected: Prints("shown"),
+        targets: STANDALONE,
+        needed_for: "the reason for a game's end",
+    },
+    Assumption {
         name: "custom-set",
         claim: "Custom Sets takes `{\"custom\": {\"dir\": …, \"pieces\": …}}`.",
         constructs: &[],
         expected: Answer {
-            question: "Did the custom set show the pieces? yes or no.",
+            question: "Did the custom set show the pieces?",
+            choices: YES_NO,
             answer: "yes",
         },
         targets: BOTH,
@@ -100,7 +118,8 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         claim: "A piece on a `!` file is shown beside the board.",
         constructs: &[],
         expected: Answer {
-            question: "Was a white Pawn shown beside the board? yes or no.",
+            question: "Was a white Pawn shown beside the board?",
+            choices: YES_NO,
             answer: "yes",
         },
         targets: STANDALONE,
@@ -112,6 +131,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         constructs: &[],
         expected: Answer {
             question: "On the first page, how many squares lit up for the white King?",
+            choices: COUNT,
             answer: "3",
         },
         targets: STANDALONE,
@@ -122,31 +142,66 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         claim: "A string that is listed alone for its two squares is entered whole.",
         constructs: &[],
         expected: Answer {
-            question: "In step 5, was the move of the Pawn entered with q-d1? yes or no.",
+            question: "Was the move from d2 to d1 entered with q-d1?",
+            choices: YES_NO,
             answer: "yes",
         },
         targets: STANDALONE,
         needed_for: "moves that take a piece on another square",
     },
     Assumption {
+        name: "plain-string",
+        claim: "A plain move that is listed both as a pair and as a string can be chosen beside its promotions.",
+        constructs: &[],
+        expected: Answer {
+            question: "Could you move the Pawn from d4 to d3 without promoting it?",
+            choices: YES_NO,
+            answer: "yes",
+        },
+        targets: STANDALONE,
+        needed_for: "declining a promotion",
+    },
+    Assumption {
         name: "staying-put",
         claim: "A move that ends where it starts can be picked with the mouse.",
         constructs: &[],
         expected: Answer {
-            question: "In step 5, could you move the black King to its own square? yes or no.",
+            question: "Could you move the black King to its own square?",
+            choices: YES_NO,
             answer: "yes",
         },
         targets: STANDALONE,
         needed_for: "passes and rifle captures",
     },
     Assumption {
+        name: "last-move",
+        claim: "The last move is marked on the board, though `add` and `empty` made it.",
+        constructs: &[],
+        expected: Answer {
+            question: "After the King took the Rook, was that move marked on the board?",
+            choices: YES_NO,
+            answer: "yes",
+        },
+        targets: STANDALONE,
+        needed_for: "showing the last move, on which no rule depends",
+    },
+    Assumption {
+        name: "captured-pieces",
+        claim: "A piece that `add` overwrites is shown as captured.",
+        constructs: &[],
+        expected: Answer {
+            question: "After the King took the Rook, was the Rook shown among the captured pieces?",
+            choices: YES_NO,
+            answer: "yes",
+        },
+        targets: STANDALONE,
+        needed_for: "showing captured pieces, on which no rule depends",
+    },
+    Assumption {
         name: "resign-result",
         claim: "`resign` in Post-Move loses for the mover.",
         constructs: &["resign;"],
-        expected: Answer {
-            question: "Who won after `resign`? White, Black, draw or nobody.",
-            answer: "White",
-        },
+        expected: Answer { question: "Who won after `resign`?", choices: WINNER, answer: "White" },
         targets: STANDALONE,
         needed_for: "resigning",
     },
@@ -154,10 +209,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         name: "drawn-result",
         claim: "`drawn` ends the game in a draw.",
         constructs: &["drawn;"],
-        expected: Answer {
-            question: "Who won after `drawn`? White, Black, draw or nobody.",
-            answer: "draw",
-        },
+        expected: Answer { question: "Who won after `drawn`?", choices: WINNER, answer: "draw" },
         targets: STANDALONE,
         needed_for: "every draw",
     },
@@ -165,10 +217,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         name: "won-result",
         claim: "`won` in Post-Game wins for the player who moved last.",
         constructs: &["won;"],
-        expected: Answer {
-            question: "Who won after `win`? White, Black, draw or nobody.",
-            answer: "Black",
-        },
+        expected: Answer { question: "Who won after `win`?", choices: WINNER, answer: "Black" },
         targets: STANDALONE,
         needed_for: "checkmate and other wins",
     },
@@ -176,10 +225,7 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         name: "lost-result",
         claim: "`lost` in Post-Game loses for the player who moved last.",
         constructs: &["lost;"],
-        expected: Answer {
-            question: "Who won after `lose`? White, Black, draw or nobody.",
-            answer: "White",
-        },
+        expected: Answer { question: "Who won after `lose`?", choices: WINNER, answer: "White" },
         targets: STANDALONE,
         needed_for: "endings that the mover loses",
     },

@@ -1,7 +1,7 @@
 //! What we assume of GAME Code, in the order of the tests in Pre-Game.
 
 use super::Expected::{Prints, SameOnEveryPage};
-use super::{Assumption, STANDALONE};
+use super::{Assumption, BOTH, STANDALONE};
 
 pub const ASSUMPTIONS: &[Assumption] = &[
     Assumption {
@@ -11,6 +11,22 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         expected: Prints("no yes yes no yes"),
         targets: STANDALONE,
         needed_for: "every test",
+    },
+    Assumption {
+        name: "comments",
+        claim: "An indented `//` opens a comment, as does one after a statement.",
+        constructs: &[],
+        expected: Prints("a b"),
+        targets: BOTH,
+        needed_for: "all the code",
+    },
+    Assumption {
+        name: "arithmetic",
+        claim: "Arithmetic takes its first operand on the left, and its results equal the numbers that are written out.",
+        constructs: &[],
+        expected: Prints("5 -12 yes no a7"),
+        targets: STANDALONE,
+        needed_for: "all the code",
     },
     Assumption {
         name: "guards",
@@ -37,10 +53,18 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "reading an entered move",
     },
     Assumption {
+        name: "start-position",
+        claim: "In Pre-Game, `spaces` lists every square and no more than the form's grid, and `space` gives what the FEN Code put there.",
+        constructs: &[],
+        expected: Prints("krppK yes no no @"),
+        targets: STANDALONE,
+        needed_for: "reading the FEN Code",
+    },
+    Assumption {
         name: "hand-squares",
         claim: "A square whose file label starts with `!` can be read and written under that name.",
         constructs: &[],
-        expected: Prints("P @ P"),
+        expected: Prints("P @ yes P"),
         targets: STANDALONE,
         needed_for: "hands",
     },
@@ -85,6 +109,22 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "all the code",
     },
     Assumption {
+        name: "shared-names",
+        claim: "Two subroutines that never call each other may use one `my` name.",
+        constructs: &[],
+        expected: Prints("a b a"),
+        targets: STANDALONE,
+        needed_for: "all the code",
+    },
+    Assumption {
+        name: "nested-loops",
+        claim: "A loop starts afresh after `return` has left it, and goes on after a call that loops too. A recursive call has its own `do while`.",
+        constructs: &[],
+        expected: Prints("a a a a b 10 11 00 10 11 01"),
+        targets: STANDALONE,
+        needed_for: "finding moves",
+    },
+    Assumption {
         name: "elements",
         claim: "`elem` takes the key first, and lists count from 0.",
         constructs: &["elem", "count"],
@@ -101,6 +141,14 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "every table",
     },
     Assumption {
+        name: "nested-tables",
+        claim: "An array literal may span lines, and hold negative numbers, zeros and other arrays.",
+        constructs: &[],
+        expected: Prints("4 -17 no c"),
+        targets: BOTH,
+        needed_for: "every table",
+    },
+    Assumption {
         name: "copies",
         claim: "Assignment and `gosub` copy an array.",
         constructs: &[],
@@ -109,10 +157,18 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "trying a move",
     },
     Assumption {
-        name: "nesting",
-        claim: "`push` appends an array as one element. `array` nests, and makes a list of even one value.",
+        name: "arguments",
+        claim: "The `sub` operator passes an array as one argument if another follows. `gosub` passes one alone, and `return` gives one back.",
         constructs: &[],
-        expected: Prints("1 b 1 1"),
+        expected: Prints("2 x b 2"),
+        targets: STANDALONE,
+        needed_for: "all the code",
+    },
+    Assumption {
+        name: "nesting",
+        claim: "`setelem` at `count` appends an array as one element, to a global or a private list. `array` nests, and makes a list of even one value.",
+        constructs: &[],
+        expected: Prints("1 b 1 1 2 d 0 h 2 f"),
         targets: STANDALONE,
         needed_for: "lists of moves",
     },
@@ -125,10 +181,18 @@ pub const ASSUMPTIONS: &[Assumption] = &[
         needed_for: "reading an entered move",
     },
     Assumption {
-        name: "splitting",
-        claim: "`explode` keeps spaces, and gives one part if the separator is absent.",
+        name: "messages",
+        claim: "A quoted sentence stays one value, whatever words and punctuation it has. `chr` gives a sign that is not applied.",
         constructs: &[],
-        expected: Prints("yes abc"),
+        expected: Prints("not a move, or e2-e4. a-b*c"),
+        targets: STANDALONE,
+        needed_for: "refusals, and listing moves",
+    },
+    Assumption {
+        name: "splitting",
+        claim: "`explode` keeps spaces and empty parts, and gives one part if the separator is absent. That may have two characters.",
+        constructs: &[],
+        expected: Prints("yes abc 2 yes y"),
         targets: STANDALONE,
         needed_for: "reading an entered move",
     },

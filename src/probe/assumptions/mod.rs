@@ -1,6 +1,7 @@
 //! Each recalled behaviour that an emitted preset relies on. A test keeps `docs/assumptions.md` equal to this.
 
 mod host;
+mod include;
 mod language;
 
 use crate::emit::Target;
@@ -23,18 +24,26 @@ pub enum Expected {
     /// The presets cope with each of these.
     OneOf(&'static [&'static str]),
     SameOnEveryPage,
+    /// The include sets this variable: to one of these values, if there are any.
+    Setting(&'static [&'static str]),
     /// Code cannot tell, so the member is asked.
     Answer {
         question: &'static str,
+        choices: &'static [&'static str],
         answer: &'static str,
     },
 }
 
 const BOTH: &[Target] = &Target::ALL;
+const BETZA: &[Target] = &[Target::Betza];
 const STANDALONE: &[Target] = &[Target::Standalone];
 
-pub fn all() -> impl Iterator<Item = &'static Assumption> {
+pub fn of_site() -> impl Iterator<Item = &'static Assumption> {
     language::ASSUMPTIONS.iter().chain(host::ASSUMPTIONS)
+}
+
+pub fn of_include() -> impl Iterator<Item = &'static Assumption> {
+    include::ASSUMPTIONS.iter()
 }
 
 impl Assumption {
