@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::input::{self, Inputs};
 use super::{Status, terminal};
 
-/// Find mistakes in a definition, and show which target enforces each of its rules
+/// Find mistakes in a definition, and show the rules that a target may not enforce
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  presetc check variant.txt --deny-warnings")]
 pub struct Args {
@@ -19,6 +19,9 @@ pub struct Args {
     /// The form of the output
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Also list the rules that both targets enforce; JSON always does
+    #[arg(long)]
+    all_rules: bool,
     /// Exit 1 on a warning too; notes never count
     #[arg(long)]
     deny_warnings: bool,
@@ -60,7 +63,7 @@ impl Args {
             },
         };
         match self.format {
-            Format::Text => terminal::print_styled(&checked.to_styled())?,
+            Format::Text => terminal::print_styled(&checked.to_styled(self.all_rules))?,
             Format::Json => terminal::print(serde_json::to_string(&checked)? + "\n")?,
         }
         let is_denied = self.deny_warnings && checked.diagnostics.count(Severity::Warning) > 0;
@@ -69,14 +72,18 @@ impl Args {
 }
 
 impl Checked {
-    fn to_styled(&self) -> String {
+    fn to_styled(&self, all_rules: bool) -> String {
         let count = |(severity, noun)| match self.diagnostics.count(severity) {
             1 => format!("1 {noun}"),
             count => format!("{count} {noun}s"),
         };
         let nouns =
             [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Note, "note")];
-        let table = self.targets.as_ref().map(ToString::to_string).unwrap_or_default();
+        let table = match &self.targets {
+            Some(targets) if all_rules => targets.to_string(),
+            Some(targets) => targets.notable().to_string(),
+            None => String::new(),
+        };
         let findings = self.diagnostics.to_styled();
         format!("{findings}{table}{}: {}\n", self.file, nouns.map(count).join(", "))
     }

@@ -128,7 +128,7 @@ fn a_gained_capture_makes_an_old_move_illegal() {
 fn a_gained_move_that_threatens_nothing_is_safe() {
     let step = "knight: gains the four one-square orthogonal moves (without capture)";
     assert_safe(chess("N:N:", "N:NmW:"), &[step]);
-    let back = "pawn: gains the one-square orthogonal move (backward, without capture)";
+    let back = "pawn: gains the one-square orthogonal move (straight back, without capture)";
     assert_safe(chess("fceF", "fceFbmW"), &[back]);
     assert!(chess("N:N:", "N:NudW:").is_safe());
     assert!(argued(&edited(CHESS, "KisO2", "K"), CHESS).is_safe());

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 
 use super::atom::{Atom, Shape, room};
+use crate::english::{legs, number};
 use crate::findings::quoted;
 use crate::model::{Board, Ends, Leg, Passage, Prey, Step};
 
@@ -91,11 +92,6 @@ fn folded(step: Step) -> (i16, i16) {
     (step.x.abs().min(step.y.abs()), step.x.abs().max(step.y.abs()))
 }
 
-fn number(count: usize) -> String {
-    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-    words.get(count).map_or(count.to_string(), |&word| word.to_owned())
-}
-
 fn straight(
     manner: Manner,
     (short, long): (i16, i16),
@@ -105,17 +101,15 @@ fn straight(
 ) -> String {
     let (is_single, is_oblique) = (distances == (1, Some(1)), short != 0 && short != long);
     let line = if short == 0 { "orthogonal" } else { "diagonal" };
-    let shape = match (short, long) {
-        (1, 2) => "knight".to_owned(),
-        _ if is_oblique => format!("({short},{long})"),
-        _ if long == 1 && !is_single => line.to_owned(),
-        _ => format!("{}-square {line}", number(long.unsigned_abs().into())),
-    };
-    let (noun, unit) = match (is_single, long == 1) {
-        (true, true) => ("move", ""),
-        (true, false) => ("leap", ""),
-        (false, true) => ("slide", "squares"),
-        (false, false) => ("ride", "leaps"),
+    let step = Step { x: long, y: short };
+    let leap = legs::unit(step);
+    let (name, unit) = match (is_single, long == 1) {
+        (true, true) => (format!("one-square {line} move"), ""),
+        (false, true) => (format!("{line} slide"), "squares"),
+        (true, false) if is_oblique => (leap, ""),
+        (true, false) => (format!("{line} {leap}"), ""),
+        (false, false) if is_oblique => (format!("{leap} ride"), "leaps"),
+        (false, false) => (format!("{line} {leap} ride"), "leaps"),
     };
     let length = match distances {
         (1, Some(1) | None) => String::new(),
@@ -125,28 +119,18 @@ fn straight(
     };
     let (count, plural) = match steps.len() {
         1 => (String::new(), ""),
-        count => (number(count) + " ", "s"),
+        count => (number(count as u32) + " ", "s"),
     };
     let is_all = steps.len() == if is_oblique { 8 } else { 4 };
-    let directions: BTreeSet<_> = steps.iter().map(|&step| direction(step)).collect();
-    let directions = directions.into_iter().filter(|_| !is_all);
-    let remarks: Vec<_> = directions.chain(remarks(manner, ends)).collect();
+    let directions = (!is_all).then(|| legs::directions(steps));
+    let remarks: Vec<_> = directions
+        .as_deref()
+        .into_iter()
+        .chain(remarks(manner, ends).map(|remark| remark as &str))
+        .collect();
     let remarks =
         if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };
-    format!("the {count}{shape} {noun}{plural}{length}{remarks}")
-}
-
-fn direction(step: Step) -> &'static str {
-    match (step.x.signum(), step.y.signum()) {
-        (0, 1) => "forward",
-        (0, _) => "backward",
-        (1, 0) => "right",
-        (_, 0) => "left",
-        (1, 1) => "forward right",
-        (_, 1) => "forward left",
-        (1, _) => "backward right",
-        _ => "backward left",
-    }
+    format!("the {count}{name}{plural}{length}{remarks}")
 }
 
 fn remarks(manner: Manner, ends: Ends) -> impl Iterator<Item = &'static str> {
@@ -174,9 +158,12 @@ fn by_term(atom: &Atom, text: &str) -> String {
     let any = |fits: fn(&Leg) -> bool| atom.legs().iter().rev().skip(1).any(fits);
     let what = match atom.shape {
         Shape::Castle { direction, distance, fast, .. } => {
-            let squares = number(distance.into());
+            let squares = number(distance);
             let fast = if fast { "fast " } else { "" };
-            return format!("the {squares}-square {fast}castling ({})", self::direction(direction));
+            return format!(
+                "the {squares}-square {fast}castling ({})",
+                legs::directions(&[direction].into())
+            );
         }
         Shape::Anywhere(_) => "leaps to any square".to_owned(),
         Shape::Imitate(_) => "imitated moves".to_owned(),

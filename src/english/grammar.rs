@@ -34,10 +34,38 @@ pub fn counted(count: impl Into<u32>, noun: &str) -> String {
     format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
 }
 
-/// The noun with "a" or "an".
+/// "once", "three times".
+pub fn times(count: impl Into<u32>) -> String {
+    match count.into() {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        count => counted(count, "time"),
+    }
+}
+
+/// "2nd", "11th".
+pub fn ordinal(place: u8) -> String {
+    let ending = match (place / 10 % 10, place % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+    };
+    format!("{place}{ending}")
+}
+
+/// The noun with "a" or "an", by its first sound: "a unicorn", "an uhlan", "an heir", "an 8-ball".
 pub fn a(noun: &str) -> String {
-    let sound = noun.to_lowercase();
-    let is_vowel = sound.starts_with(['a', 'e', 'i', 'o', 'u']) && !sound.starts_with("uni");
+    let lower = noun.to_lowercase();
+    let word = lower.split([' ', '-', ',']).next().unwrap_or_default();
+    let begins = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
+    let is_vowel = match word {
+        "11" | "18" => true,
+        "one" => false,
+        _ if word.len() == 1 => "aefhilmnorsx8".contains(word),
+        _ if begins(&["uni", "usu", "use", "uti", "ura", "eu", "ewe"]) => false,
+        _ => begins(&["a", "e", "i", "o", "u", "8", "heir", "hono", "hour"]),
+    };
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 

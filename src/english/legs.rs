@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grammar::{counted, number, one_of, when};
+use super::grammar::{a, counted, number, one_of, when};
 use crate::model::{Ends, Leg, Passage, Prey, Range, Step, Wrap};
 
 /// The long and the short part of a step. All steps to a neighbouring square have one shape.
@@ -11,34 +11,31 @@ pub fn shape(step: Step) -> Step {
     Step { x: long, y: if short == long { 0 } else { short } }
 }
 
-/// "up to three squares", "by one knight's leap".
+/// What one such step is called: "square", "knight's leap", "3-by-1 leap".
+pub fn unit(step: Step) -> String {
+    match shape(step) {
+        Step { x: 1, .. } => "square".to_owned(),
+        Step { x, y: 0 } => format!("{}-square leap", number(x.unsigned_abs())),
+        Step { x: 2, y: 1 } => "knight's leap".to_owned(),
+        Step { x, y } => format!("{x}-by-{y} leap"),
+    }
+}
+
+/// "up to three squares", "by a knight's leap".
 pub fn distance(leg: &Leg) -> String {
     let Step { x: long, y: short } = shape(leg.step);
-    let (by, unit) = match (long, short) {
-        (1, 0) => ("", "square".to_owned()),
-        (_, 0) => ("by ", format!("{}-square leap", number(long.unsigned_abs()))),
-        (2, 1) => ("by ", "knight's leap".to_owned()),
-        _ => ("by ", format!("{long}-by-{short} leap")),
-    };
+    let (by, unit) = (when(long > 1, "by "), unit(leg.step));
     let line = when(long > 1, " in one line");
     match leg.range {
         Range::UpTo(1) if short == 0 && leg.passage == Passage::Lame => {
             counted(long.unsigned_abs(), "square")
         }
-        Range::UpTo(1) | Range::Exactly(1) if long > 1 => format!("by a {unit}"),
+        Range::UpTo(1) | Range::Exactly(1) if long > 1 => format!("by {}", a(&unit)),
         Range::UpTo(1) => "one square".to_owned(),
         Range::UpTo(most) => format!("{by}up to {}{line}", counted(most, &unit)),
         Range::Exactly(steps) => format!("{by}{}{line}", counted(steps, &unit)),
         Range::Unlimited => format!("{by}any number of {unit}s{line}"),
-        Range::OwnHalf { extra: 0 } => {
-            format!("{by}one {unit}, or more within its own half of the board,")
-        }
-        Range::OwnHalf { extra } => {
-            format!(
-                "{by}one {unit}, or more up to {} past its own half of the board,",
-                counted(extra, "rank")
-            )
-        }
+        Range::OwnHalf { .. } => format!("{by}one or more {unit}s{line}"),
         Range::SameAsSlide => format!("{by}as many {unit}s as in its last slide"),
     }
 }
@@ -64,20 +61,18 @@ pub fn directions(steps: &BTreeSet<Step>) -> String {
         return "in any direction".to_owned();
     }
     if steps.iter().any(|&step| step.is_oblique()) {
-        return format!(
-            "that goes {}",
-            one_of(steps.iter().rev().map(|&step| offset(step, steps)))
-        );
+        return format!("going {}", one_of(steps.iter().rev().map(|&step| offset(step, steps))));
     }
-    let mut left: BTreeSet<_> = steps.iter().map(|it| (it.x.signum(), it.y.signum())).collect();
+    let mut left: BTreeSet<_> =
+        steps.iter().map(|step| (step.x.signum(), step.y.signum())).collect();
     let mut take = |way: &[(i16, i16)]| {
-        way.iter().all(|it| left.contains(it)) && way.iter().all(|it| left.remove(it))
+        way.iter().all(|step| left.contains(step)) && way.iter().all(|step| left.remove(step))
     };
     one_of(WAYS.into_iter().filter(|(_, way)| take(way)).map(|(words, _)| words))
 }
 
 /// "two forward and one sideways", which also covers its mirror image among `all`.
-pub fn offset(step: Step, all: &BTreeSet<Step>) -> String {
+fn offset(step: Step, all: &BTreeSet<Step>) -> String {
     let side = match step.x > 0 {
         _ if all.contains(&Step { x: -step.x, ..step }) => "sideways",
         true => "right",
@@ -95,11 +90,11 @@ pub fn zone(steps: &[Step]) -> String {
     let steps: BTreeSet<Step> = steps.iter().copied().collect();
     let shapes: BTreeSet<Step> = steps.iter().map(|&step| shape(step)).collect();
     one_of(shapes.into_iter().map(|form| {
-        let alike: BTreeSet<Step> = steps.iter().copied().filter(|&it| shape(it) == form).collect();
+        let alike: BTreeSet<Step> =
+            steps.iter().copied().filter(|&step| shape(step) == form).collect();
         let length = match form {
             Step { x, y: 0 } => counted(x.unsigned_abs(), "square"),
-            Step { x: 2, y: 1 } => "a knight's leap".to_owned(),
-            Step { x, y } => format!("a {x}-by-{y} leap"),
+            _ => a(&unit(form)),
         };
         format!("{length} away {}", directions(&alike))
     }))
@@ -126,7 +121,7 @@ pub fn verbs(ends: Ends, unloads: bool) -> String {
         (Prey::Any, false, false) => Some("capture".to_owned()),
         _ => Some(format!("{verb} {victims}")),
     };
-    let passant = en_passant && !takes.as_ref().is_some_and(|it| it.contains("en passant"));
+    let passant = en_passant && !takes.as_ref().is_some_and(|verb| verb.contains("en passant"));
     let moves = if ends.captures() { "move" } else { "move, without capturing," };
     let verbs = [
         empty.then(|| moves.to_owned()),
@@ -166,7 +161,7 @@ pub fn hops_friend(leg: &Leg, next: &Leg) -> bool {
 
 /// What else a leg asks for or brings about. Each remark starts with a comma.
 pub fn remarks(leg: &Leg) -> String {
-    let &Leg { step, passage, wrap, leaves_ep, range: _, ends: _, unloads: _ } = leg;
+    let &Leg { step, passage, wrap, leaves_ep, range, ends: _, unloads: _ } = leg;
     let passage = match (passage, shape(step).x, step.is_oblique()) {
         (Passage::Free, ..) | (Passage::Lame, 1, _) => "",
         (Passage::Lame, 2, false) => ", if the square between is empty",
@@ -181,6 +176,18 @@ pub fn remarks(leg: &Leg) -> String {
         Wrap::Cylinder => ", as if the left and right edges were joined",
         Wrap::Torus => ", as if opposite edges were joined",
     };
-    let passant = ", and can then be taken en passant";
-    format!("{passage}{wrap}{}", when(leaves_ep, passant))
+    let half =
+        ", where more than one may not exceed the number of ranks ahead of it in its own half";
+    let limit = match range {
+        Range::OwnHalf { extra: 0 } => half.to_owned(),
+        Range::OwnHalf { extra } => format!("{half} plus {}", number(extra)),
+        _ => String::new(),
+    };
+    let passant = ", and can then be taken en passant on a square that it passed";
+    format!("{limit}{passage}{wrap}{}", when(leaves_ep, passant))
+}
+
+/// A leg with the shape of its step in place of the step.
+pub fn undirected(leg: &Leg) -> Leg {
+    Leg { step: shape(leg.step), ..*leg }
 }

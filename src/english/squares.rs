@@ -1,21 +1,22 @@
 //! Sets of squares in few words.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
-use super::grammar::{all_of, counted};
-use crate::model::{Board, ByColor, Square};
+use super::grammar::{all_of, counted, one_of, ordinal};
+use crate::model::{Board, ByColor, Color, Square, Variant};
 
 /// "a1, c1 and d2-f3", where the last is a rectangle.
 pub fn listed(board: &Board, squares: impl IntoIterator<Item = Square>) -> String {
     all_of(rectangles(board, squares))
 }
 
-pub fn rectangles(board: &Board, squares: impl IntoIterator<Item = Square>) -> Vec<String> {
+fn rectangles(board: &Board, squares: impl IntoIterator<Item = Square>) -> Vec<String> {
     let mut left: BTreeSet<(u8, u8)> = squares.into_iter().map(|at| (at.rank, at.file)).collect();
     let mut names = Vec::new();
     while let Some(&(rank, file)) = left.first() {
         let last_file =
-            (file..).take_while(|&it| left.contains(&(rank, it))).last().unwrap_or(file);
+            (file..).take_while(|&file| left.contains(&(rank, file))).last().unwrap_or(file);
         let is_filled = |&rank: &u8| (file..=last_file).all(|file| left.contains(&(rank, file)));
         let last_rank = (rank..).take_while(is_filled).last().unwrap_or(rank);
         let corners = [Square { file, rank }, Square { file: last_file, rank: last_rank }];
@@ -32,9 +33,81 @@ pub fn rectangles(board: &Board, squares: impl IntoIterator<Item = Square>) -> V
     names
 }
 
-/// White's, and Black's in brackets if they differ.
-pub fn for_each_side(ByColor { white, black }: ByColor<String>) -> String {
-    if white == black { white } else { format!("{white} (for Black, {black})") }
+/// White's, and Black's in brackets if they differ. A side that is not of `sides` is left out.
+fn for_each_side(sides: &[Color], words: impl Fn(Color) -> String) -> String {
+    match sides.iter().map(|&color| words(color)).collect::<Vec<_>>().as_slice() {
+        [white, black] if white != black => format!("{white} (for Black, {black})"),
+        all => all.first().cloned().unwrap_or_default(),
+    }
+}
+
+/// Where a rule holds for these sides, to follow "on" or "from": "the last rank", "a dark square",
+/// "a1 or h1 (for Black, a8 or h8)".
+pub fn any_of(variant: &Variant, sides: &[Color], squares: &ByColor<Vec<Square>>) -> String {
+    let playable: BTreeSet<Square> =
+        variant.board.squares().filter(|&square| variant.is_playable(square)).collect();
+    for_each_side(sides, |color| {
+        let these = squares[color].iter().copied().filter(|at| playable.contains(at)).collect();
+        let rest = &playable - &these;
+        let [named, unnamed] = [&these, &rest].map(|set| parts(variant, color, set, &playable));
+        match (named.len(), unnamed.len()) {
+            (_, 0) => "any square".to_owned(),
+            (0, _) => "no square".to_owned(),
+            (long, short) if short < long && (rest.len() < these.len() || 3 * short < long) => {
+                format!("any square but {}", one_of(unnamed))
+            }
+            _ => one_of(named),
+        }
+    })
+}
+
+/// One name for the whole set if it has one, and else its rectangles.
+fn parts(
+    variant: &Variant,
+    color: Color,
+    these: &BTreeSet<Square>,
+    playable: &BTreeSet<Square>,
+) -> Vec<String> {
+    let board = &variant.board;
+    let Some(first) = these.first() else { return Vec::new() };
+    let is = |fits: &dyn Fn(&Square) -> bool| playable.iter().filter(|at| fits(at)).eq(these);
+    let extent = |part: &dyn Fn(&Square) -> u8| {
+        these.iter().map(part).min().unwrap_or(0)..=these.iter().map(part).max().unwrap_or(0)
+    };
+    let own_rank = |at: &Square| board.own_rank(color, *at);
+    let (files, ranks, own_ranks) =
+        (extent(&|at| at.file), extent(&|at| at.rank), extent(&own_rank));
+    let edges = |at: &Square| {
+        let is_outer = |place: u8, size: u8| u8::from(place == 0 || place + 1 == size);
+        is_outer(at.file, board.files) + is_outer(at.rank, board.ranks)
+    };
+    let is_dark = |at: &Square| at.file % 2 == at.rank % 2;
+    let shade = if is_dark(first) { "a dark square" } else { "a light square" };
+    let has_shade = |at: &Square| these.len() > 4 && is_dark(at) == is_dark(first);
+    let is_boxed = |at: &Square| files.contains(&at.file) && ranks.contains(&at.rank);
+    vec![if is(&|at| own_ranks.contains(&own_rank(at))) {
+        band(board, own_ranks)
+    } else if is(&|at| edges(at) == 2) {
+        "a corner square".to_owned()
+    } else if is(&|at| edges(at) > 0) {
+        "an edge square".to_owned()
+    } else if is(&has_shade) {
+        shade.to_owned()
+    } else if is(&|at| has_shade(at) && is_boxed(at)) {
+        format!("{shade} of {}", listed(board, board.squares().filter(is_boxed)))
+    } else {
+        return rectangles(board, these.iter().copied());
+    }]
+}
+
+/// Whole ranks, counted from 0 on the piece's own side.
+pub fn band(board: &Board, own_ranks: RangeInclusive<u8>) -> String {
+    match own_ranks.into_inner() {
+        (low, high) if high + 1 == board.ranks => ranks("the last", high + 1 - low),
+        (0, high) => ranks("its first", high + 1),
+        (low, high) if low == high => format!("its {} rank", ordinal(low + 1)),
+        (low, high) => format!("its {} to {} ranks", ordinal(low + 1), ordinal(high + 1)),
+    }
 }
 
 /// "the last rank", "its first three ranks".

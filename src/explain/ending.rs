@@ -1,14 +1,16 @@
 //! Check, and how the game ends.
 
-use super::cast::Cast;
-use crate::english::{a, counted, one_of, when};
-use crate::model::{ByColor, Changes, Color, Ending, RoyalLoss, Stalemate};
+use super::scope::Scope;
+use crate::english::{a, counted, one_of, times, when};
+use crate::model::{Color, Ending, RoyalLoss, Stalemate};
 
-pub fn points(cast: &Cast, ending: &Ending) -> Vec<String> {
+pub fn points(scope: &Scope, ending: &Ending) -> Vec<String> {
     // `check` reads the first, and a successor is told with the royal's moves.
     let &Ending { royal_loss: _, stalemate, check_limit, repetition, move_limit, successor: _ } =
         ending;
-    let mut points = match Color::BOTH.map(|color| check(cast, color)) {
+    let has_check = Color::BOTH.iter().any(|&color| scope.variant.royal_loss(color).is_some());
+    let mut points = match Color::BOTH.map(|color| check(scope, color)) {
+        _ if !has_check => vec!["There is no check or checkmate.".to_owned()],
         [white, black] if white == black => vec![format!("A player {white}")],
         [white, black] => vec![format!("White {white}"), format!("Black {black}")],
     };
@@ -17,10 +19,16 @@ pub fn points(cast: &Cast, ending: &Ending) -> Vec<String> {
         Stalemate::Win => "that player loses",
         Stalemate::Loss => "that player wins",
     };
-    points.push(format!("If a player has no legal move and is not in check, {stalemate}."));
+    let unchecked = when(has_check, " and is not in check");
+    points.push(format!("If a player has no legal move{unchecked}, {stalemate}."));
     let vital = Color::BOTH.map(|color| {
-        let groups = cast.variant.vital_groups(color).into_iter();
-        one_of(groups.filter_map(|group| Some(format!("no {}", cast.any_of(group)?))))
+        let mut groups = scope.variant.vital_groups(color);
+        groups.sort();
+        one_of(
+            groups
+                .into_iter()
+                .filter_map(|group| Some(format!("no {}", scope.names.any_of(group)?))),
+        )
     });
     let loses = |who: &str, lack: &str| {
         (!lack.is_empty()).then(|| format!("{who} loses at once when left with {lack} on the board. If one move does that to both, its maker loses."))
@@ -35,20 +43,21 @@ pub fn points(cast: &Cast, ending: &Ending) -> Vec<String> {
     );
     points.extend(
         check_limit
-            .map(|count| format!("A player wins by giving check {}.", counted(count, "time"))),
+            .filter(|_| has_check)
+            .map(|count| format!("A player wins by giving check {}.", times(count))),
     );
-    points.extend(cast.any(|piece| piece.baring).map(|names| {
-        format!("A player with no {names} left is bare, and loses after one more move, unless that bares the opponent too, which draws.{}", when(Color::BOTH.iter().any(|&color| cast.variant.royal_loss(color) == Some(RoyalLoss::Last) && may_have_several(cast, color)), " A player with a royal piece to spare is not bare."))
+    points.extend(scope.names.any(|piece| piece.baring).map(|names| {
+        format!("A player with no {names} left is bare, and loses after one more move, unless that bares the opponent too, which draws.{}", when(Color::BOTH.iter().any(|&color| scope.variant.royal_loss(color) == Some(RoyalLoss::Last) && scope.has_several_royals[color]), " A player with a royal piece to spare is not bare."))
     }));
     points.extend(repetition.map(|count| {
-        format!("The game is drawn when the same position has occurred {}.", counted(count, "time"))
+        format!("The game is drawn when the same position has occurred {}.", times(count))
     }));
     points.extend(move_limit.map(|count| {
-        let drops = cast.usage.drawn_on.iter().any(|&kind| !cast.variant[kind].drops.is_empty());
+        let drops = scope.held.iter().any(|&kind| scope.can_be_dropped(kind));
         let progress = [
             Some("a capture".to_owned()),
             drops.then(|| "a drop".to_owned()),
-            cast.any(|piece| piece.promotes).map(|names| format!("a move by {}", a(&names))),
+            scope.names.any(|piece| piece.promotes).map(|names| format!("a move by {}", a(&names))),
         ];
         let progress = one_of(progress.into_iter().flatten());
         format!(
@@ -59,30 +68,16 @@ pub fn points(cast: &Cast, ending: &Ending) -> Vec<String> {
     points
 }
 
-/// Whether a side can have more than one royal piece.
-fn may_have_several(cast: &Cast, color: Color) -> bool {
-    let variant = cast.variant;
-    let placed = variant.setup.pieces.iter().map(|put| put.piece);
-    let starts = placed.filter(|it| it.color == color && variant[it.kind].royal).count();
-    let gives_royal = |&kind| {
-        let Changes { types, sets } = Changes::of(variant, kind);
-        let choices = sets.into_iter().flat_map(|set| &variant.promotion.sets[set]);
-        let mut targets = choices.filter_map(|&it| variant.chosen(kind, it)).chain(types);
-        match variant[kind].royal {
-            true => variant[kind].hand != ByColor::default(),
-            false => targets.any(|it| variant[it].royal),
-        }
-    };
-    starts > 1 || cast.usage.on_board.iter().any(gives_royal)
-}
-
 /// It goes on from the player's name.
-fn check(cast: &Cast, color: Color) -> String {
-    let royals = cast.any(|piece| piece.royal).unwrap_or_default();
+fn check(scope: &Scope, color: Color) -> String {
+    let own = scope.names.armies[color].iter().copied();
+    let royals =
+        own.filter(|&kind| scope.variant[kind].royal).map(|kind| scope.names.plain_name(kind));
+    let royals = one_of(royals);
     let mate = "and loses if in check with no legal move (checkmate).";
-    match cast.variant.royal_loss(color) {
+    match scope.variant.royal_loss(color) {
         None => "has no royal piece, and is never in check.".to_owned(),
-        Some(_) if !may_have_several(cast, color) => {
+        Some(_) if !scope.has_several_royals[color] => {
             format!("may not leave their {royals} open to capture, {mate}")
         }
         Some(RoyalLoss::Any) => {

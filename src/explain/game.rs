@@ -2,13 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::cast::Cast;
-use super::{changes, ending};
-use crate::english::{a, all_of, counted, when};
-use crate::english::{legs, squares};
+use super::scope::Scope;
+use super::{captures, ending};
+use crate::english::{a, all_of, counted, squares, when};
 use crate::model::{
-    BlackShuffle, Board, Changes, Color, Gating, Holdings, Setup, Shuffle, Spell, Spread, Square,
-    Switch, Undefined, Variant,
+    BlackShuffle, Board, Changes, Color, Gating, Holdings, Setup, Shuffle, Spread, Square, Switch,
+    Undefined, Variant,
 };
 
 pub struct Points {
@@ -18,7 +17,7 @@ pub struct Points {
     pub unknown: Vec<String>,
 }
 
-pub fn points(cast: &Cast) -> Points {
+pub fn points(scope: &Scope) -> Points {
     let Variant {
         board,
         setup,
@@ -26,25 +25,25 @@ pub fn points(cast: &Cast) -> Points {
         holdings,
         gating,
         blast,
-        burn,
-        freeze,
-        protect,
         brouhaha,
         switches,
         ending,
         undefined,
         // Told in the chapters of the pieces.
         types: _,
+        burn: _,
+        freeze: _,
+        protect: _,
         castling: _,
         promotion: _,
         conversion: _,
         look: _,
         sources: _,
-    } = cast.variant;
+    } = scope.variant;
     let setup = [
         the_board(board),
-        armies(cast, setup),
-        shuffle.iter().flat_map(|it| shuffling(cast, it)).collect(),
+        armies(scope, setup),
+        shuffle.iter().flat_map(|shuffle| shuffling(scope, shuffle)).collect(),
     ];
     let vanishing = (!brouhaha.is_empty()).then(|| {
         format!(
@@ -53,25 +52,13 @@ pub fn points(cast: &Cast) -> Points {
         )
     });
     let special = [
-        hands(cast, *holdings),
-        entering(cast, gating),
-        changes::blast(cast, blast).into_iter().collect(),
-        spell(cast, burn, "enemy", "lands", "is removed, after making its capture"),
-        spell(
-            cast,
-            freeze,
-            "enemy",
-            "stands",
-            "is frozen: it cannot move, attacks nothing, and cannot be castled with",
-        ),
-        spell(
-            cast,
-            protect,
-            "friendly",
-            "stands",
-            "cannot be captured by an enemy, except by a blast, and so is not in check",
-        ),
-        vanishing.into_iter().chain(switches.iter().filter_map(switched_on)).collect(),
+        hands(scope, *holdings),
+        entering(scope, gating),
+        captures::blast(scope, blast).into_iter().collect(),
+        vanishing
+            .into_iter()
+            .chain(switches.iter().filter_map(|switch| switched_on(scope, switch)))
+            .collect(),
     ];
     let unknown = |Undefined { name, span: _, nearest: _ }: &Undefined| {
         format!(
@@ -82,7 +69,7 @@ pub fn points(cast: &Cast) -> Points {
     Points {
         setup: setup.concat(),
         special: special.concat(),
-        ending: ending::points(cast, ending),
+        ending: ending::points(scope, ending),
         unknown: undefined.iter().map(unknown).collect(),
     }
 }
@@ -101,7 +88,7 @@ fn the_board(board: &Board) -> Vec<String> {
     [size].into_iter().chain((!missing.is_empty()).then_some(holes)).collect()
 }
 
-fn armies(cast: &Cast, Setup { pieces, to_move }: &Setup) -> Vec<String> {
+fn armies(scope: &Scope, Setup { pieces, to_move }: &Setup) -> Vec<String> {
     let mut points = Vec::new();
     for color in Color::BOTH {
         let mut places: IndexMap<_, Vec<Square>> = IndexMap::new();
@@ -110,7 +97,7 @@ fn armies(cast: &Cast, Setup { pieces, to_move }: &Setup) -> Vec<String> {
         }
         places.sort_keys();
         let placed = places.into_iter().map(|(kind, at)| {
-            format!("{} on {}", cast.name(kind), squares::listed(&cast.variant.board, at))
+            format!("{} on {}", scope.names.name(kind), squares::listed(&scope.variant.board, at))
         });
         let placed = placed.collect::<Vec<_>>().join("; ");
         points.push(format!(
@@ -118,18 +105,19 @@ fn armies(cast: &Cast, Setup { pieces, to_move }: &Setup) -> Vec<String> {
             color.name(),
             if placed.is_empty() { "nothing on the board" } else { &placed }
         ));
-        let held = cast.usage.drawn_on.iter().filter(|&&kind| !cast.is_counter(kind));
+        let held = scope.held.iter().filter(|&&kind| !scope.names.is_counter(kind));
         let held = held
-            .map(|&kind| (kind, cast.variant[kind].hand[color]))
+            .map(|&kind| (kind, scope.variant[kind].hand[color]))
             .filter(|&(_, count)| count > 0);
-        let held = all_of(held.map(|(kind, count)| format!("{} ({count})", cast.name(kind))));
+        let held =
+            all_of(held.map(|(kind, count)| format!("{} ({count})", scope.names.name(kind))));
         points.extend((!held.is_empty()).then(|| format!("{} has in hand: {held}.", color.name())));
     }
     points.push(format!("{} moves first.", to_move.name()));
     points
 }
 
-fn shuffling(cast: &Cast, Shuffle { groups, black: _ }: &Shuffle) -> Vec<String> {
+fn shuffling(scope: &Scope, Shuffle { groups, black: _ }: &Shuffle) -> Vec<String> {
     let mut points = Vec::new();
     for group in groups {
         let member = |&(kind, spread)| {
@@ -140,7 +128,7 @@ fn shuffling(cast: &Cast, Shuffle { groups, black: _ }: &Shuffle) -> Vec<String>
                 }
                 Spread::Mirrored => " (in pairs on mirror-image files)",
             };
-            format!("{}{spread}", cast.plain_name(kind))
+            format!("{}{spread}", scope.names.plain_name(kind))
         };
         let when = if points.is_empty() { "Before the game," } else { "Then" };
         points.push(format!(
@@ -148,10 +136,10 @@ fn shuffling(cast: &Cast, Shuffle { groups, black: _ }: &Shuffle) -> Vec<String>
             all_of(group.iter().map(member))
         ));
     }
-    points.extend(cast.variant.castling.fischer.map(|it| {
-        format!("The {} stays between its castling partners.", cast.plain_name(it.king))
+    points.extend(scope.variant.castling.fischer.map(|fischer| {
+        format!("The {} stays between its castling partners.", scope.names.plain_name(fischer.king))
     }));
-    points.push(String::from(match cast.variant.black_shuffle() {
+    points.push(String::from(match scope.variant.black_shuffle() {
         BlackShuffle::Mirror => "Black's array mirrors White's.",
         BlackShuffle::Rotate => "Black's array is White's, turned by half a circle.",
         BlackShuffle::Independent => "Each side is shuffled by itself.",
@@ -159,43 +147,44 @@ fn shuffling(cast: &Cast, Shuffle { groups, black: _ }: &Shuffle) -> Vec<String>
     points
 }
 
-fn hands(cast: &Cast, holdings: Holdings) -> Vec<String> {
-    let held = || cast.usage.drawn_on.iter().filter(|&&kind| !cast.is_counter(kind));
+fn hands(scope: &Scope, holdings: Holdings) -> Vec<String> {
+    let held = || scope.held.iter().filter(|&&kind| !scope.names.is_counter(kind));
     let captured = match holdings {
         Holdings::Gone => "A captured piece leaves the game, so hands are never refilled.",
         Holdings::OwnersHand => "A captured piece goes to its owner's hand.",
-        Holdings::OtherHand => "A captured piece changes sides, and goes to that side's hand.",
+        Holdings::OtherHand => {
+            "A captured piece changes sides, and goes to the hand of its new side."
+        }
     };
     let chosen = match holdings {
-        Holdings::Gone => {
-            "A piece that chooses what to become takes that from the hand, if there is one."
-        }
+        Holdings::Gone => "A promotion takes the new piece from its side's hand, if there is one.",
         Holdings::OwnersHand => {
-            "A piece that chooses what to become takes that from the hand, if there is one, and goes to the hand itself."
+            "A promotion takes the new piece from its side's hand, if there is one, and puts the old piece there."
         }
-        Holdings::OtherHand => "A choice that needs a piece in hand uses it up.",
+        Holdings::OtherHand => "A promotion that needs a piece in hand uses it up.",
     };
     let is_chosen = |&kind| {
-        let sets = cast.usage.on_board.iter().flat_map(|&mover| {
-            Changes::of(cast.variant, mover).sets.into_iter().map(move |set| (mover, set))
+        let sets = scope.names.usage.on_board.iter().flat_map(|&mover| {
+            Changes::of(scope.variant, mover).sets.into_iter().map(move |set| (mover, set))
         });
         let touches = |from_hand| {
             from_hand
-                || holdings != Holdings::OtherHand && !cast.variant.gating.from_hand.contains(&kind)
+                || holdings != Holdings::OtherHand
+                    && !scope.variant.gating.from_hand.contains(&kind)
         };
         sets.into_iter().any(|(mover, set)| {
-            cast.variant.promotion.sets[set]
-                .iter()
-                .any(|&it| cast.variant.chosen(mover, it) == Some(kind) && touches(it.from_hand))
+            scope.variant.promotion.sets[set].iter().any(|&choice| {
+                scope.variant.chosen(mover, choice) == Some(kind) && touches(choice.from_hand)
+            })
         })
     };
     let points = [(held().next().is_some(), captured), (held().any(is_chosen), chosen)];
     points.into_iter().filter(|(holds, _)| *holds).map(|(_, point)| point.to_owned()).collect()
 }
 
-fn entering(cast: &Cast, Gating { from_hand, waiting_ranks }: &Gating) -> Vec<String> {
-    let castles = cast.any(|piece| piece.castles()).is_some();
-    let gated = cast.any_of(from_hand.iter().copied()).map(|names| {
+fn entering(scope: &Scope, Gating { from_hand, waiting_ranks }: &Gating) -> Vec<String> {
+    let castles = scope.names.any(|piece| piece.castles()).is_some();
+    let gated = scope.names.any_of(from_hand.iter().copied().filter(|kind| scope.held.contains(kind))).map(|names| {
         format!(
             "When an unmoved piece leaves its first rank square, {} from the hand may enter there in the same turn. The move must be legal without it.{}",
             a(&names),
@@ -207,23 +196,15 @@ fn entering(cast: &Cast, Gating { from_hand, waiting_ranks }: &Gating) -> Vec<St
     gated.into_iter().chain(waiting_ranks.then(|| waiting.to_owned())).collect()
 }
 
-fn spell(cast: &Cast, spell: &Option<Spell>, side: &str, verb: &str, effect: &str) -> Vec<String> {
-    let tell = |Spell { casters, zone }: &Spell| {
-        let caster = a(&format!("{side} {}", cast.any_of(casters.iter().copied())?));
-        Some(format!("A piece that {verb} {} from {caster} {effect}.", legs::zone(zone)))
-    };
-    spell.iter().filter_map(tell).collect()
-}
-
-fn switched_on(switch: &Switch) -> Option<String> {
+fn switched_on(scope: &Scope, switch: &Switch) -> Option<String> {
     let rule = match switch {
+        Switch::Demote if scope.held.iter().all(|&kind| !scope.variant.leaves_mark(kind)) => {
+            return None;
+        }
         Switch::Demote => "A piece that promoted in the zone goes to a hand as what it was before.",
         Switch::MustCapture => "A player who can legally capture an enemy must do so.",
-        Switch::SafeLeap => {
-            "A royal piece may make a leap that only its first move allows only if one of the shortest ways there by single steps crosses no attacked square. Those squares may be occupied."
-        }
         // Told in the chapters of the pieces.
-        Switch::AdjacentTrade => return None,
+        Switch::AdjacentTrade | Switch::SafeLeap => return None,
     };
     Some(rule.into())
 }

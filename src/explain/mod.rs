@@ -2,19 +2,19 @@
 //!
 //! Each part of the model is destructured in full, so a new rule does not compile until it is told.
 
-mod cast;
-mod changes;
+mod arrivals;
+mod captures;
 mod ending;
 mod game;
-mod moves;
-mod pieces;
-mod recipes;
+pub mod pieces;
+mod privilege;
+mod scope;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
 
-use self::cast::Cast;
+pub use self::scope::Scope;
 use crate::emit::template::{Template, template};
 use crate::english;
 use crate::model::Variant;
@@ -39,17 +39,20 @@ struct Chapter {
 
 /// `text` is the definition that the model's spans point into.
 pub fn explain(variant: &Variant, text: &str) -> Explanation {
-    let cast = Cast::new(variant, text);
+    let scope = &Scope::new(variant, text);
     let chapter = |title: &str, is_piece, points: Vec<String>| Chapter {
         title: english::one_line(title),
         is_piece,
         points: points.iter().map(|point| english::one_line(point)).collect(),
     };
-    let game::Points { setup, special, ending, unknown } = game::points(&cast);
+    let game::Points { setup, special, ending, unknown } = game::points(scope);
     let mut chapters =
-        vec![chapter("Setup", false, setup), chapter("Pieces", false, pieces::preface(&cast))];
-    for kind in cast.seen() {
-        chapters.push(chapter(&cast.title(kind), true, pieces::points(&cast, kind)));
+        vec![chapter("Setup", false, setup), chapter("Pieces", false, pieces::preface(scope))];
+    for kind in scope.names.seen() {
+        let mut points = pieces::moves(scope, kind, |_| true);
+        points.extend(scope.terms(kind).is_empty().then(|| "It cannot move.".to_owned()));
+        points.extend(pieces::rules(scope, kind));
+        chapters.push(chapter(&scope.names.title(kind), true, points));
     }
     let rest = [("Special rules", special), ("End of the game", ending), ("Not known", unknown)];
     chapters.extend(rest.map(|(title, points)| chapter(title, false, points)));
@@ -61,7 +64,8 @@ impl Explanation {
     /// With a heading for each chapter and each piece, and a list under each.
     pub fn to_markdown(&self) -> String {
         let set = |Chapter { title, is_piece, points }: &Chapter| {
-            let list: String = points.iter().map(|it| format!("- {}\n", escaped(it))).collect();
+            let list: String =
+                points.iter().map(|point| format!("- {}\n", escaped(point))).collect();
             format!("{} {}\n\n{list}", if *is_piece { "###" } else { "##" }, escaped(title))
         };
         self.chapters.iter().map(set).collect::<Vec<_>>().join("\n")

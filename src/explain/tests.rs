@@ -1,6 +1,8 @@
 //! The expected sentences are worked out from docs/language.md, and where it matters the engine
 //! is asked whether they are true.
 
+mod truth;
+
 use super::explain;
 use crate::engine::Game;
 use crate::input::load;
@@ -35,7 +37,7 @@ fn moves_are_told_by_distance_and_direction() {
             "move or capture one square straight forward, straight back or diagonally forward.",
         ),
         ("cR4", "capture up to four squares orthogonally."),
-        ("ffN", "move or capture by a knight's leap that goes two forward and one sideways."),
+        ("ffN", "move or capture by a knight's leap going two forward and one sideways."),
         ("DD", "move or capture by any number of two-square leaps in one line orthogonally."),
         ("nA", "move or capture two squares diagonally, if the square between is empty."),
         ("udF", "swap places with a friendly piece one square diagonally."),
@@ -80,7 +82,7 @@ fn a_miscounted_column_of_the_matrix_reads_differently_and_as_the_engine_plays_i
 #[test]
 fn every_entry_of_the_matrix_is_told() {
     assert_tells(
-        "captureMatrix=Q?@0~^$/!\nrook:R:R:rook:a1\nqueen:Q:Q:queen:h1",
+        "captureMatrix=Q?@0~^$/!\nrook:R:RdWpB:rook:a1\nqueen:Q:Q:queen:h1",
         &[
             "It becomes a queen when it moves without capturing.",
             "It may capture an enemy rook only if it could not then be captured itself.",
@@ -102,8 +104,8 @@ fn a_morph_is_told_by_square_for_both_sides() {
         &[
             "orthogonally (an exempt move).",
             "When it ends a move on a8 (for Black, h1), its side wins.",
-            "When it ends a move on a5-h5 (for Black, a4-h4), it becomes a queen.",
-            "It may not end a capture on a4-h4 (for Black, a5-h5).",
+            "When it ends a move on its 5th rank, it becomes a queen.",
+            "It may not end a capture on its 4th rank.",
             "When it ends a move on a3 (for Black, h6), its side wins if it is still there after the reply.",
             "When it ends a move on b3 (for Black, g6), it must become a queen or king.",
             "It may not end a move on c3 (for Black, f6).",
@@ -147,7 +149,7 @@ fn a_recipe_that_is_changed_is_told_as_changed() {
         format!("{shared}1").replace("N:N:n", "N:W:n"),
         format!("{shared}1").replace("\"7", "\"6"),
     ] {
-        assert_tells(&lines, &["it must become an other", "(only if its side has one in hand)"]);
+        assert_tells(&lines, &["it must become an other that its side has in hand"]);
         assert!(!told(&format!("maxPromote=0\n{lines}\n{KING}")).contains("Once a game"));
     }
     let swap = |row: &str| {
@@ -171,27 +173,30 @@ fn every_other_rule_has_its_sentence() {
     for (lines, sentence) in [
         (
             "spell=burn\ntrackPieces=1",
-            "lands one square away in any direction from an enemy rook is removed",
+            "An enemy that lands one square away in any direction from it is removed",
         ),
         (
             "spell=freeze\ntrackPieces=1\nspellZone=N",
-            "a knight's leap away in any direction from an enemy rook is frozen",
+            "a knight's leap away in any direction from it is frozen",
         ),
-        ("spell=protect\ntrackPieces=1", "from a friendly rook cannot be captured by an enemy"),
+        ("spell=protect\ntrackPieces=1", "from it cannot be captured by an enemy"),
         (
             "captureMatrix=.@\nblastImmune=P\natomicCapture=0",
             "set it off survives. It spares a pawn",
         ),
         ("brouhaha=a1", "only by capturing: a1 and a8."),
         ("mustCapture=1", "who can legally capture an enemy must do so."),
-        ("safeLeap=1", "crosses no attacked square."),
-        ("demote=1\nholdingsType=-1", "goes to a hand as what it was before."),
+        ("safeLeap=1\nroyal=XK\nx:X:WiD:x:d1", "must cross no attacked square."),
+        (
+            "demote=1\nholdingsType=-1\nmaxPromote=1\npromoChoice=P",
+            "goes to a hand as what it was before.",
+        ),
         ("noDropMate=R", "Its drop may not give checkmate."),
         ("vital=PK", "A player loses at once when left with no pawn or no king on the board."),
         ("checkLimit=3", "A player wins by giving check three times."),
         ("stalemate=loss", "is not in check, that player wins."),
         ("stalemate=win", "is not in check, that player loses."),
-        ("royal=0", "A player has no royal piece, and is never in check."),
+        ("royal=0", "There is no check or checkmate."),
         (
             "royal=RK\nextinction=1",
             "- Black may not leave any rook or king of theirs open to capture",

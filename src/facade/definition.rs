@@ -94,7 +94,8 @@ impl Definition {
                 finding,
             });
         let warnings: Vec<_> = warnings.collect();
-        Ok((sheet::render(title, &self.variant, &preset, &warnings, &self.explain()), notes))
+        let scope = explain::Scope::new(&self.variant, &self.diagnostics.source.text);
+        Ok((sheet::render(title, &scope, &preset, &warnings, &self.explain()), notes))
     }
 
     /// How the rules of `new` differ from these, and whether games in progress would survive it.

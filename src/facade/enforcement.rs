@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::emit::{RuleUse, Survey, Target};
+use crate::emit::{RuleUse, Standing, Survey, Target};
 use crate::model::Variant;
 use crate::report;
 
@@ -61,9 +61,22 @@ impl Enforcement {
     }
 }
 
+impl Enforcement {
+    /// The same without the rules that both targets simply enforce.
+    pub fn notable(&self) -> Enforcement {
+        let is_plain = |cell: &Cell| cell.standing == Standing::Enforced.summary();
+        let notable =
+            self.rules.iter().filter(|row| !(is_plain(&row.betza) && is_plain(&row.standalone)));
+        Enforcement { auto: self.auto, rules: notable.cloned().collect() }
+    }
+}
+
 impl fmt::Display for Enforcement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(formatter, "betza    standalone  line  rule")?;
+        match self.rules.is_empty() {
+            true => writeln!(formatter, "Both targets enforce every rule.")?,
+            false => writeln!(formatter, "betza    standalone  line  rule")?,
+        }
         for Row { line, betza, standalone, in_words, .. } in &self.rules {
             let line = line.map(|line| line.to_string()).unwrap_or_default();
             let (first, second) = (betza.standing, standalone.standing);

@@ -16,8 +16,7 @@ use self::picture::Mark;
 use crate::diagnostic::Diagnostic;
 use crate::emit::template::template;
 use crate::emit::{Preset, Section, Standing, Survey, Target};
-use crate::explain::{self, Explanation};
-use crate::model::{Usage, Variant};
+use crate::explain::{self, Explanation, Scope};
 
 /// A warning about the definition.
 pub struct Warning<'a> {
@@ -25,17 +24,16 @@ pub struct Warning<'a> {
     pub finding: &'a Diagnostic,
 }
 
-/// `preset` must have been built from `variant`.
+/// `preset` must have been built from the variant of `scope`.
 pub fn render(
     title: &str,
-    variant: &Variant,
+    scope: &Scope,
     preset: &Preset,
     warnings: &[Warning],
     explanation: &Explanation,
 ) -> String {
-    let usage = Usage::of(variant);
-    let shown = usage.on_board.iter().filter(|&&kind| !card::is_hidden(variant, &usage, kind));
-    let cards: Vec<_> = shown.map(|&kind| Card::new(variant, &usage, preset, kind)).collect();
+    let variant = scope.variant;
+    let cards: Vec<_> = scope.names.seen().map(|kind| Card::new(scope, preset, kind)).collect();
     let is_drawn = |mark: &Mark| cards.iter().flat_map(|card| &card.pictures).any(|p| p.has(*mark));
     let legend = Mark::ALL.into_iter().filter(is_drawn);
     let legend: Vec<_> =

@@ -7,9 +7,9 @@ use super::picture::{Mark, Picture};
 use super::stage::Stage;
 use super::{boards, render, scenes};
 use crate::emit::{self, Options, Target};
-use crate::explain::explain;
+use crate::explain::{Scope, explain};
 use crate::input::load;
-use crate::model::{TypeId, Usage, Variant};
+use crate::model::{TypeId, Variant};
 
 type Offsets = BTreeSet<(i32, i32)>;
 
@@ -137,8 +137,11 @@ fn the_palace_is_what_the_morph_leaves_open() {
 fn castling_is_told_by_its_squares() {
     let chess = variant(include_str!("../../fixtures/chess.txt"));
     let preset = emit::build(&chess, &Options::default()).unwrap();
-    let king = Card::new(&chess, &Usage::of(&chess), &preset, TypeId(5));
-    assert_eq!(king.notes, ["Royal.", "Castles e1-c1, rook a1-d1.", "Castles e1-g1, rook h1-f1."]);
+    let king = Card::new(&Scope::new(&chess, ""), &preset, TypeId(5));
+    assert_eq!(
+        king.notes,
+        ["Castles e1-c1, rook a1-d1.", "Castles e1-g1, rook h1-f1.", "It is royal."]
+    );
 }
 
 #[test]
@@ -162,7 +165,7 @@ fn rules_left_to_the_players_come_before_the_fields() {
         Options { target: Some(Target::Betza), allow_unenforced: true, ..Options::default() };
     let page = render(
         "<x>",
-        &xiangqi,
+        &Scope::new(&xiangqi, ""),
         &emit::build(&xiangqi, &options).unwrap(),
         &[],
         &explain(&xiangqi, ""),
@@ -181,7 +184,7 @@ fn a_rule_that_is_given_up_is_not_listed_as_enforced() {
         let variant = variant(text);
         let page = render(
             "x",
-            &variant,
+            &Scope::new(&variant, ""),
             &emit::build(&variant, &options).unwrap(),
             &[],
             &explain(&variant, ""),
@@ -202,13 +205,10 @@ fn a_lame_oblique_leap_shows_each_of_its_ways() {
 #[test]
 fn linked_twins_are_one_piece_on_the_sheet() {
     let variant = variant(include_str!("../../fixtures/modern-recipe.txt"));
-    let (usage, preset) =
-        (Usage::of(&variant), emit::build(&variant, &Options::default()).unwrap());
-    let hidden = variant.type_ids().filter(|&kind| super::card::is_hidden(&variant, &usage, kind));
-    let names: Vec<_> = hidden.map(|kind| variant[kind].name.as_str()).collect();
-    assert_eq!(names, ["moved knight", "moved minister", "moved queen"]);
-    let notes = |index| Card::new(&variant, &usage, &preset, TypeId(index)).notes;
-    assert_eq!(notes(0), ["Can become: knight, minister, bishop, queen, rook."]);
-    assert!(notes(5).contains(&"Only one of each side may swap, and only once.".to_owned()));
-    assert_eq!(notes(6), ["Players see the bishop: it moves so once it has swapped."]);
+    let (scope, preset) =
+        (Scope::new(&variant, ""), emit::build(&variant, &Options::default()).unwrap());
+    let page = render("x", &scope, &preset, &[], &explain(&variant, ""));
+    assert_eq!(page.matches("<article").count(), 7);
+    let bishop = Card::new(&scope, &preset, TypeId(5));
+    assert!(bishop.notes[0].starts_with("Once a game, one bishop of each side may swap"));
 }

@@ -7,7 +7,7 @@ use crate::run::{CHESS, TINY, piped, presetc};
 #[test]
 fn the_table_shows_each_rule_against_each_target() {
     assert_eq!(
-        piped(format!("{TINY}stalemate=win\n"), &["check", "-"]).output(),
+        piped(format!("{TINY}stalemate=win\n"), &["check", "-", "--all-rules"]).output(),
         "\
 betza    standalone  line  rule
 yes      yes            4  leaps: pawn, king
@@ -22,6 +22,14 @@ yes      yes               a draw after 100 half-moves without progress
 <stdin>: 0 errors, 0 warnings, 0 notes
 "
     );
+}
+
+#[test]
+fn the_rules_that_both_targets_enforce_are_left_out() {
+    let table = piped(format!("{TINY}stalemate=win\n"), &["check", "-"]).output();
+    assert!(table.contains("`stalemate` as a win") && !table.contains("yes      yes"), "{table}");
+    let plain = piped(format!("{TINY}repetition=0\n"), &["check", "-"]).output();
+    assert!(!plain.contains("yes      yes"), "{plain}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ const TOLD: &str = "\
 
 ## Pieces
 
-- Directions are as the piece's owner sees them. A leap passes over anything, unless said otherwise. \
+- Directions and ranks are as the piece's owner sees them. A leap passes over anything, unless said otherwise. \
 A move of several squares or leaps stops at the first piece in its way.
 
 ### Pawn (P)

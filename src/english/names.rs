@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::recipes::{Recipe, Trigger};
-use crate::english::{all_of, capitalised, one_of};
-use crate::model::{PieceType, TypeId, Usage, Variant};
+use super::grammar::{a, capitalised, one_of};
+use super::recipe::{Recipe, Trigger};
+use crate::model::{ByColor, Color, Holdings, PieceType, TypeId, Usage, Variant};
 
-pub struct Cast<'v> {
+pub struct Names<'v> {
     pub variant: &'v Variant,
+    /// The definition that the model's spans point into.
     pub text: &'v str,
     pub usage: Usage,
+    /// The types that each side can have on the board.
+    pub armies: ByColor<BTreeSet<TypeId>>,
     /// By the type that turns into a twin.
     pub recipes: BTreeMap<TypeId, Recipe>,
     /// For each such twin, the type that it was.
@@ -17,13 +20,13 @@ pub struct Cast<'v> {
     names: Vec<String>,
 }
 
-impl<'v> Cast<'v> {
-    pub fn new(variant: &'v Variant, text: &'v str) -> Cast<'v> {
+impl<'v> Names<'v> {
+    pub fn new(variant: &'v Variant, text: &'v str) -> Names<'v> {
         let usage = Usage::of(variant);
         let (mut recipes, mut origins) = (BTreeMap::new(), BTreeMap::new());
         for &kind in &usage.on_board {
             let found = Recipe::of(variant, &usage, kind);
-            if let Some(recipe) = found.filter(|it| !origins.contains_key(&it.twin)) {
+            if let Some(recipe) = found.filter(|recipe| !origins.contains_key(&recipe.twin)) {
                 origins.insert(recipe.twin, kind);
                 recipes.insert(kind, recipe);
             }
@@ -40,9 +43,10 @@ impl<'v> Cast<'v> {
             name if uses.get(name) > Some(&1) => format!("{name} (type {})", kind.number()),
             name => name.clone(),
         };
-        Cast {
+        Names {
             variant,
             text,
+            armies: ByColor::from_fn(|color| army(variant, &usage, color)),
             usage,
             recipes,
             origins,
@@ -75,9 +79,9 @@ impl<'v> Cast<'v> {
     }
 
     /// The names of those that can be in a game. Twins are told apart only if one is left out.
-    pub fn names(&self, kinds: impl IntoIterator<Item = TypeId>) -> Vec<String> {
+    fn list(&self, kinds: impl IntoIterator<Item = TypeId>) -> Vec<String> {
         let kinds: BTreeSet<_> =
-            kinds.into_iter().filter(|it| self.usage.on_board.contains(it)).collect();
+            kinds.into_iter().filter(|kind| self.usage.on_board.contains(kind)).collect();
         let name = |&kind: &TypeId| {
             let name = self.plain_name(kind);
             match self.recipes.get(&kind).filter(|recipe| !kinds.contains(&recipe.twin)) {
@@ -85,7 +89,7 @@ impl<'v> Cast<'v> {
                     format!("{name} that has not moved")
                 }
                 Some(_) => format!("{name} that has not used its special move"),
-                None if self.origins.get(&kind).is_some_and(|it| kinds.contains(it)) => {
+                None if self.origins.get(&kind).is_some_and(|origin| kinds.contains(origin)) => {
                     name.to_owned()
                 }
                 None => self.name(kind),
@@ -94,12 +98,15 @@ impl<'v> Cast<'v> {
         kinds.iter().map(name).collect()
     }
 
-    /// "rook or queen", or just "piece" if it is every type. `None` if none can be in a game.
+    /// "rook or queen", "piece other than a pawn" or just "piece". `None` if none can be in a game.
     pub fn any_of(&self, kinds: impl IntoIterator<Item = TypeId>) -> Option<String> {
-        match self.names(kinds) {
+        let kinds: BTreeSet<_> = kinds.into_iter().collect();
+        let others = self.list(self.usage.on_board.difference(&kinds).copied());
+        match self.list(kinds) {
             names if names.is_empty() => None,
-            names if names.len() == self.usage.on_board.len() && names.len() > 1 => {
-                Some("piece".into())
+            names if names.len() > 1 && others.is_empty() => Some("piece".into()),
+            names if names.len() > 2 * others.len() + 1 => {
+                Some(format!("piece other than {}", a(&one_of(others))))
             }
             names => Some(one_of(names)),
         }
@@ -115,8 +122,17 @@ impl<'v> Cast<'v> {
         self.origins.contains_key(&kind)
     }
 
-    pub fn absent(&self) -> Option<String> {
-        let absent = self.variant.type_ids().filter(|kind| !self.usage.on_board.contains(kind));
-        Some(all_of(absent.map(|kind| self.plain_name(kind)))).filter(|list| !list.is_empty())
+    /// The sides that can have a piece of this type.
+    pub fn owners(&self, kind: TypeId) -> Vec<Color> {
+        Color::BOTH.into_iter().filter(|&color| self.armies[color].contains(&kind)).collect()
     }
+}
+
+fn army(variant: &Variant, usage: &Usage, color: Color) -> BTreeSet<TypeId> {
+    if variant.holdings == Holdings::OtherHand {
+        return usage.on_board.clone();
+    }
+    let mut alone = variant.clone();
+    alone.setup.pieces.retain(|put| put.piece.color == color);
+    Usage::of(&alone).on_board
 }

@@ -4,15 +4,9 @@
 //! that it has used a privilege. Where the twin differs in nothing else, players see one piece.
 //! Any other use of twins is told entry by entry.
 
-use std::collections::BTreeSet;
-
-use super::cast::Cast;
-use super::{changes, moves};
-use crate::english::legs;
-use crate::english::{counted, number, one_of, when};
 use crate::model::{
-    Arrival, ByColor, Changes, Choice, Color, Encounter, Ends, Holdings, Leg, Passage, Piece,
-    PieceType, Range, Step, Term, TypeId, Usage, Variant, Wrap,
+    Arrival, ByColor, Changes, Choice, Color, Encounter, Holdings, Piece, PieceType, TypeId, Usage,
+    Variant,
 };
 
 pub struct Recipe {
@@ -128,99 +122,5 @@ fn is_chosen_by_another(variant: &Variant, usage: &Usage, kind: TypeId, twin: Ty
         let sets = Changes::of(variant, other).sets.into_iter();
         sets.flat_map(|set| &variant.promotion.sets[set])
             .any(|&it| variant.chosen(other, it) == Some(twin))
-    })
-}
-
-/// What a type with a privilege may do by it.
-pub fn privilege(cast: &Cast, kind: TypeId, uses: Option<ByColor<u32>>) -> Vec<String> {
-    let name = cast.plain_name(kind);
-    let who = match uses {
-        None => format!("each {name}"),
-        Some(ByColor { white: 1, black: 1 }) => format!("one {name} of each side"),
-        Some(ByColor { white, black }) if white == black => {
-            format!("each {name}, up to {} a side,", number(white))
-        }
-        Some(ByColor { white, black }) => {
-            format!(
-                "each {name}, up to {} for White and {} for Black,",
-                number(white),
-                number(black)
-            )
-        }
-    };
-    let terms: Vec<&Term> = cast.variant[kind].terms.iter().filter(|term| !term.exempt).collect();
-    if let Some((partners, steps)) = swap(cast, kind, &terms) {
-        return vec![format!(
-            "Once a game, {who} may swap with a neighbouring {partners}. A neighbour is a friendly piece {} {}.",
-            counted(1u8, "square"),
-            legs::directions(&steps),
-        )];
-    }
-    let ways = moves::abilities(cast, kind, &terms, false).into_iter().map(|it| it.as_option());
-    let told = format!("Once a game, {who} may {}.", ways.collect::<Vec<_>>().join("; or "));
-    [told].into_iter().chain(changes::matrix(cast, kind, "With that move it")).collect()
-}
-
-/// With whom and on what condition, if the terms are just a swap with a friend next to it.
-fn swap(cast: &Cast, kind: TypeId, terms: &[&Term]) -> Option<(String, BTreeSet<Step>)> {
-    let (variant, [term]) = (cast.variant, terms) else { return None };
-    let step = |path: &Vec<Leg>| match path[..] {
-        [
-            Leg {
-                step,
-                range: Range::UpTo(1),
-                ends,
-                passage: Passage::Free,
-                wrap: Wrap::None,
-                unloads: true,
-                leaves_ep: false,
-            },
-        ] if ends == (Ends { friend: true, ..Ends::default() })
-            && step.x.abs().max(step.y.abs()) == 1 =>
-        {
-            Some(step)
-        }
-        _ => None,
-    };
-    let steps: BTreeSet<Step> = term.paths().iter().map(step).collect::<Option<_>>()?;
-    let (mut free, mut unmoved) = (BTreeSet::new(), BTreeSet::new());
-    for &other in cast.usage.on_board.iter().filter(|&&other| !variant[other].iron) {
-        let [mover, met] = [kind, other].map(|kind| Piece { color: Color::White, kind });
-        match variant.encounter(mover, Some(met)) {
-            Encounter::Normal | Encounter::NoHop => free.insert(other),
-            Encounter::OnlyUnmoved => unmoved.insert(other),
-            Encounter::NoCapture | Encounter::NoCaptureOrHop => continue,
-            _ => return None,
-        };
-    }
-    if term.initial && variant.shuffle.is_none() {
-        unmoved.retain(|&other| starts_beside(variant, [kind, other], &steps));
-    }
-    let marks_moving = |(&other, recipe): (&TypeId, &Recipe)| {
-        let is_marked = matches!(recipe.trigger, Trigger::AnyMove) && !free.contains(&recipe.twin);
-        (is_marked && free.contains(&other)).then_some(other)
-    };
-    let marked: BTreeSet<_> = cast.recipes.iter().filter_map(marks_moving).collect();
-    let partners = match (unmoved.is_empty() && marked.is_empty(), free == marked) {
-        _ if steps.is_empty() || term.only_from.is_some() => return None,
-        (true, _) => cast.any_of(free)? + when(term.initial, ", as its first move"),
-        (false, true) => {
-            let names = one_of(unmoved.union(&marked).map(|&other| cast.plain_name(other)));
-            names + if term.initial { ", if neither has moved" } else { " that has not moved" }
-        }
-        (false, false) => return None,
-    };
-    Some((partners, steps))
-}
-
-fn starts_beside(variant: &Variant, [kind, other]: [TypeId; 2], steps: &BTreeSet<Step>) -> bool {
-    let pieces = &variant.setup.pieces;
-    pieces.iter().filter(|put| put.piece.kind == kind).any(|put| {
-        let color = put.piece.color;
-        let mut squares =
-            steps.iter().filter_map(|it| variant.board.offset(put.square, it.for_color(color)));
-        squares.any(|at| {
-            pieces.iter().any(|it| it.square == at && it.piece == Piece { color, kind: other })
-        })
     })
 }
