@@ -37,6 +37,8 @@ mod input;
 mod limits;
 mod lint;
 mod model;
+#[doc(hidden)]
+pub mod opponent;
 pub mod probe;
 mod report;
 mod sheet;
