@@ -9,7 +9,11 @@ use crate::model::{Color, Piece, PieceType, Range, TermKind, TypeId, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Figure {
+    /// The type's place in the definition, from 0.
+    pub kind: usize,
     pub label: String,
+    /// What is written on it: its ID or, if that does not tell it apart, White's label.
+    pub letters: String,
     pub name: String,
     pub color: Color,
     /// The letter of the chess piece that moves as this one does.
@@ -30,9 +34,15 @@ impl<'a> Figures<'a> {
     }
 
     pub fn of(&self, piece: Piece) -> Figure {
+        let kind = &self.variant[piece.kind];
+        let is_namesake = |other: &PieceType| other.id == kind.id && !other.is_twin_of(kind);
+        let is_unclear = self.variant.types.iter().any(is_namesake);
         Figure {
+            kind: piece.kind.index(),
+            letters: if is_unclear { white_label(self.labels, piece.kind) } else { &kind.id }
+                .into(),
             label: self.labels.of(piece).to_owned(),
-            name: self.variant[piece.kind].name.clone(),
+            name: kind.name.clone(),
             color: piece.color,
             orthodox: self.orthodox.get(white_label(self.labels, piece.kind)).copied(),
         }

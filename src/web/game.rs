@@ -1,13 +1,18 @@
-//! A game that a person plays against nobody, in the simulator. The engine is never asked.
+//! A game in the simulator. The preset alone judges its moves.
+
+use std::cell::OnceCell;
 
 use serde::Serialize;
 
 use super::figure::{Figure, Figures};
 use super::scene::{Highlight, Scene};
+use super::typing;
 use crate::emit::{IncludePath, Options};
+use crate::engine;
 use crate::facade::Definition;
 use crate::model::notation::{self, Written};
-use crate::model::{Piece, Variant};
+use crate::model::{Leg, Piece, Placement, Range, Square, Step, Variant};
+use crate::opponent::Opponent;
 use crate::verify::{Accepted, PresetFault, Session, Simulation, site_move};
 
 /// Every error is a sentence for the player.
@@ -15,7 +20,17 @@ pub struct Game {
     figures: Figures<'static>,
     first: Session<'static>,
     /// Each move as the site logs it, and the page after it.
-    turns: Vec<(String, Session<'static>)>,
+    pub(super) turns: Vec<(String, Session<'static>)>,
+    /// The variant with the array that the preset has drawn.
+    pub(super) start: &'static Variant,
+    /// That array as a FEN, unless it is the definition's setup.
+    pub(super) position: Option<String>,
+    pub(super) has_house_rules: bool,
+    /// The engine's game before each move, and after the last one that it has followed.
+    pub(super) followed: Vec<engine::Game<'static>>,
+    /// Those moves, as places in the engine's lists.
+    pub(super) followed_moves: Vec<usize>,
+    pub(super) opponent: OnceCell<Opponent>,
 }
 
 /// What the preset makes of a move that has not been played yet.
@@ -25,6 +40,8 @@ pub struct Answer {
     pub(super) choices: Vec<Choice>,
     /// What the preset says, if it accepts none.
     pub(super) refusal: Option<String>,
+    /// The move that it refuses, in our notation, if it has one there.
+    pub(super) refused: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -48,7 +65,17 @@ impl Game {
         let (variant, preset) = Box::leak(Box::new((definition.variant.clone(), preset)));
         let simulation = Box::leak(Box::new(Simulation::new(variant, preset).map_err(sentence)?));
         let first = simulation.start(seed).map_err(sentence)?;
-        Ok(Game { figures: Figures::new(variant, &preset.labels), first, turns: Vec::new() })
+        Ok(Game {
+            figures: Figures::new(variant, &preset.labels),
+            start: Box::leak(Box::new(drawn(&first))),
+            position: None,
+            first,
+            turns: Vec::new(),
+            has_house_rules: options.house_rules.is_some(),
+            followed: Vec::new(),
+            followed_moves: Vec::new(),
+            opponent: OnceCell::new(),
+        })
     }
 
     pub fn scene(&self) -> Scene {
@@ -59,7 +86,7 @@ impl Game {
 
     /// Tries a move in the site's notation or in ours, such as `P e7-e8; Q-e8`, `e7-e8=Q` or `e7-e8`.
     pub fn attempt(&self, text: &str) -> Result<Answer, String> {
-        let text = text.trim();
+        let text = &*typing::tidied(self.now(), text.trim())?;
         let Some(written) = site_move::from_notation(self.now(), text).filter(|_| !is_typed(text))
         else {
             return self.answer(&[text], None);
@@ -67,19 +94,46 @@ impl Game {
         let Simulation { variant, preset, .. } = self.now().simulation;
         let typed = site_move::typed(&variant.board, &preset.labels, &written);
         let Highlight { from, to, .. } = Highlight::new(&variant.board, &typed);
-        let listed = self.listed(from.as_deref(), to.as_deref());
+        let listed = self.listed_between(from.as_deref(), to.as_deref());
         let is_whole = text.contains(['=', ',']);
         let answer = self.answer(&listed, is_whole.then_some((text, written.mover)))?;
-        if answer.choices.is_empty() { self.answer(&[&typed], None) } else { Ok(answer) }
+        if !answer.choices.is_empty() {
+            return Ok(answer);
+        }
+        let answer = self.answer(&[&typed], None)?;
+        Ok(Answer { refused: answer.choices.is_empty().then(|| text.to_owned()), ..answer })
     }
 
     /// Tries the move that two clicks make. `from` is a square or, for a drop, a label and `*`.
     pub fn click(&self, from: &str, to: &str) -> Result<Answer, String> {
-        match self.listed(Some(from), Some(to)) {
-            listed if !listed.is_empty() => self.answer(&listed, None),
-            _ if from.ends_with('*') => self.answer(&[&format!("{from}{to}")], None),
-            _ => self.attempt(&format!("{from}-{to}")),
+        match (self.listed_between(Some(from), Some(to)), from.strip_suffix('*')) {
+            (listed, _) if !listed.is_empty() => self.answer(&listed, None),
+            (_, Some(label)) => {
+                let piece = self.first.simulation.preset.labels.piece(label);
+                let refused = piece.map(|piece| format!("{}@{to}", self.variant()[piece.kind].id));
+                Ok(Answer { refused, ..self.answer(&[&format!("{from}{to}")], None)? })
+            }
+            (_, None) => self.attempt(&format!("{from}-{to}")),
         }
+    }
+
+    /// Whether a piece that looks like the one on `from` has some move onto a friend on `to`. If so,
+    /// picking that friend may be meant as a move.
+    pub fn may_meet(&self, from: &str, to: &str) -> bool {
+        let variant = self.variant();
+        let [Some(from), Some(to)] = [from, to].map(|name| variant.board.square_named(name)) else {
+            return false;
+        };
+        let Some(mover) = self.now().view.at(&variant.board, from) else { return false };
+        let offset = |part: fn(Square) -> u8| i16::from(part(to)) - i16::from(part(from));
+        let step = Step { x: offset(|it| it.file), y: offset(|it| it.rank) }.for_color(mover.color);
+        let meets = |path: &[Leg]| match path {
+            [leg] if leg.range == Range::UpTo(1) => leg.ends.friend && leg.step == step,
+            _ => path.last().is_some_and(|leg| leg.ends.friend),
+        };
+        let twins = variant.types.iter().filter(|kind| kind.is_twin_of(&variant[mover.kind]));
+        let mut terms = twins.flat_map(|kind| &kind.terms);
+        terms.any(|term| term.leaps_only_to_friends() || term.paths().iter().any(|it| meets(it)))
     }
 
     /// Plays a whole move as the site logs it.
@@ -96,9 +150,11 @@ impl Game {
     /// Takes back all but the first `moves` moves.
     pub fn rewind(&mut self, moves: usize) {
         self.turns.truncate(moves);
+        self.followed.truncate(moves + 1);
+        self.followed_moves.truncate(moves);
     }
 
-    fn now(&self) -> &Session<'static> {
+    pub(super) fn now(&self) -> &Session<'static> {
         self.turns.last().map_or(&self.first, |(_, session)| session)
     }
 
@@ -106,16 +162,23 @@ impl Game {
         self.first.simulation.variant
     }
 
-    fn listed(&self, from: Option<&str>, to: Option<&str>) -> Vec<&str> {
-        let fits = |text: &&str| {
-            let highlight = Highlight::new(&self.variant().board, text);
-            (highlight.from.as_deref(), highlight.to.as_deref()) == (from, to)
-        };
-        self.now().page.offered.iter().map(|offer| offer.text.as_str()).filter(fits).collect()
+    pub(super) fn listed(&self, fits: impl Fn(&str) -> bool) -> Vec<&str> {
+        let texts = self.now().page.offered.iter().map(|offer| offer.text.as_str());
+        texts.filter(|text| fits(text)).collect()
     }
 
-    /// Enters each text, and keeps the results that `spelled`, a move in our notation, may mean.
-    fn answer(&self, texts: &[&str], spelled: Option<(&str, Piece)>) -> Result<Answer, String> {
+    fn listed_between(&self, from: Option<&str>, to: Option<&str>) -> Vec<&str> {
+        self.listed(|text| {
+            let highlight = Highlight::new(&self.variant().board, text);
+            (highlight.from.as_deref(), highlight.to.as_deref()) == (from, to)
+        })
+    }
+
+    /// The different moves that these texts lead to, and the first message that refuses one.
+    pub(super) fn accepted(
+        &self,
+        texts: &[&str],
+    ) -> Result<(Vec<Accepted>, Option<String>), String> {
         if self.now().is_over() {
             return Err("the game is over".to_owned());
         }
@@ -130,6 +193,12 @@ impl Game {
                 }
             }
         }
+        Ok((accepted, refusal))
+    }
+
+    /// Enters each text, and keeps the results that `spelled`, a move in our notation, may mean.
+    fn answer(&self, texts: &[&str], spelled: Option<(&str, Piece)>) -> Result<Answer, String> {
+        let (mut accepted, refusal) = self.accepted(texts)?;
         if let Some((spelled, mover)) = spelled {
             let written: Vec<_> =
                 accepted.iter().filter_map(|played| self.written(played, Some(mover))).collect();
@@ -138,7 +207,7 @@ impl Game {
             accepted = numbered.filter(|(at, _)| meant.contains(at)).map(|(_, it)| it).collect();
         }
         let choices: Vec<_> = accepted.iter().map(|played| self.choice(played)).collect();
-        Ok(Answer { refusal: refusal.filter(|_| choices.is_empty()), choices })
+        Ok(Answer { refusal: refusal.filter(|_| choices.is_empty()), refused: None, choices })
     }
 
     fn written(&self, played: &Accepted, mover: Option<Piece>) -> Option<Written> {
@@ -160,6 +229,20 @@ impl Game {
             effects: parts.map(|&(square, piece)| (board.name(square), figure(piece))).collect(),
         }
     }
+}
+
+/// The variant as this game starts it.
+fn drawn(first: &Session) -> Variant {
+    let mut variant = first.simulation.variant.clone();
+    if variant.shuffle.take().is_some() {
+        let board = &variant.board;
+        let place = |square| {
+            Some(Placement { square, piece: first.view.at(board, square)?, unmoved: true })
+        };
+        variant.setup.pieces = board.squares().filter_map(place).collect();
+        variant.setup.pieces.sort_by_key(|placed| placed.square);
+    }
+    variant
 }
 
 /// Whether `text` has what only the site's notation has.

@@ -1,13 +1,21 @@
 //! What the page in `web/` needs beyond the public types. Not part of the stable interface.
 
+mod catalogue;
+mod computer;
 mod figure;
 mod game;
 mod scene;
+mod setup;
 #[cfg(test)]
 mod tests;
+mod text;
+mod typing;
 
+pub use catalogue::{CATALOGUE, gallery};
 pub use game::{Answer, Game};
 pub use scene::Scene;
+pub use setup::Arrangement;
+pub use text::{Text, diagrams};
 
 use crate::diagnostic::Diagnostic;
 use crate::diagram;

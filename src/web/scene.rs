@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::figure::{Figure, Figures};
-use crate::model::{Board, Color, Square};
+use crate::model::{Board, Color, Square, TypeId};
 use crate::verify::{Outcome, Session, site_move};
 
 #[derive(Debug, Serialize)]
@@ -19,6 +19,8 @@ pub struct Scene {
     /// `None` if the preset keeps no hands.
     pub(super) hands: Option<Vec<Held>>,
     pub(super) to_move: Color,
+    pub(super) moved_first: Color,
+    pub(super) is_shuffled: bool,
     pub(super) result: Outcome,
     /// What the preset says.
     pub(super) message: Option<String>,
@@ -50,23 +52,34 @@ impl Scene {
         figures: &Figures,
         log: Vec<String>,
     ) -> Scene {
-        let board = &session.simulation.variant.board;
-        let shown = &session.page.board;
+        let variant = session.simulation.variant;
+        let (board, shown) = (&variant.board, &session.page.board);
         let at = |square: Square| session.view.at(board, square);
-        let held = session.view.hands.iter().filter(|&(_, &count)| count > 0);
+        let is_gone = |&square: &Square| {
+            shown.place(&board.name(square)).and_then(|place| shown.label_at(place)).is_none()
+                || variant.brouhaha.contains(&square) && at(square).is_none()
+        };
+        // A twin in hand that cannot enter only counts the uses of a privilege.
+        let is_piece = |kind: TypeId| {
+            let mut earlier = variant.types[..kind.index()].iter();
+            variant.enters_from_hand(kind) || !earlier.any(|it| it.is_twin_of(&variant[kind]))
+        };
+        let hands = session.view.hands.iter().filter(|(piece, _)| is_piece(piece.kind));
+        let has_hands = hands.clone().next().is_some();
+        let held = hands.filter(|&(_, &count)| count > 0);
         let held = held.map(|(&piece, &count)| Held { figure: figures.of(piece), count });
         let offers = session.page.offered.iter().filter(|_| !session.is_over());
         Scene {
             files: (0..board.files).map(Board::file_name).collect(),
             ranks: (0..board.ranks).map(|rank| board.rank_name(rank)).collect(),
-            holes: (board.squares().map(|square| board.name(square)))
-                .filter(|name| shown.place(name).and_then(|place| shown.label_at(place)).is_none())
-                .collect(),
+            holes: board.squares().filter(is_gone).map(|square| board.name(square)).collect(),
             pieces: (board.squares())
                 .filter_map(|square| Some((board.name(square), figures.of(at(square)?))))
                 .collect(),
-            hands: (!session.view.hands.is_empty()).then(|| held.collect()),
+            hands: has_hands.then(|| held.collect()),
             to_move: session.to_move,
+            moved_first: variant.setup.to_move,
+            is_shuffled: variant.shuffle.is_some(),
             result: Outcome::in_host(session.page.result),
             message: session.page.message.clone().filter(|said| !said.trim().is_empty()),
             offers: offers.map(|offer| Highlight::new(board, &offer.text)).collect(),

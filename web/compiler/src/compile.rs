@@ -19,9 +19,11 @@ struct Findings {
 #[wasm_bindgen]
 pub fn build(source: &str) -> Result<String, JsError> {
     let mut findings = Findings::default();
-    let preset = compile(&serde_json::from_str(source)?, &mut findings)
+    let source: Source = serde_json::from_str(source)?;
+    let preset = compile(&source, &mut findings)
         .map(|preset| json!({ "target": preset.target().to_string(), "text": preset.to_text() }));
-    Ok(json!({ "preset": preset, "findings": findings }).to_string())
+    let is_chosen = source.text().number.is_some();
+    Ok(json!({ "preset": preset, "findings": findings, "isChosen": is_chosen }).to_string())
 }
 
 fn compile(source: &Source, findings: &mut Findings) -> Option<Preset> {

@@ -1,8 +1,9 @@
-//! The library as the page's workers call it. Values cross as JSON, typed in `web/src/protocol.ts`.
+//! The library as the page's workers call it. Values cross as JSON, typed in `web/src/work/protocol.ts`.
 
 mod compile;
 mod game;
 mod source;
+mod text;
 
 use presetc::{Schedule, Starter, probe, web};
 use serde_json::{Value, json};
@@ -18,6 +19,9 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = presetcHost)]
     fn progressed();
+
+    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    fn milliseconds() -> f64;
 }
 
 #[wasm_bindgen(start)]

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use presetc::web::Text;
 use presetc::{Definition, Error, HouseRules, Options, Target};
 use serde::Deserialize;
 use wasm_bindgen::JsError;
@@ -29,8 +30,11 @@ impl Source {
     }
 
     pub fn definition(&self) -> Result<Definition, Error> {
-        let diagram = Some(self.diagram).filter(|&number| number > 0);
-        Definition::read("definition", self.definition.as_bytes(), diagram)
+        Definition::read("definition", self.definition.as_bytes(), self.text().number)
+    }
+
+    pub fn text(&self) -> Text<'_> {
+        Text::new(&self.definition, self.diagram)
     }
 
     pub fn house_rules(&self) -> Result<Option<HouseRules>, Error> {
