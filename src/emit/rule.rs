@@ -12,6 +12,8 @@ pub enum Standing {
     Assumed,
     /// Counts as enforced, with this shortcoming.
     Flawed(&'static str),
+    /// Counts as enforced, though for this reason a legal move may be refused.
+    Risky(&'static str),
     /// Not enforced, but a preset can leave it to the players.
     LeftToPlayers,
     /// Not enforced, and for this reason any preset would refuse some legal move.
@@ -20,7 +22,12 @@ pub enum Standing {
 
 impl Standing {
     pub fn is_enforced(self) -> bool {
-        matches!(self, Standing::Enforced | Standing::Assumed | Standing::Flawed(_))
+        self.is_known_to_hold() || matches!(self, Standing::Assumed | Standing::Risky(_))
+    }
+
+    /// Whether `auto` may rely on it.
+    pub fn is_known_to_hold(self) -> bool {
+        matches!(self, Standing::Enforced | Standing::Flawed(_))
     }
 
     /// A word or two for a table.
@@ -28,7 +35,7 @@ impl Standing {
         match self {
             Standing::Enforced => "yes",
             Standing::Assumed => "assumed",
-            Standing::Flawed(_) => "mostly",
+            Standing::Flawed(_) | Standing::Risky(_) => "mostly",
             Standing::LeftToPlayers => "no",
             Standing::Impossible(_) => "never",
         }
@@ -37,7 +44,9 @@ impl Standing {
     /// The shortcoming, or the reason why not.
     pub fn remark(self) -> Option<&'static str> {
         match self {
-            Standing::Flawed(remark) | Standing::Impossible(remark) => Some(remark),
+            Standing::Flawed(remark) | Standing::Risky(remark) | Standing::Impossible(remark) => {
+                Some(remark)
+            }
             _ => None,
         }
     }
@@ -117,7 +126,7 @@ rules! {
 
     EnPassant: "en passant" => Enforced,
     PromotingSpecialMove: "promotion by a move that castles, or that creates or uses e.p. rights" =>
-        Flawed("the include of 2020 may refuse such a move"),
+        Risky("the include of 2020 may refuse such a move"),
     RoyalEnPassant: "a royal that leaves e.p. squares" => LeftToPlayers,
     PathDependentRights: "e.p. rights that depend on the path taken" => LeftToPlayers,
     AmbiguousEnPassant: "a move that creates or uses e.p. rights and reads like another move" =>

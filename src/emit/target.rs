@@ -44,10 +44,16 @@ impl Target {
                 (squares > LARGE_BOARD).then(|| Diagnostic::note("large-board", message).help(help))
             }
             Target::Standalone => {
-                let reasons: Vec<_> = survey.beyond_betza().collect();
+                let (unsure, unenforced): (Vec<_>, Vec<_>) = survey
+                    .beyond_betza()
+                    .partition(|used| used.rule.standing(Target::Betza).is_enforced());
+                let (verb, reasons) = match unenforced.is_empty() {
+                    true => ("is not known to", unsure),
+                    false => ("cannot", unenforced),
+                };
                 let names: Vec<_> = reasons.iter().map(ToString::to_string).collect();
                 let message = format!(
-                    "built for the standalone target, since betza cannot enforce {}",
+                    "built for the standalone target, since betza {verb} enforce {}",
                     names.join("; ")
                 );
                 Some(reasons.first()?.locate(Diagnostic::note("auto-target", message)))

@@ -93,8 +93,9 @@ impl<'v> Game<'v> {
         let was_bare = self.is_bare(mv.mover.color);
         Arc::make_mut(&mut self.position).play(variant, mv);
         self.count_check();
-        let progresses =
-            !mv.taken.is_empty() || mv.from.is_none() || variant[mv.mover.kind].promotes;
+        let progresses = !mv.taken.is_empty()
+            || mv.from.is_none()
+            || self.rules.restarts_move_limit[mv.mover.kind.index()];
         self.quiet_moves = if progresses { 0 } else { self.quiet_moves + 1 };
         (self.in_check, self.outcome) = (false, self.decided_by(mv, was_bare));
         self.about_to_win = (mv.win == Some(Win::AfterReply)).then_some((mv.to, mv.arriving()));
@@ -113,8 +114,8 @@ impl<'v> Game<'v> {
         let (winner, reason) = if takes_royal && self.rules.is_fatal(other, self.royal_count(other))
         {
             (Some(mover), Reason::RoyalCaptured)
-        } else if let Some(loser) = [mover, other].into_iter().find(|&it| self.is_extinct(it)) {
-            (Some(!loser), Reason::Extinction)
+        } else if let Some(decided) = [mover, other].into_iter().find_map(|it| self.wiped_out(it)) {
+            decided
         } else if mv.win == Some(Win::AtOnce) {
             (Some(mover), Reason::WinningSquare)
         } else if self.about_to_win.is_some_and(survived) {
@@ -170,6 +171,21 @@ impl<'v> Game<'v> {
             let position = Arc::make_mut(&mut self.position);
             position.checks[!position.to_move] += 1;
         }
+    }
+
+    /// The winner and the reason, if this side has no piece left, or none of a vital ID.
+    fn wiped_out(&self, color: Color) -> Option<(Option<Color>, Reason)> {
+        let variant = self.variant();
+        if self.is_extinct(color) {
+            return Some((Some(!color), Reason::Extinction));
+        }
+        let can_drop = |&kind: &_| {
+            !variant[kind].drops.is_empty() && self.position.hand(Piece { color, kind }) > 0
+        };
+        let has_piece = self.position.army(color).iter().any(|&(at, _)| self.rules.is_playable(at))
+            || self.rules.usage.drawn_on.iter().any(can_drop);
+        let winner = if variant.ending.stalemate == Stalemate::Loss { color } else { !color };
+        (!has_piece).then_some((Some(winner), Reason::PiecesLeft))
     }
 
     /// Whether this side has run out of one of its vital IDs.

@@ -16,6 +16,7 @@ pub enum Reason {
     /// Possible only when the game starts with the wrong side in check.
     RoyalCaptured,
     Extinction,
+    PiecesLeft,
     WinningSquare,
     Baring,
     CheckLimit,
@@ -31,6 +32,7 @@ impl fmt::Display for Reason {
             Reason::RoyalCaptured => "capture of the royal",
             Reason::WinningSquare => "reaching a winning square",
             Reason::Extinction => "extinction",
+            Reason::PiecesLeft => "the number of pieces left",
             Reason::CheckLimit => "the check limit",
             Reason::Baring => "baring",
             Reason::Checkmate => "checkmate",

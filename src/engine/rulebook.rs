@@ -18,6 +18,8 @@ pub struct Rulebook<'v> {
     pub has_relays: bool,
     /// By type.
     pub others_ask_if_unmoved: Vec<bool>,
+    /// By type.
+    pub restarts_move_limit: Vec<bool>,
     playable: Vec<bool>,
     leg_graphs: Vec<OnceLock<LegGraph>>,
     sights: Vec<OnceLock<Sight>>,
@@ -34,6 +36,10 @@ impl<'v> Rulebook<'v> {
             vital_groups: ByColor::from_fn(|color| variant.vital_groups(color)),
             has_relays: legs.any(|leg| leg.ends.relay),
             others_ask_if_unmoved: others_ask_if_unmoved(variant, &usage),
+            restarts_move_limit: variant
+                .type_ids()
+                .map(|kind| variant.restarts_move_limit(kind))
+                .collect(),
             playable: variant.board.squares().map(|square| variant.is_playable(square)).collect(),
             leg_graphs: variant.types.iter().map(|_| OnceLock::new()).collect(),
             sights: variant.types.iter().map(|_| OnceLock::new()).collect(),

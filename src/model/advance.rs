@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Changes, Leg, Term, TermKind, TypeId, Variant, Wrap};
+use super::{Arrival, Changes, Leg, Morph, Range, Step, Term, TermKind, TypeId, Variant, Wrap};
 
 impl Variant {
     /// The type's terms, less its initial ones if no piece of it starts unmoved.
@@ -39,9 +39,64 @@ impl Variant {
         };
         self.type_ids().filter(advances).collect()
     }
+
+    /// Whether each move of this type restarts the move limit, as a pawn's does.
+    pub fn restarts_move_limit(&self, kind: TypeId) -> bool {
+        let piece = &self[kind];
+        let is_new = |other: TypeId| !piece.is_twin_of(&self[other]);
+        let promotes = |arrival| match arrival {
+            Arrival::Become(other) => is_new(other),
+            Arrival::Choose(set) => {
+                self.promotion.sets[set].iter().filter_map(|&it| self.chosen(kind, it)).any(is_new)
+            }
+            _ => false,
+        };
+        piece.promotes
+            || piece.morph.iter().flat_map(Morph::entries).any(promotes)
+                && never_return(&piece.terms)
+    }
 }
 
 fn leads_forward(term: &Term) -> bool {
     let forward = |leg: &Leg| leg.step.y > 0 && leg.wrap != Wrap::Torus;
     matches!(term.kind, TermKind::Paths(_)) && term.legs().all(forward)
+}
+
+/// Whether no series of these moves leads back to a square that it has left.
+fn never_return(terms: &[Term]) -> bool {
+    if terms.iter().any(|term| term.paths().is_empty() || term.copies()) {
+        return false;
+    }
+    if terms.iter().flat_map(Term::legs).any(|leg| leg.wrap != Wrap::None) {
+        return terms.iter().all(leads_forward);
+    }
+    let headings = |initial: bool| -> BTreeSet<Step> {
+        let paths = terms.iter().filter(|term| term.initial == initial).flat_map(Term::paths);
+        paths.flat_map(|path| headings(path)).collect()
+    };
+    // A piece makes at most one initial move, so two of those cannot undo each other.
+    let ordinary = Vec::from_iter(headings(false));
+    share_a_half_plane(&ordinary)
+        && headings(true)
+            .iter()
+            .all(|&first| share_a_half_plane(&[&ordinary[..], &[first]].concat()))
+}
+
+/// The shortest move along `path`, and the step by which each of its slides can lengthen it.
+fn headings(path: &[Leg]) -> impl Iterator<Item = Step> {
+    let shortest = path.iter().fold(Step::default(), |sum, leg| {
+        let times = if let Range::Exactly(times) = leg.range { times as i16 } else { 1 };
+        let further = |from: i16, by: i16| from.saturating_add(by.saturating_mul(times));
+        Step { x: further(sum.x, leg.step.x), y: further(sum.y, leg.step.y) }
+    });
+    path.iter().filter(|leg| leg.range.is_slide()).map(|leg| leg.step).chain([shortest])
+}
+
+/// Whether all the steps lie within less than half a turn, so that no sum of them is zero.
+fn share_a_half_plane(steps: &[Step]) -> bool {
+    let wide = |step: &Step| (i64::from(step.x), i64::from(step.y));
+    let is_rightmost = |(x, y): (i64, i64)| {
+        steps.iter().map(wide).all(|(u, v)| (x * v - y * u, x * u + y * v) > (0, 0))
+    };
+    steps.is_empty() || steps.iter().map(wide).any(is_rightmost)
 }

@@ -135,7 +135,10 @@ impl EndSettings {
             ]);
         let repeats = ending.repetition.filter(|_| !hides_state).unwrap_or(NEVER);
         let label = |color| royals.guarded[color].map(|kind| cast.label(color, kind));
-        let resetting = cast.types().filter(|(_, piece)| piece.promotes).map(|(kind, _)| kind);
+        let resetting = cast
+            .types()
+            .map(|(kind, _)| kind)
+            .filter(|&kind| cast.variant.restarts_move_limit(kind));
         EndSettings {
             royals: ByColor::from_fn(|color| label(color).into_iter().collect()),
             resetting: cast.both_labels(resetting),

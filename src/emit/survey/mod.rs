@@ -91,8 +91,10 @@ impl Survey {
 
     /// The rules for which it takes the standalone target.
     pub fn beyond_betza(&self) -> impl Iterator<Item = &RuleUse> {
-        let standalone_can = |used: &&RuleUse| used.rule.standing(Target::Standalone).is_enforced();
-        self.unenforced(Target::Betza).filter(standalone_can)
+        let holds = |used: &RuleUse, target| used.rule.standing(target).is_known_to_hold();
+        self.uses
+            .iter()
+            .filter(move |used| holds(used, Target::Standalone) && !holds(used, Target::Betza))
     }
 
     /// The target that `auto` picks.
@@ -103,7 +105,7 @@ impl Survey {
     /// What to say of the rules when a preset is built all the same.
     pub(super) fn notes(&self, target: Target) -> Vec<Diagnostic> {
         let note = |used: &RuleUse| match used.rule.standing(target) {
-            Standing::Flawed(flaw) if used.rule.is_worth_a_note() => Some(
+            Standing::Flawed(flaw) | Standing::Risky(flaw) if used.rule.is_worth_a_note() => Some(
                 Diagnostic::note("include-flaw", format!("{}: {flaw}", used.rule.name()))
                     .help("`--target standalone` has no such flaw"),
             ),

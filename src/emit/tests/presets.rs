@@ -62,7 +62,7 @@ fn notes_tell_of_the_includes_flaws_and_of_large_boards() {
     };
     assert!(codes(CHESS).is_empty());
     assert!(codes(include_str!("../../../fixtures/grand.txt")).is_empty());
-    assert_eq!(codes(&chess_with(&[("ifmnD", "fmnnD")])), ["include-flaw"]);
+    assert_eq!(codes(&chess_with(&[("ifmnD", "fmnnD")])), ["auto-target"]);
     assert_eq!(codes(include_str!("../../../fixtures/symmetric.txt")), ["include-flaw"]);
     assert_eq!(codes(&chess_with(&[("ranks=8", "ranks=13")])), ["large-board"]);
 }

@@ -172,3 +172,22 @@ fn an_undefined_rule_is_refused_on_every_target() {
     let lenient = betza(&with("tradeThreshold=1"), true).unwrap();
     assert!(lenient.notes()[0].message.contains("may refuse legal moves"));
 }
+
+#[test]
+fn auto_keeps_the_include_only_where_it_is_known_to_enforce_every_rule() {
+    let target = |text: &str| build(&read(text), &Options::default()).unwrap().target();
+    let chess = with("");
+    assert_eq!(target(&chess), Target::Betza);
+    assert_eq!(target(include_str!("../../../fixtures/symmetric.txt")), Target::Betza);
+    let doubtful = [
+        with("hole::::d4"),
+        with("promoZone=4"),
+        chess.replace("KisO2", "KisjO2"),
+        chess.replace("KisO2", "KimN"),
+        chess.replace("N:N:", "N:mWmabW:"),
+    ];
+    for text in doubtful {
+        assert!(betza(&text, false).is_ok(), "{text}");
+        assert_eq!(target(&text), Target::Standalone, "{text}");
+    }
+}

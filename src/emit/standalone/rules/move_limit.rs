@@ -11,7 +11,7 @@ pub const MODULE: Module = Module {
 
 fn give(plan: &Plan, values: &mut Values) {
     values.set("moveLimit", plan.variant.ending.move_limit.unwrap_or(0));
-    values.marks("makesProgress", |man| plan.piece(man).promotes);
+    values.marks("makesProgress", |man| plan.variant.restarts_move_limit(man.piece.kind));
 }
 
 fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
