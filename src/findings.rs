@@ -28,10 +28,9 @@ impl Findings {
         self.shown.iter().filter(|finding| finding.severity == Severity::Error)
     }
 
-    pub fn withdraw_warnings(&mut self, codes: &[&str]) {
-        let stays = |code, severity| severity != Severity::Warning || !codes.contains(&code);
-        self.shown.retain(|finding| stays(finding.code, finding.severity));
-        self.counts.retain(|&(code, severity), _| stays(code, severity));
+    pub fn withdraw(&mut self, codes: &[&str]) {
+        self.shown.retain(|finding| !codes.contains(&finding.code));
+        self.counts.retain(|(code, _), _| !codes.contains(code));
     }
 
     /// In the order of the text.

@@ -11,15 +11,30 @@ const LISTED: usize = 20;
 
 /// `number` picks one of the file's diagrams, counted from 1.
 pub fn extract(text: &str, number: Option<usize>, findings: &mut Findings) -> Option<Excerpt> {
-    let starts_with_tag =
-        text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').starts_with('<');
-    let page = markup(text, starts_with_tag, &|span| span);
-    findings.extend(scripts::defined_in(text, page.as_ref().map_or(&[], Page::comments)));
-    let extracted = match &page {
+    let extracted = match &page(text) {
         Some(page) => from_page(page, number, findings),
         None => from_text(typography::plain(placed(text)), number, findings),
     };
     extracted.map_err(|refusal| findings.push(refusal)).ok()
+}
+
+/// The functions in a file's text that hold rules for the Diagram, outside HTML comments.
+pub fn rule_scripts(text: &str) -> Vec<(&str, Span)> {
+    let mut found: Vec<_> = scripts::defined_in(text).collect();
+    if let Some(page) = found.first().and_then(|_| page(text)) {
+        let comments = page.comments();
+        found.retain(|(_, span)| {
+            let next = comments.partition_point(|comment| comment.end <= span.start);
+            comments.get(next).is_none_or(|comment| span.start < comment.start)
+        });
+    }
+    found
+}
+
+fn page(text: &str) -> Option<Page> {
+    let starts_with_tag =
+        text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').starts_with('<');
+    markup(text, starts_with_tag, &|span| span)
 }
 
 /// The page, if `text` is HTML. A tag alone does not make it so.

@@ -1,7 +1,7 @@
 //! One line of the text, and what it is by its own looks.
 
-use super::syntax::{assignment, is_square_list};
-use super::{PieceLine, Token, parameter};
+use super::syntax::{assignment, is_square_list, names_squares};
+use super::{PieceLine, Token, parameter, remark};
 
 pub struct Line<'a> {
     pub text: Token<'a>,
@@ -21,6 +21,7 @@ pub enum Kind<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(text: Token<'a>) -> Self {
+        let text = if is_comment(text) { text } else { remark::removed(text) };
         Line { text, kind: classify(text) }
     }
 
@@ -46,9 +47,14 @@ fn classify(line: Token<'_>) -> Kind<'_> {
     }
     match (PieceLine::parse(line).map(Box::new), assigned) {
         _ if !line.text.contains(char::is_alphanumeric) => Kind::Other,
+        (Some(piece), Some((name, _))) if !name.text.contains(':') => {
+            match is_square_list(piece.squares) {
+                true => Kind::Piece(piece),
+                false => Kind::Other,
+            }
+        }
         (Some(piece), None) if is_wordy(&piece) => Kind::Wordy(Box::new(Kind::Piece(piece))),
-        (Some(piece), None) => Kind::Piece(piece),
-        (Some(piece), Some(_)) if is_square_list(piece.squares) => Kind::Piece(piece),
+        (Some(piece), _) if !is_wordy(&piece) => Kind::Piece(piece),
         _ => Kind::Other,
     }
 }
@@ -63,8 +69,10 @@ fn is_sentence(value: Token) -> bool {
 /// Whether a line may have its four colons by chance, as a sentence with times in it does.
 fn is_wordy(piece: &PieceLine) -> bool {
     let has_atom = |word: Token| word.text.contains(|c: char| c.is_ascii_uppercase() || c == '@');
-    let has_square =
-        piece.squares.split(',').any(|entry| entry.text.len() > 1 && is_square_list(entry));
+    let opens_with_square = |entry: Token| {
+        [Some(entry), entry.split(' ').next()].into_iter().flatten().any(names_squares)
+    };
+    let has_square = piece.squares.split(',').any(opens_with_square);
     let is_spaced = [piece.id, piece.moves, piece.image, piece.squares]
         .iter()
         .any(|field| field.text.contains(' '));

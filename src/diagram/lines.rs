@@ -51,7 +51,7 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
             _ => {
                 let around = [lines[..index].last(), lines.get(index + 1)];
                 let uneven = marked_parameter(line.text, place, &given);
-                findings.extend(uneven.or_else(|| strays::explain(line, place, around)));
+                findings.extend(uneven.or_else(|| strays::explain(line, place, around, &given)));
             }
         }
     }

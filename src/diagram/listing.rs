@@ -1,7 +1,7 @@
 //! Which of a page's listings hold a definition, and how much of it.
 
 use super::line::{Kind, Line};
-use super::{Token, is_square_list, lines};
+use super::{Token, is_square_list, lines, parameter};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::findings::Findings;
 
@@ -38,9 +38,16 @@ pub fn around<'a>(text: Token<'a>, listing: Span, findings: &mut Findings) -> Op
     }));
     let outside = lines[..first].iter().chain(&lines[last + 1..]).filter(|line| line.is_entry());
     findings.extend(outside.map(|line| {
-        let message = "this line stands apart from the listing of the definition, so it is skipped";
-        let fault = Diagnostic::warning("outside-listing", message).at(line.text.span());
-        fault.help("if it belongs to the definition, move it into the listing")
+        let message = "this line stands apart from the listing of the definition";
+        let fault = match line.kind {
+            Kind::Parameter { name, .. } if !parameter::states_rule(name) => {
+                Diagnostic::warning("outside-listing", message)
+            }
+            _ => Diagnostic::error("outside-listing", message),
+        };
+        fault
+            .at(line.text.span())
+            .help("move it into the listing, or remove it if it does not belong")
     }));
     Some(lines[first].text.through(lines[last].text))
 }

@@ -10,6 +10,7 @@ mod listing;
 mod margin;
 pub mod parameter;
 mod piece_faults;
+mod remark;
 mod run_on;
 mod scripts;
 mod stacked;
@@ -20,10 +21,9 @@ pub mod xbetza;
 
 pub use encoding::decode;
 pub use excerpt::{Excerpt, Token};
-pub use form::extract;
+pub use form::{extract, rule_scripts};
 pub use lines::parse;
 pub use piece_faults::lost_colon;
-pub use scripts::page_script;
 pub use syntax::{
     Definition, Parameter, PieceLine, Row, RowContent, SquareEntry, is_square_list, matrix_rows,
     morph_rows, square_list,

@@ -47,11 +47,10 @@ const MEANINGFUL: &[&str] = &[
     "brouhaha",
     "adjacentTrade",
     "bridge",
-    "graphicsDir",
-    "graphicsType",
-    "whitePrefix",
-    "blackPrefix",
 ];
+
+/// Those that make up the addresses of the images.
+pub const ADDRESS_PARTS: &[&str] = &["graphicsDir", "graphicsType", "whitePrefix", "blackPrefix"];
 
 /// Names of rules whose working is not known.
 pub const UNDEFINED: &[&str] = &["tradeThreshold", "contageous", "fastCastle", "curse"];
@@ -93,8 +92,13 @@ pub const ADD_UP: &[&str] = &[
 /// Those that can be set anew between piece lines.
 pub const PER_PIECE: &[&str] = &["morph", "symmetry", "graphicsType"];
 
-fn all() -> impl Iterator<Item = &'static str> {
-    [MEANINGFUL, UNDEFINED, COSMETIC].into_iter().flatten().copied()
+pub fn all() -> impl Iterator<Item = &'static str> {
+    [MEANINGFUL, ADDRESS_PARTS, UNDEFINED, COSMETIC].into_iter().flatten().copied()
+}
+
+/// Whether the game, and not just its look, hangs on the parameter.
+pub fn states_rule(name: &str) -> bool {
+    !COSMETIC.contains(&name) && !ADDRESS_PARTS.contains(&name)
 }
 
 /// The usual spelling of a name that is written in any letter case.

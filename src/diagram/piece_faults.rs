@@ -23,20 +23,24 @@ pub fn of(piece: &PieceLine) -> Option<Diagnostic> {
         return Some(lost_colon(piece.line));
     }
     if piece.name.is_empty() && piece.image.is_empty() {
-        let message = "this piece line has neither a name nor an image, so it is skipped and takes no type number";
-        let fault = Diagnostic::warning("nameless-piece", message);
+        let message = "this piece line has neither a name nor an image, so the Diagram skips it";
+        let fault = Diagnostic::error("nameless-piece", message);
         return Some(fault.at(piece.line.span()).help("write a name before the first colon"));
     }
     if is_comment(piece.line) {
-        let message = "a definition has no comments, so this line counts as a piece";
-        let fault = Diagnostic::warning("commented-piece", message).at(piece.name.span());
-        return Some(fault.help("to do without the piece, delete its line"));
+        let message = "the Diagram has no comments, so it counts this line as a piece";
+        let fault = Diagnostic::error("commented-piece", message).at(piece.name.span());
+        return Some(fault.help("delete the line to do without the piece, or the mark to keep it"));
     }
     let words = piece.name.split(' ').filter(|word| word.text.starts_with(char::is_alphabetic));
     if words.count() > NAME_WORDS {
-        let message = "this can be a name or a sentence; the line counts as a piece";
-        let fault = Diagnostic::warning("unclear-line", message).at(piece.name.span());
-        return Some(fault.help("shorten the name, or remove the line if it is prose"));
+        let message = "this can be a piece's name or a sentence";
+        let fault = match names_squares(piece.squares) {
+            true => Diagnostic::warning("unclear-line", format!("{message}; it counts as a piece")),
+            false => Diagnostic::error("unclear-line", message),
+        };
+        let help = "shorten the name, or remove the line if it is prose";
+        return Some(fault.at(piece.name.span()).help(help));
     }
     let at = piece.line.text.find('=')?;
     let message = "the Diagram skips a piece line that holds `=`; here it counts as a piece";

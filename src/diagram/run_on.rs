@@ -5,7 +5,7 @@
 
 use super::line::is_comment;
 use super::syntax::{Joined, is_square_list, joined};
-use super::{PieceLine, Token, parameter};
+use super::{PieceLine, Token, parameter, remark};
 use crate::diagnostic::Diagnostic;
 use crate::findings::{Findings, quoted};
 
@@ -14,7 +14,7 @@ type Part<'a> = (Token<'a>, Joined);
 /// The lines that `line` holds; most often just itself.
 pub fn split<'a>(line: Token<'a>, findings: &mut Findings) -> Vec<Token<'a>> {
     let parts = if line.text.contains(' ') { parts(line) } else { Vec::new() };
-    if !is_run_on(line, &parts) {
+    if !is_run_on(line, &parts) || is_entry_with_remark(line, &parts) {
         return vec![line];
     }
     findings.extend(opening(&parts).into_iter().chain(afterthought(&parts)));
@@ -83,6 +83,15 @@ fn is_run_on(line: Token, parts: &[Part]) -> bool {
     parts.iter().filter(is_entry).count() > 1
         && (matches!(parts[0].1, Joined::Parameter(_))
             || pieces.count() > usize::from(is_comment(line)))
+}
+
+/// A remark may mention parameters. One that holds a piece is the rest of a joined definition.
+fn is_entry_with_remark(line: Token, parts: &[Part]) -> bool {
+    let entry = remark::removed(line);
+    let mut remarked = parts.iter().filter(|(text, _)| text.span().start >= entry.span().end);
+    entry.text.len() < line.text.len()
+        && !remarked.any(|&(_, kind)| kind == Joined::Piece)
+        && !is_run_on(entry, &self::parts(entry))
 }
 
 /// Nothing tells a title before the first parameter from a sentence that ends in one.

@@ -1,26 +1,22 @@
 //! Finds the functions that a page defines for the Diagram to consult.
 
-use crate::diagnostic::{Diagnostic, Span};
-use crate::findings::quoted;
+use crate::diagnostic::Span;
 
 /// How far a function's list of arguments is followed, in bytes.
 const ARGUMENTS: usize = 200;
 
-/// A warning for each of them. `comments` are the page's, in their order.
-pub fn defined_in(text: &str, comments: &[Span]) -> impl Iterator<Item = Diagnostic> {
+/// The name and place of each of them.
+pub fn defined_in(text: &str) -> impl Iterator<Item = (&str, Span)> {
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with("//"));
     let hooks = lines
         .flat_map(|line| line.split(|c| !is_in_name(c)))
         .filter(|word| matches!(*word, "BadZone" | "WeirdPromotion") || word.ends_with("Tinker"));
-    let warning = move |hook: &str| {
+    hooks.filter_map(move |hook| {
         let start = hook.as_ptr().addr() - text.as_ptr().addr();
         let span = Span::new(start, start + hook.len());
-        let comment = comments.get(comments.partition_point(|comment| comment.end <= start));
-        let is_live = comment.is_none_or(|comment| start < comment.start);
-        (is_live && is_definition(text[..start].trim_end(), text[span.end..].trim_start()))
-            .then(|| page_script(hook).at(span))
-    };
-    hooks.filter_map(warning)
+        is_definition(text[..start].trim_end(), text[span.end..].trim_start())
+            .then_some((hook, span))
+    })
 }
 
 fn is_in_name(character: char) -> bool {
@@ -54,12 +50,4 @@ fn is_definition(before: &str, after: &str) -> bool {
 fn past_arguments(text: &str) -> Option<&str> {
     let end = text.strip_prefix('(')?.bytes().take(ARGUMENTS).position(|byte| byte == b')')?;
     Some(text[end + 2..].trim_start())
-}
-
-/// The warning that a function of the page holds rules.
-pub fn page_script(function: &str) -> Diagnostic {
-    let message =
-        format!("the page's script {} adds rules that the definition lacks", quoted(function));
-    let help = "the preset will not follow them; restate them with `morph` or `captureMatrix`";
-    Diagnostic::warning("page-script", message).help(help)
 }

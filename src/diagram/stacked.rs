@@ -10,7 +10,7 @@ use crate::findings::Findings;
 pub struct Part<'a> {
     /// With the prose on both sides, in which a damaged line of it may lie.
     pub text: Token<'a>,
-    /// A warning for each end where parameters may be its own or its neighbour's.
+    /// An error for each end where parameters may be its own or its neighbour's.
     pub doubts: Vec<Diagnostic>,
 }
 
@@ -101,11 +101,9 @@ fn cut(border: &[&Line], spacing: usize) -> (usize, Option<Diagnostic>) {
     let last = wide.last().copied().unwrap_or(possible.end - 1);
     let cut = wide.iter().copied().find(has_prose).unwrap_or(first);
     let doubt = (first < last).then(|| {
-        let side = if cut == first { "below" } else { "above" };
-        let message =
-            format!("this can belong to either definition; it is read with the one {side}");
+        let message = "this can belong to either definition";
         let help = "put an empty line between the two definitions, and no other near it";
-        Diagnostic::warning("unclear-line", message).at(border[first + 1].text.span()).help(help)
+        Diagnostic::error("unclear-line", message).at(border[first + 1].text.span()).help(help)
     });
     (cut, doubt)
 }

@@ -1,5 +1,7 @@
 //! What to say about a line that is skipped: it may be prose, or a damaged entry.
 
+use std::collections::HashSet;
+
 use super::line::{Kind, Line, is_comment};
 use super::syntax::{assignment, is_square_list, names_squares};
 use super::{Token, lost_colon, margin, parameter};
@@ -15,19 +17,25 @@ pub enum Place {
     Apart,
 }
 
-pub fn explain(line: &Line, place: Place, around: [Option<&Line>; 2]) -> Option<Diagnostic> {
+/// `given` are the parameters that have lines of their own.
+pub fn explain(
+    line: &Line,
+    place: Place,
+    around: [Option<&Line>; 2],
+    given: &HashSet<&str>,
+) -> Option<Diagnostic> {
     let (text, is_near) = (line.text, place != Place::Apart);
-    let warning = match &line.kind {
+    let fault = match &line.kind {
         _ if is_comment(text) => return None,
         Kind::Wordy(kind) if matches!(**kind, Kind::Parameter { .. }) => {
-            let message = "this can be a parameter or a sentence; it is skipped as a sentence";
-            let fault = Diagnostic::warning("unclear-line", message).at(text.span());
+            let message = "this can be a parameter or a sentence";
+            let fault = Diagnostic::error("unclear-line", message).at(text.span());
             Some(fault.help("leave only the value after `=`, or reword the sentence"))
         }
         Kind::Wordy(_) => None,
         _ => (buried(text)
             .filter(|_| is_near || margin::is_marked_parameter(text))
-            .map(buried_parameter))
+            .map(|parameter| buried_parameter(parameter, given)))
         .or_else(|| unknown_parameter(text, place))
         .or_else(|| is_damaged_piece(text, place).then(|| lost_colon(text)))
         .or_else(|| lost_equals(text, place))
@@ -35,7 +43,7 @@ pub fn explain(line: &Line, place: Place, around: [Option<&Line>; 2]) -> Option<
     };
     let message = "this line is neither a parameter nor a piece line, so it is skipped";
     let note = || Diagnostic::note("skipped-line", message).at(text.span());
-    warning.or_else(|| (place == Place::Inside).then(note))
+    fault.or_else(|| (place == Place::Inside).then(note))
 }
 
 /// The parameter that ends a line, unless it ends a sentence too.
@@ -47,10 +55,15 @@ pub fn buried(line: Token<'_>) -> Option<Token<'_>> {
     (start > 0 && is_value).then(|| line.skip(start))
 }
 
-fn buried_parameter(parameter: Token) -> Diagnostic {
+fn buried_parameter(parameter: Token, given: &HashSet<&str>) -> Diagnostic {
     let message = "this parameter is not at the start of its line, so it does nothing";
-    let fault = Diagnostic::warning("buried-parameter", message).at(parameter.span());
-    fault.help("start a new line before it")
+    let name = assignment(parameter).and_then(|(name, _)| parameter::known(name.text));
+    let fault = match name.is_some_and(|name| parameter::states_rule(name) && !given.contains(name))
+    {
+        true => Diagnostic::error("buried-parameter", message),
+        false => Diagnostic::warning("buried-parameter", message),
+    };
+    fault.at(parameter.span()).help("start a new line before it, or put `//` before the prose")
 }
 
 fn unknown_parameter(line: Token, place: Place) -> Option<Diagnostic> {
@@ -69,12 +82,16 @@ fn unknown_parameter(line: Token, place: Place) -> Option<Diagnostic> {
         Place::Apart => name.text.starts_with(char::is_lowercase) && !line.text.contains(' '),
     };
     let help = match parameter::resembling(name.text) {
-        Some(known) => format!("did you mean `{known}`?"),
-        None if is_name && is_meant => "correct the name or remove the line".into(),
+        Some(known) => {
+            format!("did you mean `{known}`? If it only changes the look, delete the line")
+        }
+        None if is_name && is_meant => {
+            "correct the name; if it only changes the look, delete the line".into()
+        }
         None => return None,
     };
-    let message = format!("{} is not a parameter, so this line does nothing", quoted(name.text));
-    Some(Diagnostic::warning("unknown-parameter", message).at(name.span()).help(help))
+    let message = format!("{} is not a parameter that presetc knows", quoted(name.text));
+    Some(Diagnostic::error("unknown-parameter", message).at(name.span()).help(help))
 }
 
 /// Whether it has a piece's fields, with too few colons between them or with other separators.
@@ -132,6 +149,9 @@ fn lost_equals(line: Token, place: Place) -> Option<Diagnostic> {
     // Of the values that start with a hyphen, only a negative `holdingsType` is usual.
     let marks: &[char] = if name == "holdingsType" { &[' ', ':'] } else { &[' ', ':', '-'] };
     let value = rest.trim_start_matches(marks);
+    // Inside a definition, words may follow a number, as in `promoZone 3 ranks`.
+    let counted = value.split(' ').next().filter(|first| first.parse::<i32>().is_ok());
+    let value = counted.filter(|_| place != Place::Apart).unwrap_or(value);
     let is_prose = value.contains(' ') && value.contains(char::is_lowercase);
     let is_value = !value.is_empty() && !rest.starts_with(char::is_lowercase) && !is_prose;
     let is_meant = line.text.starts_with(name)
@@ -139,7 +159,11 @@ fn lost_equals(line: Token, place: Place) -> Option<Diagnostic> {
         || rest.starts_with(':') && place != Place::Apart && !parameter::COSMETIC.contains(&name)
         || rest.starts_with(' ') && place == Place::Inside;
     (is_value && is_meant).then(|| {
-        let fault = Diagnostic::warning("lost-equals", "this line has no `=`, so it does nothing");
+        let message = "this line has no `=`, so it does nothing";
+        let fault = match parameter::states_rule(name) {
+            true => Diagnostic::error("lost-equals", message),
+            false => Diagnostic::warning("lost-equals", message),
+        };
         fault.at(line.span()).help(format!("did you mean {}?", quoted(&format!("{name}={value}"))))
     })
 }
@@ -152,21 +176,26 @@ fn wrapped(line: Token, [above, below]: [Option<&Line>; 2]) -> Option<Diagnostic
     let ends_above = match above.kind {
         Kind::Parameter { name, value } => {
             let is_folder = name == "graphicsDir" && !value.is_empty();
-            is_open
+            let is_table = matches!(name, "morph" | "captureMatrix")
+                && line.text.contains(['!', '"', '/', '@', '$', '^', '?', '~'])
+                && !line.text.contains(char::is_lowercase);
+            (is_open || is_table)
                 && !is_folder
                 && !parameter::COSMETIC.contains(&name)
                 && !line.text.contains(' ')
         }
-        _ => {
-            names_squares(line.skip(usize::from(line.text.starts_with('-'))))
-                && (is_open || above.text.text.ends_with(':') || line.text.contains([',', '-']))
-        }
+        _ => names_squares(line.skip(usize::from(line.text.starts_with('-')))),
     };
     let is_piece = |line: &Line| matches!(line.kind, Kind::Piece(_));
     let starts_below =
         is_piece(above) && below.is_some_and(is_piece) && line.text.chars().all(char::is_lowercase);
-    let side = if ends_above { "above" } else { starts_below.then_some("below")? };
-    let message = format!("this is skipped, but looks like a part of the line {side}");
-    let fault = Diagnostic::warning("wrapped-line", message).at(line.span());
-    Some(fault.help("join the two lines, or remove this text"))
+    let fault = match (ends_above, starts_below) {
+        (true, _) => Diagnostic::error("wrapped-line", "this looks like a part of the line above"),
+        (_, true) => {
+            let message = "this is skipped, but looks like a part of the name below";
+            Diagnostic::warning("wrapped-line", message)
+        }
+        _ => return None,
+    };
+    Some(fault.at(line.span()).help("join the two lines, or remove this text"))
 }

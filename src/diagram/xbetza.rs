@@ -163,7 +163,22 @@ fn chain_in_parentheses(pair: &Pair<Rule>) -> Option<String> {
     (legs.contains(['-', '?']) && parsed.as_str() == bracket).then(|| bracket.clone())
 }
 
+/// Betza's `t[FR]` is a step and then, if wished, a slide. Gives the bracket that says the same.
+fn then_bracket(pair: &Pair<Rule>) -> Option<String> {
+    let (before, rest) = pair.get_input().split_at(pair.as_span().start());
+    let (legs, _) = rest.strip_prefix('[').filter(|_| before.ends_with('t'))?.split_once(']')?;
+    let terms = parse(&legs.replace(',', "")).ok().filter(|terms| terms.len() > 1)?;
+    let legs = legs.replace(',', "");
+    let legs: Vec<&str> = terms.iter().map(|term| &legs[term.span.start..term.span.end]).collect();
+    Some(format!("[{}]", legs.join("?")))
+}
+
 fn stray(pair: &Pair<Rule>) -> Diagnostic {
+    if let Some(bracket) = then_bracket(pair) {
+        return malformed("the Diagram has no `t` before a bracket: it joins the legs with `?`")
+            .at(span_of(pair))
+            .help(format!("write `{bracket}`"));
+    }
     if let Some(bracket) = chain_in_parentheses(pair) {
         return malformed("legs are chained in square brackets, not in parentheses")
             .at(span_of(pair))

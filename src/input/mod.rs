@@ -4,7 +4,7 @@ use crate::findings::Findings;
 use crate::model::{self, Reading};
 use crate::{diagram, lint};
 
-/// The warnings that a piece line causes by going missing, and that would bury its error.
+/// The findings that a piece line causes by going missing, and that would bury its error.
 const NEED_EVERY_TYPE: &[&str] = &[
     "never-in-hand",
     "no-castling-partner",
@@ -36,7 +36,7 @@ pub fn load(bytes: &[u8], diagram: Option<usize>) -> Input {
         lint::run(draft, &mut findings);
     }
     if findings.errors().any(|error| ["lost-colon", "extra-field"].contains(&error.code)) {
-        findings.withdraw_warnings(NEED_EVERY_TYPE);
+        findings.withdraw(NEED_EVERY_TYPE);
     }
     Input { text: text.unwrap_or_default(), reading: Reading::new(draft, findings) }
 }

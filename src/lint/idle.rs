@@ -44,6 +44,6 @@ pub fn extensions(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diag
         let span = variant.sources.of(parameter).filter(|_| is_idle)?;
         let message = format!("`{parameter}` does nothing, since {why}");
         let help = format!("{help}, or remove this line");
-        Some(Diagnostic::warning("idle-extension", message).at(span).help(help))
+        Some(Diagnostic::error("idle-extension", message).at(span).help(help))
     })
 }

@@ -1,5 +1,6 @@
 //! Finds the mistakes that the Diagram lets pass: rules that are well formed, but hardly meant.
 
+mod barred;
 mod castling;
 mod conversion;
 mod idle;
@@ -24,6 +25,7 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(castling::fast_gaps(variant));
     found.extend(idle::extensions(variant, &usage));
     found.extend(castling::unlike_the_diagram(variant));
+    found.extend(barred::terms(variant));
     found.extend(terms::idle_apostrophes(variant));
     found.extend(terms::oblique_passages(variant));
     found.extend(conversion::missing(variant));

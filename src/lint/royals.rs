@@ -15,16 +15,29 @@ const MOST_ROUTES: u64 = 5_000_000;
 /// Without `royal=` the last type is royal, which a line added at the end changes unnoticed.
 pub fn by_default(variant: &Variant) -> Option<Diagnostic> {
     let last = variant.type_ids().last().filter(|_| variant.sources.of("royal").is_none())?;
-    let king = variant.type_ids().find(|&kind| variant[kind].name == "king");
-    let outcome = match Color::BOTH.into_iter().find(|&color| variant.royal_loss(color).is_none()) {
-        Some(color) => format!("{} starts without one and so is never in check", color.name()),
-        None if king.is_some() && variant[last].name != "king" => "the king is not".into(),
-        None => return None,
+    let is_king = |&kind: &TypeId| {
+        variant[kind].name == "king" || variant[kind].name == "general" && variant[kind].id == "K"
+    };
+    let king = variant.type_ids().find(is_king).filter(|_| !is_king(&last));
+    let lacking: Vec<Color> =
+        Color::BOTH.into_iter().filter(|&color| variant.royal_loss(color).is_none()).collect();
+    let outcome = match (king, &lacking[..]) {
+        (Some(king), _) => format!("{} is not", name(variant, king)),
+        (None, []) => return None,
+        (None, [color]) => format!("{} starts without one and so is never in check", color.name()),
+        (None, _) => "neither side starts with one, so there is no check".into(),
     };
     let message =
         format!("{} is royal because its line is the last; {outcome}", name(variant, last));
-    let help = format!("name the royal type, as in `royal={}`", king.unwrap_or(last).number());
-    Some(Diagnostic::warning("royal-by-default", message).at(variant[last].span).help(help))
+    let finding = match king.is_some() || lacking.len() == 2 && !is_king(&last) {
+        true => Diagnostic::error("royal-by-default", message),
+        false => Diagnostic::warning("royal-by-default", message),
+    };
+    let help = format!(
+        "name the royal type, as in `royal={}`, or write `royal=0` for none",
+        king.unwrap_or(last).number()
+    );
+    Some(finding.at(variant[last].span).help(help))
 }
 
 pub fn in_check(variant: &Variant) -> Vec<Diagnostic> {

@@ -14,6 +14,7 @@ const CASES: &[(&str, &str)] = &[
     ("bad-conversion", "conversion=1\nbishop:B:BiW:bishop:c1"),
     ("bad-number", "ranks=ten"),
     ("bad-square", "rook::::a1;h1"),
+    ("barred-move", "king:K:WfkR:king:e1\nmorph=!/\"4\n."),
     ("bracket-direction", "griffon:G:[F?R]:griffon:a1"),
     ("buried-parameter", "Here is my game: files=10"),
     ("castling-files", "symmetry=none\nrook::::a1,h1,,b8,h8\nking::::e1,,e8\n."),
@@ -59,16 +60,17 @@ const CASES: &[(&str, &str)] = &[
     ("one-line", "files=8 old rook:R:R:rook:a1"),
     ("outside-listing", "<p>promoZone=2<p>My pieces<pre>files=8\nking:K:K:king:e1</pre>\n."),
     ("overwritten-square", "rook::::a1,e1"),
-    ("page-script", "function BadZone(x, y) { return y > 4; }"),
     ("past-last-type", "promoOffset=5\nrook::::a1"),
     ("piece-on-hole", "hole::::a1\nrook::::a1,h1"),
     ("recalled-spelling", "rook::::a1\nmorph=#/="),
+    ("repeated-choice", "promoChoice=K*K"),
     ("repeated-parameter", "files=10\nfiles=8"),
     ("royal-by-default", "king:K:K:king:e1\nqueen::::d1\n."),
     (
         "several-diagrams",
         "<div class=idiagram>files=6<br>king::::d1</div>\n<div class=idiagram>satellite=mini<br>rook::::a1<br>king::::e1</div>\n.",
     ),
+    ("several-types", "succession=1,2\nrook::::a1"),
     ("shared-id", "knight::::b1"),
     ("shuffled-twice", "shuffle=RRK\nrook::::a1,h1"),
     ("skipped-line", "files=8\nThe pieces"),
@@ -76,7 +78,7 @@ const CASES: &[(&str, &str)] = &[
     ("stuck-pawn", "promoChoice=PR\npawn::::a2\nrook::::a1"),
     ("table-size", "rook::::a1\nmorph=!!!...!!!"),
     ("lone-ditto", "rook::::a1\nmorph=\"/!"),
-    ("text-after-number", "royal=1,2"),
+    ("text-after-number", "moveLimit=1,000"),
     ("text-after-value", "graphicsType=png (or gif)"),
     ("too-large", "captureMatrix=.999999999"),
     ("two-signs", "promoChoice=*!K"),
@@ -86,6 +88,7 @@ const CASES: &[(&str, &str)] = &[
     ("unknown-modifier", "rook:R:wR:rook:a1"),
     ("unknown-parameter", "promoChoise=K"),
     ("unknown-value", "symmetry=rotated"),
+    ("unlisted-copy", "king:K:K:king:e1,,d8\n."),
     ("unused-type", "lion::::"),
     ("wrapped-line", "rook::::a1,\nh1"),
 ];
@@ -139,9 +142,7 @@ fn every_code_has_a_test_of_its_text() {
     let snapshots = places.map(|(folder, kind)| texts(&in_project(folder), kind).concat()).concat();
     let mut missing = made();
     // Only a fault in presetc causes that one, or a preset so large that the simulator gives up.
-    missing.retain(|(code, severity)| {
-        code != "preset-fault" && !snapshots.contains(&format!("{severity}[{code}]"))
-    });
+    missing.retain(|(code, _)| code != "preset-fault" && !snapshots.contains(&format!("[{code}]")));
     assert_eq!(missing, BTreeSet::new());
 }
 

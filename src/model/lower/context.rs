@@ -112,7 +112,7 @@ impl<'a, 'f> Context<'a, 'f> {
         number
     }
 
-    /// Reads a number as the Diagram does, which drops whatever follows the digits.
+    /// The number that `value` starts with. Anything after it is an error.
     pub fn leading_number(&mut self, value: Token) -> Option<i64> {
         let sign = usize::from(value.text.starts_with(['+', '-']));
         let digits = value.text[sign..].bytes().take_while(u8::is_ascii_digit).count();
@@ -121,15 +121,9 @@ impl<'a, 'f> Context<'a, 'f> {
         }
         let (number, rest) = (&value.text[..sign + digits], value.skip(sign + digits).trim());
         if !rest.is_empty() {
-            let message = format!(
-                "only the number {} counts here, not {}",
-                quoted(number),
-                quoted(rest.text)
-            );
-            let help = "remove it; a line takes one number, so repeat the line to name more types";
-            self.report(
-                Diagnostic::warning("text-after-number", message).at(rest.span()).help(help),
-            );
+            let message = format!("{} is more than a number", quoted(value.text));
+            let help = "write digits only, as in `1000`; start a remark with ` //`";
+            self.report(Diagnostic::error("text-after-number", message).at(rest.span()).help(help));
         }
         Some(number.parse().unwrap_or(i64::MAX))
     }

@@ -2,7 +2,7 @@
 
 use crate::diagram::parameter::closest;
 
-const MOVES: &[(&[&str], &str)] = &[
+pub const MOVES: &[(&[&str], &str)] = &[
     (&["pawn"], "ifmnDfmWfceF"),
     (&["knight"], "N"),
     (&["bishop"], "B"),
@@ -40,7 +40,7 @@ pub fn of(name: &str, files: u8) -> Option<&'static str> {
     MOVES.iter().find(|(names, _)| names.contains(&name)).map(|&(_, moves)| moves)
 }
 
-/// The name with a default move that `name` may be a slip for.
+/// The name that needs no move, and that `name` may be a slip for.
 pub fn resembling(name: &str) -> Option<&'static str> {
-    closest(name, MOVES.iter().flat_map(|(names, _)| names.iter().copied()))
+    closest(name, MOVES.iter().flat_map(|(names, _)| names.iter().copied()).chain(["hole"]))
 }

@@ -17,7 +17,7 @@ pub fn lower(context: &mut Context, ids: &Ids) -> Ending {
         repetition: limit(context, "repetition", "`repetition=`", 3),
         move_limit: limit(context, "moveLimit", "`moveLimit=`", 100),
         check_limit: limit(context, "checkLimit", "`checkLimit=`", 0),
-        successor: succession.and_then(|given| ids.named(context, given.value).first().copied()),
+        successor: succession.and_then(|given| ids.one(context, given.value)),
     }
 }
 
@@ -25,17 +25,13 @@ fn stalemate(context: &mut Context) -> Stalemate {
     let Some(Parameter { value, .. }) = context.last("stalemate") else { return Stalemate::Draw };
     match value.text.to_lowercase().as_str() {
         "draw" => Stalemate::Draw,
-        "win" => Stalemate::Win,
+        "win" | "wins" => Stalemate::Win,
         "loss" | "lose" | "loses" => Stalemate::Loss,
         _ => {
-            let message = format!(
-                "{} counts as `win`: the side that is stalemated loses",
-                quoted(value.text)
-            );
+            let message = format!("`stalemate` cannot be {}", quoted(value.text));
             let help = "write `draw`, `win` or `loss`, for the side that stalemates";
-            context
-                .report(Diagnostic::warning("unknown-value", message).at(value.span()).help(help));
-            Stalemate::Win
+            context.report(Diagnostic::error("unknown-value", message).at(value.span()).help(help));
+            Stalemate::Draw
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use crate::diagnostic::Diagnostic;
-use crate::diagram::{Definition, Parameter};
+use crate::diagram::{Definition, Parameter, parameter};
 use crate::findings::quoted;
 use crate::limits;
 use crate::model::Board;
@@ -79,8 +79,12 @@ pub fn lower<'a>(context: &mut Context, definition: &Definition<'a>) -> Option<F
         };
         if is_late && frame != before {
             let message = format!("`{}` does not act on the piece lines above it", parameter.name);
-            let late = Diagnostic::warning("late-parameter", message).at(parameter.line.span());
-            context.report(late.help("move it above the first piece line"));
+            let late = match parameter::states_rule(parameter.name) {
+                true => Diagnostic::error("late-parameter", message),
+                false => Diagnostic::warning("late-parameter", message),
+            };
+            context
+                .report(late.at(parameter.line.span()).help("move it above the first piece line"));
         }
     }
     at_piece.resize(definition.pieces.len(), frame);
@@ -94,11 +98,8 @@ fn symmetry(context: &mut Context, parameter: &Parameter) -> Symmetry {
         "rotate" => Symmetry::Rotate,
         "none" => Symmetry::None,
         _ => {
-            let message = format!(
-                "the symmetry {} counts as `none`: Black gets no copy of White's pieces",
-                quoted(value.text)
-            );
-            let unknown = Diagnostic::warning("unknown-value", message).at(value.span());
+            let message = format!("`symmetry` cannot be {}", quoted(value.text));
+            let unknown = Diagnostic::error("unknown-value", message).at(value.span());
             context.report(unknown.help("write `mirror`, `rotate` or `none`"));
             Symmetry::None
         }

@@ -12,6 +12,8 @@ pub struct Ids {
     types: HashMap<String, Vec<TypeId>>,
     longest: usize,
     count: usize,
+    /// The IDs that a name gives to one piece, and that a different piece has too.
+    pub shared_by_chance: Vec<String>,
 }
 
 /// An entry of a list such as `!P*R2Q`.
@@ -30,7 +32,7 @@ impl Ids {
             types.entry(piece.id.clone()).or_default().push(TypeId(index));
         }
         let longest = types.keys().map(String::len).max().unwrap_or(0);
-        Ids { types, longest, count: pieces.len() }
+        Ids { types, longest, count: pieces.len(), shared_by_chance: Vec::new() }
     }
 
     pub fn types(&self, id: &str) -> &[TypeId] {
@@ -77,7 +79,7 @@ impl Ids {
         text.slice(0, (0..text.text.len()).take_while(is_count).count())
     }
 
-    /// The types of an entry that takes no digits. Warns if there are none.
+    /// The types of an entry that takes no digits. It is an error if there are none.
     pub fn listed(&self, context: &mut Context, entry: &Entry) -> &[TypeId] {
         if !entry.digits.is_empty() {
             context.report(self.unknown(entry.digits));
@@ -90,6 +92,15 @@ impl Ids {
     }
 
     pub fn unknown(&self, id: Token) -> Diagnostic {
+        let message = format!("no piece has the ID {}", quoted(id.text));
+        Diagnostic::error("unknown-id", message).at(id.span()).help(self.id_help(id))
+    }
+
+    /// For one choice of several. A small letter is a slip, or a word that does not belong.
+    pub fn unknown_choice(&self, id: Token) -> Diagnostic {
+        if !id.text.starts_with(char::is_uppercase) {
+            return self.unknown(id);
+        }
         let message = format!("no piece has the ID {}, so it is skipped here", quoted(id.text));
         Diagnostic::warning("unknown-id", message).at(id.span()).help(self.id_help(id))
     }
@@ -104,8 +115,29 @@ impl Ids {
         }
     }
 
-    /// The types that a value names: one by its number, or all that have one of a run of IDs.
-    pub fn named(&self, context: &mut Context, value: Token) -> Vec<TypeId> {
+    /// The types that a list names.
+    pub fn named(&self, context: &mut Context, list: Token) -> Vec<TypeId> {
+        let words = list.split(',').flat_map(|entry| entry.split(' '));
+        let mut types: Vec<TypeId> =
+            words.filter(|word| !word.is_empty()).flat_map(|it| self.word(context, it)).collect();
+        types.sort_unstable();
+        types.dedup();
+        types
+    }
+
+    /// The type of a parameter that takes only one. Of those that share an ID, it is the first.
+    pub fn one(&self, context: &mut Context, value: Token) -> Option<TypeId> {
+        let named = self.named(context, value);
+        let is_one_id = |same: &Vec<TypeId>| named.iter().all(|kind| same.contains(kind));
+        if !self.types.values().any(is_one_id) {
+            let several = Diagnostic::error("several-types", "this names more than one type");
+            context.report(several.at(value.span()).help("name just one"));
+        }
+        named.first().copied()
+    }
+
+    /// One type by its number, or all that have one of a run of IDs.
+    fn word(&self, context: &mut Context, value: Token) -> Vec<TypeId> {
         let no_such_type = |place: Token, message: String, help: String| {
             Diagnostic::error("no-such-type", message).at(place.span()).help(help)
         };
@@ -130,15 +162,17 @@ impl Ids {
                     format!("no piece has the ID {}", quoted(id.text)),
                     self.id_help(id),
                 )),
+                _ if self.shared_by_chance.iter().any(|shared| shared == id.text) => {
+                    let message = format!("{} is the ID of two different pieces", quoted(id.text));
+                    let help = "give each an ID of its own, in the second field of its line";
+                    context.report(Diagnostic::error("shared-id", message).at(id.span()).help(help))
+                }
                 _ => ids.push(id.text),
             }
         }
         ids.sort_unstable();
         ids.dedup();
-        let mut types: Vec<TypeId> =
-            ids.into_iter().flat_map(|id| self.types(id)).copied().collect();
-        types.sort_unstable();
-        types
+        ids.into_iter().flat_map(|id| self.types(id)).copied().collect()
     }
 
     /// What an ID in a table turns `mover` into: the first other type that has it.
@@ -160,7 +194,7 @@ impl Ids {
                 quoted(id.text)
             );
             let help = "add a twin: a second piece line with the same ID and image, and the moves that it has afterwards";
-            context.report(Diagnostic::warning("no-twin", message).at(id.span()).help(help));
+            context.report(Diagnostic::error("no-twin", message).at(id.span()).help(help));
         }
         target
     }

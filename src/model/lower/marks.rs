@@ -103,6 +103,6 @@ fn join_group(context: &mut Context, parameter: &Parameter, piece: &mut PieceTyp
         quoted(&piece.name)
     );
     context.report(
-        Diagnostic::warning("anti-trade-group", message).at(parameter.line.span()).help(help),
+        Diagnostic::error("anti-trade-group", message).at(parameter.line.span()).help(help),
     );
 }

@@ -61,7 +61,11 @@ pub fn draft(text: &str, number: Option<usize>, findings: &mut Findings) -> Opti
     let excerpt = diagram::extract(text, number, findings)?;
     let definition = diagram::parse(excerpt.all(), findings)?;
     screening::measure(&definition).map_err(|refusal| findings.push(refusal)).ok()?;
-    lower(&definition, Context::new(&definition, findings))
+    let mut context = Context::new(&definition, findings);
+    for (function, span) in diagram::rule_scripts(text) {
+        screening::report_script(&mut context, function, span);
+    }
+    lower(&definition, context)
 }
 
 fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<Variant> {
@@ -83,11 +87,11 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         kind_of_line.push(kind);
     }
     let type_above = |given: &Parameter| kind_of_line[given.pieces_above.checked_sub(1)?];
-    let ids = Ids::new(&types);
-    pieces::report_shared_ids(context, &lines, &types, &ids);
+    let mut ids = Ids::new(&types);
+    ids.shared_by_chance = pieces::report_shared_ids(context, &lines, &types, &ids);
+    marks::lower(context, &definition.parameters, &ids, &type_above, &mut types);
     let (setup, brouhaha) =
         placement::lower(context, &definition.pieces, &frames, &types, &mut board);
-    marks::lower(context, &definition.parameters, &ids, &type_above, &mut types);
 
     let offset = Offset::given(context);
     let promotion = promotion::lower(context, &ids, offset, board.ranks, &mut types);

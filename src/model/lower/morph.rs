@@ -70,7 +70,12 @@ fn rank(context: &mut Context, cells: &Cells, owner: &Owner, files: usize) -> Ve
             );
             let help =
                 format!("write {files} entries, or one for the whole rank; `.` does nothing");
-            context.report(Diagnostic::warning("table-size", message).at(span).help(help));
+            // A pattern fits at least twice. A longer row has lost an entry or two.
+            let finding = match 2 * cells.width > files {
+                true => Diagnostic::error("table-size", message),
+                false => Diagnostic::warning("table-size", message),
+            };
+            context.report(finding.at(span).help(help));
         }
     }
     // Each symbol is looked up once, so that a fault in it is reported once.
@@ -116,7 +121,7 @@ fn arrival(context: &mut Context, symbol: Token, owner: &Owner) -> Arrival {
 
 fn promote(context: &mut Context, symbol: Token, owner: &Owner) -> Arrival {
     if owner.promoted.is_none() {
-        let idle = Diagnostic::warning(
+        let idle = Diagnostic::error(
             "no-promoted-type",
             "this piece has no promoted type, so `+` does nothing",
         );

@@ -52,10 +52,10 @@ fn group(context: &mut Context, ids: &Ids, list: Token) -> Vec<(TypeId, Spread)>
         if spreads.insert(entry.id.text, Some(spread)).is_some() {
             spreads.insert(entry.id.text, None);
             let message = format!(
-                "{} is in this group more than once, so it is not shuffled",
+                "{} is in this group more than once, so the Diagram does not shuffle it",
                 quoted(entry.id.text)
             );
-            let twice = Diagnostic::warning("shuffled-twice", message).at(entry.id.span());
+            let twice = Diagnostic::error("shuffled-twice", message).at(entry.id.span());
             context.report(twice.help("name it once: that shuffles all its pieces"));
         }
     }

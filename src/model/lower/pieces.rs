@@ -97,13 +97,13 @@ fn moves(
         "the name {} has no default move, so this piece cannot move",
         quoted(line.name.text)
     );
-    let help = match default_moves::resembling(&name) {
-        Some(known) => {
-            format!("did you mean `{known}`? Otherwise write its move in the third field")
-        }
-        None => "write its move in the third field".into(),
+    let finding = match default_moves::resembling(&name) {
+        Some(known) => Diagnostic::error("no-default-move", message)
+            .help(format!("did you mean `{known}`? Otherwise write its move in the third field")),
+        None => Diagnostic::warning("no-default-move", message)
+            .help("write its move in the third field"),
     };
-    context.report(Diagnostic::warning("no-default-move", message).at(line.name.span()).help(help));
+    context.report(finding.at(line.name.span()));
     Default::default()
 }
 
@@ -124,13 +124,14 @@ fn hand(context: &mut Context, field: Token) -> ByColor<u32> {
     }
 }
 
-/// Warns of each type whose name gives it the ID of a different piece.
+/// Warns of each type whose name gives it the ID of a different piece, and gives those IDs.
 pub fn report_shared_ids(
     context: &mut Context,
     lines: &[&PieceLine],
     types: &[PieceType],
     ids: &Ids,
-) {
+) -> Vec<String> {
+    let mut shared = Vec::new();
     for (index, (line, piece)) in lines.iter().zip(types).enumerate() {
         let is_knight = piece.name == "knight";
         // Of two that both take their ID from the name, blame the later one, or else the knight.
@@ -156,5 +157,7 @@ pub fn report_shared_ids(
             "write an ID of its own in the second field"
         };
         context.report(Diagnostic::warning("shared-id", message).at(line.name.span()).help(help));
+        shared.extend(rival.map(|_| piece.id.clone()));
     }
+    shared
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::context::Context;
 use super::frame::{Frame, Frames, Symmetry};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::diagram::{PieceLine, SquareEntry, Token, is_square_list, lost_colon, square_list};
 use crate::findings::quoted;
 use crate::limits;
@@ -29,6 +29,7 @@ pub fn lower(
             board.holes.extend(listed.iter().map(|&(square, ..)| square));
             continue;
         };
+        report_unlisted_copies(context, line, &listed, &types[kind.index()], board);
         let mut reported = BTreeSet::new();
         for (square, color, entry) in listed {
             let piece = Piece { color, kind };
@@ -49,17 +50,23 @@ pub fn lower(
     let (brouhaha, empty): (BTreeSet<Square>, _) =
         brouhaha(context, frames, board, &mut room).partition(|it| placed.contains_key(it));
     board.holes = &(&board.holes | &empty) - &brouhaha;
+    let lost: Vec<_> = board.holes.iter().filter_map(|hole| placed.remove_entry(hole)).collect();
+    let kept: BTreeSet<Span> = placed.values().map(|(_, entry)| entry.span()).collect();
     let mut reported = BTreeSet::new();
-    for (square, (piece, entry)) in board.holes.iter().filter_map(|hole| placed.remove_entry(hole))
-    {
-        if reported.insert(piece.kind) {
+    for (square, (piece, entry)) in lost {
+        // A range may well run across some holes.
+        let is_crossed = kept.contains(&entry.span());
+        if reported.insert((piece.kind, is_crossed)) {
             let message = format!(
                 "{} is a hole, so {} is left off it",
                 board.name(square),
                 described(piece, types)
             );
-            let lost = Diagnostic::warning("piece-on-hole", message).at(entry.span());
-            context.report(lost.help(format!(
+            let lost = match is_crossed {
+                true => Diagnostic::warning("piece-on-hole", message),
+                false => Diagnostic::error("piece-on-hole", message),
+            };
+            context.report(lost.at(entry.span()).help(format!(
                 "take the holes out of this list; for a square that exists until its piece leaves, \
                  write `brouhaha={}`",
                 board.name(square)
@@ -69,6 +76,40 @@ pub fn lower(
     let pieces =
         placed.into_iter().map(|(square, (piece, _))| Placement { square, piece, unmoved: true });
     (Setup { pieces: pieces.collect(), to_move: Color::White }, brouhaha)
+}
+
+/// Black's squares add to the copies of White's, though they are often meant in their place.
+fn report_unlisted_copies(
+    context: &mut Context,
+    line: &PieceLine,
+    listed: &[Listed],
+    piece: &PieceType,
+    board: &Board,
+) {
+    let entries_of_white: BTreeSet<Span> =
+        listed.iter().filter(|it| it.1 == Color::White).map(|it| it.2.span()).collect();
+    let squares = |are_copies: bool| -> BTreeSet<Square> {
+        let black = listed.iter().filter(|it| it.1 == Color::Black);
+        let chosen = black.filter(|it| entries_of_white.contains(&it.2.span()) == are_copies);
+        chosen.map(|it| it.0).collect()
+    };
+    let (copies, own) = (squares(true), squares(false));
+    let Some(&unlisted) = copies.difference(&own).next().filter(|_| !own.is_empty()) else {
+        return;
+    };
+    let message = format!(
+        "Black also gets {} on {}, since the symmetry copies White's squares",
+        quoted(&piece.name),
+        board.name(unlisted)
+    );
+    let is_whole_list = piece.royal || own.len() == copies.len() || !own.is_disjoint(&copies);
+    let finding = match is_whole_list {
+        true => Diagnostic::error("unlisted-copy", message),
+        false => Diagnostic::warning("unlisted-copy", message),
+    };
+    let help = "write `symmetry=none` above the pieces and list both sides on each line; \
+                or, if the copies are meant, list them after `,,` too";
+    context.report(finding.at(line.squares.span()).help(help));
 }
 
 /// The list is read as that of the next piece line would be.
@@ -180,9 +221,9 @@ fn corners(
     };
     let help =
         format!("write the lower left corner first: `{}-{}`", corner(u8::min), corner(u8::max));
-    let backwards = Diagnostic::warning(
+    let backwards = Diagnostic::error(
         "backwards-range",
-        "this range is written backwards, so it fills no square",
+        "this range is written backwards, so in the Diagram it fills no square",
     );
     context.report(backwards.at(from.through(to).span()).help(help));
     None

@@ -1,6 +1,6 @@
 //! The promotion zone, the choice sets, `promoOffset` and the hands.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::context::Context;
 use super::ids::{Entry, Ids};
@@ -66,19 +66,13 @@ fn report_overshoot(
     else {
         return;
     };
-    let outcome = match piece.promoted {
-        Some(fallback) => {
-            format!("it becomes {}, as type 1 does", quoted(&types[fallback.index()].name))
-        }
-        None => "it does not promote".into(),
-    };
     let target = first_past + 1 + offset.0;
     let message = format!(
-        "{} would promote to type {target}, but the last is {}, so {outcome}",
+        "{} would promote to type {target}, but the last is {}",
         quoted(&piece.name),
         types.len()
     );
-    let past = Diagnostic::warning("past-last-type", message).at(given.value.span());
+    let past = Diagnostic::error("past-last-type", message).at(given.value.span());
     context.report(
         past.help("add piece lines for the promoted types, or lower `maxPromote` or `promoOffset`"),
     );
@@ -120,14 +114,28 @@ fn sets(context: &mut Context, ids: &Ids, types: &[PieceType]) -> Vec<ChoiceSet>
 }
 
 fn set(context: &mut Context, ids: &Ids, list: Token) -> ChoiceSet {
-    let (mut set, mut seen) = (Vec::new(), HashSet::new());
-    for entry in ids.entries(list, &['*', '!']).iter().filter(|entry| seen.insert(entry.id.text)) {
+    let (mut set, mut seen) = (Vec::new(), HashMap::new());
+    let entries = ids.entries(list, &['*', '!']);
+    let names_a_piece = entries.iter().any(|entry| !ids.types(entry.id.text).is_empty());
+    for entry in &entries {
+        let terms = (entry.prefix.text, entry.digits.text);
+        if let Some(earlier) = seen.insert(entry.id.text, terms) {
+            if earlier != terms {
+                let message = format!("{} is in this set twice", quoted(entry.id.text));
+                let twice = Diagnostic::error("repeated-choice", message).at(entry.id.span());
+                context.report(twice.help("keep one of the two"));
+            }
+            continue;
+        }
         let targets = match ids.types(entry.id.text) {
             [] if entry.id.text == "+" => vec![ChoiceTarget::Promoted],
             types => types.iter().copied().map(ChoiceTarget::Type).collect(),
         };
         if targets.is_empty() {
-            context.report(ids.unknown(entry.id));
+            context.report(match names_a_piece {
+                true => ids.unknown_choice(entry.id),
+                false => ids.unknown(entry.id),
+            });
         }
         let sign = sign(context, entry);
         set.extend(targets.into_iter().map(|target| Choice {
@@ -146,8 +154,8 @@ fn set(context: &mut Context, ids: &Ids, list: Token) -> ChoiceSet {
 pub fn sign(context: &mut Context, entry: &Entry) -> Option<char> {
     let sign = entry.prefix.text.chars().last()?;
     if entry.prefix.text.len() > 1 {
-        let message = format!("only the sign just before an ID counts, which here is `{sign}`");
-        let surplus = Diagnostic::warning("two-signs", message).at(entry.prefix.span());
+        let message = format!("an ID takes one sign, and the Diagram reads only `{sign}` here");
+        let surplus = Diagnostic::error("two-signs", message).at(entry.prefix.span());
         context.report(surplus.help("keep one sign"));
     }
     Some(sign)
@@ -183,7 +191,7 @@ pub fn drop_idle_demotion(
     let is_idle = holdings == Holdings::Gone && switches.remove(&Switch::Demote);
     if let Some(given) = context.last("demote").filter(|_| is_idle) {
         let message = "`demote` does nothing, since captured pieces go to no hand";
-        let idle = Diagnostic::warning("idle-extension", message).at(given.line.span());
+        let idle = Diagnostic::error("idle-extension", message).at(given.line.span());
         context.report(idle.help("add `holdingsType=-1`, or remove this line"));
     }
 }

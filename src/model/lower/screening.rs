@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use super::context::Context;
-use crate::diagnostic::Diagnostic;
-use crate::diagram::{Definition, Parameter, Token, parameter};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::diagram::parameter::{self, ADDRESS_PARTS};
+use crate::diagram::{Definition, Parameter, Token};
 use crate::findings::quoted;
 use crate::limits;
-
-const ADDRESS_PARTS: [&str; 4] = ["graphicsDir", "graphicsType", "whitePrefix", "blackPrefix"];
 
 /// What can be written in place of a parameter whose working is not known.
 const NEAREST: [(&str, &str); 3] = [
@@ -62,8 +61,11 @@ pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
                 || !parameter::PER_PIECE.contains(&given.name))
         {
             let message = format!("this replaces the earlier line {}", quoted(earlier.line.text));
-            let twice = Diagnostic::warning("repeated-parameter", message).at(given.line.span());
-            context.report(twice.help("keep one of the two"));
+            let twice = match parameter::states_rule(given.name) {
+                true => Diagnostic::error("repeated-parameter", message),
+                false => Diagnostic::warning("repeated-parameter", message),
+            };
+            context.report(twice.at(given.line.span()).help("keep one of the two"));
         }
     }
     let set = |context: &Context, name: &str| {
@@ -77,7 +79,14 @@ pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
         }
     }
     if let Some(span) = set(context, "zonal") {
-        context.report(crate::diagram::page_script("BadZone").at(span));
+        report_script(context, "BadZone", span);
+    }
+    for name in ["spellZone", "trackedTypes"] {
+        if let Some(span) = set(context, name).filter(|_| context.given("spell").is_none()) {
+            let message = format!("`{name}` does nothing, since there is no spell");
+            let idle = Diagnostic::error("idle-extension", message).at(span);
+            context.report(idle.help("add a line such as `spell=freeze`, or remove this one"));
+        }
     }
     if let Some(span) = set(context, "fileOffset") {
         let message =
@@ -86,20 +95,24 @@ pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
     }
 }
 
-/// A remark after a value becomes part of every image's address.
+/// A function of the page holds rules that the definition lacks.
+pub fn report_script(context: &mut Context, function: &str, span: Span) {
+    let nearest = "restate its rules with `morph` or `captureMatrix`, and delete the script";
+    context.undefined_near(format!("the page's script {}", quoted(function)), span, nearest);
+}
+
+/// Other text after a value becomes part of every image's address.
 pub fn report_remarks(context: &mut Context, definition: &Definition) {
     for given in definition.parameters.iter().filter(|given| ADDRESS_PARTS.contains(&given.name)) {
         // A folder's name may have a space in it.
-        let openers: &[&str] =
-            if given.name == "graphicsDir" { &[" //", " #", " ("] } else { &[" "] };
+        let openers: &[&str] = if given.name == "graphicsDir" { &[" ("] } else { &[" "] };
         let is_folder = given.name == "graphicsDir" && given.value.text.ends_with('/');
         let start = openers.iter().filter_map(|opener| given.value.text.find(opener)).min();
         if let Some(start) = start.filter(|_| !is_folder) {
             let remark = given.value.skip(start).trim();
             let message = format!("{} becomes part of each image's address", quoted(remark.text));
             let fault = Diagnostic::warning("text-after-value", message).at(remark.span());
-            context
-                .report(fault.help("move it to a line of its own; write a wanted space as `%20`"));
+            context.report(fault.help("start a remark with ` //`; write a wanted space as `%20`"));
         }
     }
 }

@@ -45,10 +45,8 @@ pub fn lay_out<'a>(
         let (cells, copies) = match (content, table.last()) {
             (RowContent::Ditto(copies), Some(before)) => (Rc::clone(before), copies),
             (RowContent::Ditto(copies), None) => {
-                let lone = Diagnostic::warning(
-                    "lone-ditto",
-                    "there is no row before this `\"` to copy, so it counts as empty",
-                );
+                let lone =
+                    Diagnostic::error("lone-ditto", "there is no row before this `\"` to copy");
                 context.report(lone.at(text.span()).help("write the first row out"));
                 (fit(context, text, Vec::new(), shape), copies)
             }
@@ -57,11 +55,8 @@ pub fn lay_out<'a>(
         let room = shape.rows - table.len();
         table.extend(std::iter::repeat_n(Rc::clone(&cells), copies.min(room)));
         if copies > room && cells.width > 0 {
-            let message = format!(
-                "there are too many rows: {}, so those after row {} are skipped",
-                shape.rows_because, shape.rows
-            );
-            let surplus = Diagnostic::warning("table-size", message).at(text.span());
+            let message = format!("there are too many rows: {}", shape.rows_because);
+            let surplus = Diagnostic::error("table-size", message).at(text.span());
             context
                 .report(surplus.help("count the rows between the slashes; `\"3` stands for three"));
             break;
@@ -78,12 +73,9 @@ fn fit<'a>(
 ) -> Rc<Cells<'a>> {
     let written: usize = runs.iter().map(|&(_, count)| count).sum();
     if written > shape.columns {
-        let message = format!(
-            "this row has {written} entries, but {}, so the rest are skipped",
-            shape.columns_because
-        );
+        let message = format!("this row has {written} entries, but {}", shape.columns_because);
         let help = format!("shorten it to {} entries", shape.columns);
-        context.report(Diagnostic::warning("table-size", message).at(text.span()).help(help));
+        context.report(Diagnostic::error("table-size", message).at(text.span()).help(help));
     }
     let mut room = shape.columns;
     runs.retain_mut(|(_, count)| {

@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::diagram::Parameter;
 use crate::findings::quoted;
 use crate::model::{
-    Blast, Board, Encounter, Ends, Leg, Passage, PieceType, Prey, Range, Spell, Step, Term, Wrap,
+    Blast, Board, Encounter, Ends, Leg, Passage, PieceType, Prey, Range, Spell, Step, Term, TypeId,
+    Wrap,
 };
 
 pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast {
@@ -18,7 +19,16 @@ pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast
             zone: zone(context, "blastZone", matrix.line.span(), board),
             mover_survives: context.number("atomicCapture", i32::MIN..=i32::MAX) == Some(0),
         },
-        _ => Blast::default(),
+        _ => {
+            if let Some(given) = context.given("blastZone").or(context.given("atomicCapture")) {
+                let message =
+                    format!("`{}` does nothing, since nothing causes a blast", given.name);
+                let help = "put `@` in the `captureMatrix`, or remove this line; a spell's zone is `spellZone`";
+                let idle = Diagnostic::error("idle-extension", message).at(given.line.span());
+                context.report(idle.help(help));
+            }
+            Blast::default()
+        }
     }
 }
 
@@ -36,24 +46,27 @@ pub fn spells(context: &mut Context, board: &Board, ids: &Ids) -> [Option<Spell>
 
 fn cast(context: &mut Context, spell: Parameter, board: &Board, ids: &Ids) -> Option<Spell> {
     let Some(tracked) = context.given("trackPieces").filter(|given| given.value.text != "0") else {
-        let idle = Diagnostic::warning("no-caster", "no type casts this spell, so it does nothing");
+        let idle = Diagnostic::error("no-caster", "no type casts this spell, so it does nothing");
         context.report(
             idle.at(spell.line.span()).help("give the caster's type number in `trackPieces=`"),
         );
         return None;
     };
-    let first = ids.named(context, tracked.value).first()?.number();
+    let firsts = ids.named(context, tracked.value);
     let count = context.number("trackedTypes", 1..=u16::MAX).map_or(1, usize::from);
-    let casters: Vec<_> = (first..first + count).map_while(|number| ids.numbered(number)).collect();
-    if let Some(given) = context.last("trackedTypes").filter(|_| casters.len() < count) {
-        let message = format!(
-            "this makes type {} a caster, but there is no such type",
-            first + casters.len()
-        );
-        let help = format!("write `trackedTypes={}`", casters.len());
+    let run = |first: &TypeId| {
+        (first.number()..first.number() + count).map_while(|number| ids.numbered(number))
+    };
+    let last = firsts.last()?;
+    let room = run(last).count();
+    if let Some(given) = context.last("trackedTypes").filter(|_| room < count) {
+        let message =
+            format!("this makes type {} a caster, but there is no such type", last.number() + room);
+        let help = format!("write `trackedTypes={room}`");
         context
             .report(Diagnostic::error("no-such-type", message).at(given.value.span()).help(help));
     }
+    let casters = firsts.iter().flat_map(run).collect::<BTreeSet<_>>().into_iter().collect();
     Some(Spell { casters, zone: zone(context, "spellZone", spell.line.span(), board) })
 }
 

@@ -53,7 +53,7 @@ struct Spelling<'t> {
 }
 
 impl Spelling<'_> {
-    /// `bsK` is elsewhere the king's backward and sideways steps, as in `bsWbsF`.
+    /// `bsK` is elsewhere the king's backward and sideways steps, as in `sbWbF`.
     fn king_directions(&self, modes: Modes) -> Option<Diagnostic> {
         let Spelling { whole, letters, tail, .. } = *self;
         let directions: String = letters.chars().filter(|&it| DIRECTIONS.contains(it)).collect();
@@ -65,15 +65,41 @@ impl Spelling<'_> {
         if !is_plain || names_one_diagonal || modes.has_any("hzq") {
             return None;
         }
-        let of = |class| first_directions(modes, self.atom.as_class(class));
-        let given: Vec<u8> = of(Class::King).collect();
-        let mut wider: Vec<u8> = of(Class::Orthogonal).chain(of(Class::Diagonal)).collect();
+        let given: Vec<u8> = first_directions(modes, self.atom).collect();
+        // Elsewhere each letter counts alone, and a sideways move is never a diagonal one.
+        let has = |letters: &str| directions.contains(|it| letters.contains(it));
+        let both = |pair: char, [one, other]: [char; 2]| {
+            let wanted = [one, other].map(|it| has(&format!("{it}{pair}")));
+            match wanted {
+                [true, true] => pair.to_string(),
+                [true, false] => one.to_string(),
+                [false, true] => other.to_string(),
+                [false, false] => String::new(),
+            }
+        };
+        let (sideways, vertical) = (both('s', ['l', 'r']), both('v', ['f', 'b']));
+        let straight_ways = format!("{sideways}{vertical}");
+        let diagonal_ways = match (vertical.as_str(), sideways.as_str()) {
+            ("f" | "b", _) => Some(&vertical),
+            ("", "l" | "r") => Some(&sideways),
+            _ => None,
+        };
+        let of = |ways: &str, class| -> Vec<u8> {
+            let letters: Vec<char> = ways.chars().collect();
+            first_directions(Modes(&letters), self.atom.as_class(class)).collect()
+        };
+        let mut wider = of(&straight_ways, Class::Orthogonal);
+        wider.extend(of(diagonal_ways?, Class::Diagonal));
         wider.sort_unstable();
         if given == wider {
             return None;
         }
         let [straight, diagonal] = if self.atom.slides { ['R', 'B'] } else { ['W', 'F'] };
-        let apart = format!("{letters}{straight}{tail}{letters}{diagonal}{tail}");
+        let others: String = letters.chars().filter(|&it| !DIRECTIONS.contains(it)).collect();
+        let apart = format!(
+            "{others}{straight_ways}{straight}{tail}{others}{}{diagonal}{tail}",
+            diagonal_ways?
+        );
         let message = format!("{} goes only {}", quoted(whole), headings(&given));
         let help = format!("to go {}, write {}", headings(&wider), quoted(&apart));
         Some(Diagnostic::note("king-direction", message).help(help))
@@ -163,4 +189,21 @@ pub fn for_prefixed_bracket(term: &Term, parts: &[Part], text: &str) -> String {
         _ => return "write each modifier on the legs that it is meant for, as in `[F-cR]`".into(),
     };
     format!("write the direction inside the bracket: {}", quoted(&spelling))
+}
+
+/// How to write a term such as `[K-aK]`, where `a` is elsewhere "in any direction".
+pub fn for_bracket_with_a(term: &Term, text: &str) -> String {
+    let whole = &text[term.span.start..term.span.end];
+    match whole.as_bytes() {
+        [b'[', first, link @ (b'-' | b'?'), b'a', second, b']'] if first == second => {
+            let atom = char::from(*first);
+            let stop = if *link == b'?' { atom.to_string() } else { String::new() };
+            format!(
+                "for two such legs, the second in any direction but back, write `{stop}a{atom}`"
+            )
+        }
+        _ => "give each leg of the bracket its directions, as in `[F-fsR]`; legs of one atom need \
+              no bracket, as in `aK`"
+            .into(),
+    }
 }

@@ -133,7 +133,7 @@ impl Lowering<'_> {
                 (Diagnostic::error("move-too-large", message).help(help), span)
             }
             Problem::NoMoves(help) => {
-                (Diagnostic::warning("empty-term", "this term gives no move").help(help), span)
+                (Diagnostic::error("empty-term", "this term gives no move").help(help), span)
             }
             Problem::NoSuchTurn => {
                 let message = "a leg of this bracket cannot turn that way from the one before";

@@ -31,7 +31,7 @@ impl Lowering<'_> {
                 let nearest = misread::for_prefixed_bracket(term, parts, text);
                 Err(Problem::UndefinedNear("a modifier in front of a bracket", nearest))
             }
-            Shape::Bracket { parts, .. } => self.bracket(term, parts),
+            Shape::Bracket { parts, .. } => self.bracket(term, parts, text),
         }
     }
 
@@ -91,7 +91,7 @@ impl Lowering<'_> {
         self.push_paths(term, stages[0].modes, paths)
     }
 
-    fn bracket(&mut self, term: &syntax::Term, parts: &[Part]) -> Result<(), Problem> {
+    fn bracket(&mut self, term: &syntax::Term, parts: &[Part], text: &str) -> Result<(), Problem> {
         let spelled: Vec<_> = parts.iter().map(|p| self.spellings(p)).collect::<Result<_, _>>()?;
         let mut stages = Vec::new();
         let mut paths = Vec::new();
@@ -101,7 +101,9 @@ impl Lowering<'_> {
                 return Err(Problem::Undefined("O, I, U or @ in a bracket"));
             };
             if spellings.len() > 1 || modes.has('a') {
-                return Err(Problem::Undefined("a repeat or the modifier a in a bracket"));
+                let nearest = misread::for_bracket_with_a(term, text);
+                let name = "a repeat or the modifier a in a bracket";
+                return Err(Problem::UndefinedNear(name, nearest));
             }
             if modes.flips_range() && index + 1 < parts.len() {
                 return Err(Problem::Undefined("y or g before the last leg of a bracket"));
@@ -221,10 +223,9 @@ impl Lowering<'_> {
     fn warn_of_lost(&mut self, lost: impl Iterator<Item = char>, what: &str, span: Span) {
         let lost: String = lost.collect();
         if !lost.is_empty() {
-            let message =
-                format!("the Diagram ignores `{lost}` on {what}, and so does this preset");
+            let message = format!("the Diagram ignores `{lost}` on {what}");
             let help = "remove it, or write the legs out with `a`, as in `pafR` for `pR`";
-            self.report(Diagnostic::warning("lost-modifier", message).help(help), span);
+            self.report(Diagnostic::error("lost-modifier", message).help(help), span);
         }
     }
 }

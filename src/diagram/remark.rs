@@ -1,0 +1,32 @@
+//! A remark after an entry, which starts at ` //` or ` #`.
+
+use super::syntax::assignment;
+use super::{PieceLine, Token, parameter};
+
+/// `line` up to its remark, if it has one.
+pub fn removed(line: Token<'_>) -> Token<'_> {
+    let opens = |&at: &usize| [" //", " #"].iter().any(|it| line.text[at..].starts_with(it));
+    let mut starts = line.text.match_indices(' ').map(|(at, _)| at).filter(opens).peekable();
+    let Some(&first) = starts.peek() else { return line };
+    let before = |at: usize| line.slice(0, at).trim();
+    let start = match assignment(line).and_then(|(name, _)| parameter::known(name.text)) {
+        // `#` and `/` are symbols of a table too, so the remark is where the words are.
+        Some("morph" | "captureMatrix") => {
+            let word = line.text[first..].find(char::is_lowercase);
+            word.and_then(|word| starts.take_while(|&at| at < first + word).last())
+        }
+        // A colour starts with `#`, and an address may start with `//`.
+        Some(name) if !parameter::states_rule(name) && before(first).text.ends_with('=') => {
+            let is_spaced = [" // ", " # "].iter().any(|it| line.text[first..].starts_with(it));
+            starts.nth(usize::from(!is_spaced))
+        }
+        // A name may be `pawn #2`.
+        None if is_in_name(line, first) => starts.find(|&at| line.text[..at].contains(':')),
+        _ => Some(first),
+    };
+    start.map_or(line, before)
+}
+
+fn is_in_name(line: Token, at: usize) -> bool {
+    !line.text[..at].contains([':', '=']) && PieceLine::parse(line).is_some()
+}
