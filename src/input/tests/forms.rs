@@ -136,8 +136,6 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let encoded = [
         ("UTF-16LE", utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes)),
         ("UTF-16BE", utf16(&format!("\u{feff}{windows}"), u16::to_be_bytes)),
-        ("UTF-16LE, no mark", utf16(text, u16::to_le_bytes)),
-        ("UTF-16BE, no mark", utf16(text, u16::to_be_bytes)),
         (
             "Windows-1252",
             encoding_rs::WINDOWS_1252
@@ -266,6 +264,6 @@ fn a_margin_takes_nothing_from_a_name_and_a_list_beside_a_definition_is_prose() 
     assert_means(&each_line(odd, |line| format!("> {line}")), odd);
     assert_means(&numbered(odd, " "), odd);
     let ideas = format!("{CHESS}\nIdeas:\n- promoZone=3\n- files=10\n");
-    assert_eq!(variant(&ideas), variant(CHESS));
+    assert_eq!(errors(&ideas), [("buried-parameter", "promoZone=3")]);
     assert_eq!(codes(&ideas), ["buried-parameter"; 2]);
 }

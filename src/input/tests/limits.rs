@@ -50,8 +50,9 @@ fn a_variant_the_size_of_taikyoku_shogi_is_read() {
     };
     let pieces = (0..300).map(|index| {
         format!(
-            "piece {index}:T{index}:fRbW2sB(paf)3fB[fW-sR]:p:{}\nmorph=(T0)/\"10\n",
-            name(index)
+            "piece {index}:T{index}:fRbW2sB(paf)3fB[fW-sR]:p:{}\nmorph=(T{})/\"10\n",
+            name(index),
+            (index + 1) % 300
         )
     });
     let variant = variant(&format!(

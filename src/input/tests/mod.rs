@@ -7,6 +7,7 @@ mod lints;
 mod pages;
 mod parameters;
 mod prose;
+mod slips;
 mod spellings;
 mod squares;
 mod tables;
@@ -50,6 +51,13 @@ fn variant(text: &str) -> Variant {
 #[track_caller]
 fn chess_with(lines: &str) -> Variant {
     variant(&format!("{lines}\n{}", CHESS.replace("promoChoice=QRBN\n", "")))
+}
+
+/// The code of each error, with the text that it marks.
+fn errors(text: &str) -> Vec<(&'static str, &str)> {
+    let found = load(text.as_bytes(), None).reading.diagnostics.into_iter();
+    let errors = found.filter(|finding| finding.severity == Severity::Error);
+    errors.map(|it| (it.code, it.span.map_or("", |span| &text[span.start..span.end]))).collect()
 }
 
 /// The code of each error and warning, with the text that it marks.

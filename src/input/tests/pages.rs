@@ -49,7 +49,7 @@ fn a_parameter_that_may_belong_to_either_definition_is_reported_for_both() {
         for number in [1, 2] {
             assert!(codes_of_part(&both, number).contains(&"unclear-line"), "{border}");
         }
-        assert_eq!(load(both.as_bytes(), Some(2)).reading.variant.unwrap().promotion.zone, 3);
+        assert_eq!(load(both.as_bytes(), Some(2)).reading.variant, None);
     }
     assert_eq!(codes_of_part(&format!("{CHESS}morph=Q\n{CHESS}"), 2), [""; 0]);
 }
@@ -97,8 +97,7 @@ fn a_lone_listing_takes_in_only_the_entries_that_adjoin_it() {
     assert_eq!(variant(&adjoining).promotion.zone, 3);
 
     let commented = page(&format!("<pre>{CHESS}</pre><h2>Comments</h2><p>promoZone=3</p>"));
-    assert_eq!(faults(&commented), [("outside-listing", "promoZone=3".to_owned())]);
-    assert_eq!(variant(&commented).promotion.zone, variant(CHESS).promotion.zone);
+    assert_eq!(errors(&commented), [("outside-listing", "promoZone=3")]);
 }
 
 #[test]
@@ -157,15 +156,16 @@ fn a_finding_marks_its_text_after_any_character_reference() {
 #[test]
 fn scripts_are_found_by_their_definition_and_not_by_a_mention() {
     let script = "<script>function BadZone(x) {}\nWeirdPromotion = function() {}; function myTinker (m) {}</script>";
-    let marked: Vec<_> =
-        faults(&page(&(element(CHESS) + script))).into_iter().map(|(_, text)| text).collect();
+    let text = page(&(element(CHESS) + script));
+    let undefined = variant(&text).undefined;
+    let marked: Vec<_> = undefined.iter().map(|it| &text[it.span.start..it.span.end]).collect();
     assert_eq!(marked, ["BadZone", "WeirdPromotion", "myTinker"]);
-    assert_eq!(faults(&format!("{CHESS}This needs no BadZone (or Tinker) script.")), []);
+    assert_eq!(variant(&format!("{CHESS}This needs no BadZone (or Tinker) script.")).undefined, []);
 }
 
 #[test]
 fn a_script_counts_only_in_the_shape_of_code() {
-    let warns = |text: &str| codes(&page(&(element(CHESS) + text))).contains(&"page-script");
+    let counts = |text: &str| !variant(&page(&(element(CHESS) + text))).undefined.is_empty();
     for code in [
         "function BadZone(x, y)\n{ return 0; }",
         "var BadZone = (x, y) => y > 4",
@@ -175,7 +175,7 @@ fn a_script_counts_only_in_the_shape_of_code() {
         "window.BadZone = rules.zone",
         "BadZone = (function () {})()",
     ] {
-        assert!(warns(&format!("<script>{code}</script>")), "{code}");
+        assert!(counts(&format!("<script>{code}</script>")), "{code}");
     }
     for mention in [
         "<p>The function BadZone (see the manual) is not needed.",
@@ -184,6 +184,6 @@ fn a_script_counts_only_in_the_shape_of_code() {
         "<script>\n  // function BadZone(x) {}\n</script>",
         "<script>if (BadZone == null) {} BadZone = null;</script>",
     ] {
-        assert!(!warns(mention), "{mention}");
+        assert!(!counts(mention), "{mention}");
     }
 }

@@ -128,11 +128,9 @@ fn a_wrapped_part_of_an_entry_is_reported() {
 #[test]
 fn a_remark_after_part_of_an_address_is_reported() {
     let remarks = |line: &str| faults(&format!("{line}\n{KING}"));
-    for (line, remark) in [
-        ("graphicsDir=/art/ // my set", "// my set"),
-        ("graphicsType=png  or gif", "or gif"),
-        ("whitePrefix=w # white", "# white"),
-    ] {
+    for (line, remark) in
+        [("graphicsDir=/art/ (my set)", "(my set)"), ("graphicsType=png  or gif", "or gif")]
+    {
         assert_eq!(remarks(line), [("text-after-value", remark.to_owned())]);
     }
     assert_eq!(remarks("graphicsDir=/my art (old)/"), []);

@@ -34,13 +34,14 @@ fn a_blank_entry_starts_blacks_squares_which_have_no_counterpart() {
 #[test]
 fn a_range_fills_a_rectangle_from_its_lower_left() {
     assert_eq!(setup("symmetry=none\nking::::a3-b4"), "Ka3 Ka4 Kb3 Kb4");
-    assert_eq!(setup("king::::b4-a3,a4-b3"), "");
+    let backwards = [("backwards-range", "b4-a3"), ("backwards-range", "a4-b3")];
+    assert_eq!(errors("king::::b4-a3,a4-b3"), backwards);
 }
 
 #[test]
 fn a_later_piece_overwrites_and_a_hole_always_wins() {
     assert_eq!(setup("symmetry=none\nrook::::a1,b1\nking::::b1"), "Ra1 Kb1");
-    assert_eq!(setup("Hole::::a1\nking::::a1,b1"), "Kb1 kb8");
+    assert_eq!(setup("Hole::::a1\nking::::a1-b1"), "Kb1 kb8");
     let variant = variant("hole::::a1\nroyal=1\nking::::b1");
     assert_eq!((variant.types.len(), variant.board.holes.len()), (1, 2));
 }

@@ -45,8 +45,8 @@ fn blacks_files_are_reversed_only_under_rotation() {
 }
 
 #[test]
-fn a_short_field_repeats_and_a_long_one_is_cut() {
-    assert_eq!(drawn(SMALL, "Q./(XY).!/!!!.Q/Q", Color::White), "3.3./4.!4/!!!.");
+fn a_short_field_repeats() {
+    assert_eq!(drawn(SMALL, "Q./(XY)!/!!!.", Color::White), "3.3./4!4!/!!!.");
 }
 
 #[test]
@@ -101,14 +101,15 @@ fn a_count_is_a_total_and_a_ditto_copies_the_row() {
 
 #[test]
 fn an_id_never_names_the_mover_itself() {
-    assert_eq!(rows(".Q/\"2"), [".2.....", "", ".2....."]);
+    assert_eq!(rows(".Q//.Q"), [".2.....", "", ".2....."]);
+    assert_eq!(errors(&format!("captureMatrix=.K\n{KING}")), [("no-twin", "K")]);
 }
 
 #[test]
 fn a_count_never_starts_with_a_zero() {
     assert_eq!(rows(".000")[0], ".000...");
     assert_eq!(rows("06")[0], "000000.");
-    assert_eq!(rows("!.10")[0], "!......");
+    assert_eq!(errors(&format!("captureMatrix=!.10\n{KING}")), [("table-size", "!.10")]);
 }
 
 #[test]

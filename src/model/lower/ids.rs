@@ -79,14 +79,14 @@ impl Ids {
         text.slice(0, (0..text.text.len()).take_while(is_count).count())
     }
 
-    /// The types of an entry that takes no digits. It is an error if there are none.
-    pub fn listed(&self, context: &mut Context, entry: &Entry) -> &[TypeId] {
+    /// The types of an entry that takes no digits. Reports it if there are none.
+    pub fn listed(&self, context: &mut Context, entry: &Entry, has_others: bool) -> &[TypeId] {
         if !entry.digits.is_empty() {
             context.report(self.unknown(entry.digits));
         }
         let types = self.types(entry.id.text);
         if types.is_empty() {
-            context.report(self.unknown(entry.id));
+            context.report(self.unknown_choice(entry.id, has_others));
         }
         types
     }
@@ -96,9 +96,13 @@ impl Ids {
         Diagnostic::error("unknown-id", message).at(id.span()).help(self.id_help(id))
     }
 
-    /// For one choice of several. A small letter is a slip, or a word that does not belong.
-    pub fn unknown_choice(&self, id: Token) -> Diagnostic {
-        if !id.text.starts_with(char::is_uppercase) {
+    pub fn names_any(&self, list: Token, signs: &[char]) -> bool {
+        self.entries(list, signs).iter().any(|entry| !self.types(entry.id.text).is_empty())
+    }
+
+    /// One choice of several may name no piece. A small letter is a slip, or a word that does not belong.
+    pub fn unknown_choice(&self, id: Token, has_others: bool) -> Diagnostic {
+        if !has_others || !id.text.starts_with(char::is_uppercase) {
             return self.unknown(id);
         }
         let message = format!("no piece has the ID {}, so it is skipped here", quoted(id.text));

@@ -37,6 +37,7 @@ pub fn shuffle(context: &mut Context, ids: &Ids, symmetry: Symmetry) -> Option<S
 
 fn group(context: &mut Context, ids: &Ids, list: Token) -> Vec<(TypeId, Spread)> {
     let mut spreads: BTreeMap<&str, Option<Spread>> = BTreeMap::new();
+    let has_others = ids.names_any(list, &['!', ':']);
     for entry in ids.entries(list, &['!', ':']) {
         let spread = match sign(context, &entry) {
             Some('!') => Spread::Shades,
@@ -46,7 +47,7 @@ fn group(context: &mut Context, ids: &Ids, list: Token) -> Vec<(TypeId, Spread)>
             }
             None => Spread::Anywhere,
         };
-        if ids.listed(context, &entry).is_empty() {
+        if ids.listed(context, &entry, has_others).is_empty() {
             continue;
         }
         if spreads.insert(entry.id.text, Some(spread)).is_some() {

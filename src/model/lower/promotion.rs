@@ -13,6 +13,8 @@ use crate::model::{
     Switch, TypeId,
 };
 
+const SIGNS: &[char] = &['*', '!'];
+
 /// `promoOffset`, which is not 0.
 #[derive(Clone, Copy)]
 pub struct Offset(usize);
@@ -110,14 +112,13 @@ fn sets(context: &mut Context, ids: &Ids, types: &[PieceType]) -> Vec<ChoiceSet>
             limits::exceeded("there are more choice sets", limits::GROUPS).at(surplus.span()),
         );
     }
-    value.split('/').take(limits::GROUPS).map(|list| set(context, ids, list)).collect()
+    let has_others = ids.names_any(value, SIGNS);
+    value.split('/').take(limits::GROUPS).map(|list| set(context, ids, list, has_others)).collect()
 }
 
-fn set(context: &mut Context, ids: &Ids, list: Token) -> ChoiceSet {
+fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> ChoiceSet {
     let (mut set, mut seen) = (Vec::new(), HashMap::new());
-    let entries = ids.entries(list, &['*', '!']);
-    let names_a_piece = entries.iter().any(|entry| !ids.types(entry.id.text).is_empty());
-    for entry in &entries {
+    for entry in &ids.entries(list, SIGNS) {
         let terms = (entry.prefix.text, entry.digits.text);
         if let Some(earlier) = seen.insert(entry.id.text, terms) {
             if earlier != terms {
@@ -132,10 +133,7 @@ fn set(context: &mut Context, ids: &Ids, list: Token) -> ChoiceSet {
             types => types.iter().copied().map(ChoiceTarget::Type).collect(),
         };
         if targets.is_empty() {
-            context.report(match names_a_piece {
-                true => ids.unknown_choice(entry.id),
-                false => ids.unknown(entry.id),
-            });
+            context.report(ids.unknown_choice(entry.id, has_others));
         }
         let sign = sign(context, entry);
         set.extend(targets.into_iter().map(|target| Choice {
