@@ -184,7 +184,13 @@ fn wrapped(line: Token, [above, below]: [Option<&Line>; 2]) -> Option<Diagnostic
                 && !parameter::COSMETIC.contains(&name)
                 && !line.text.contains(' ')
         }
-        _ => names_squares(line.skip(usize::from(line.text.starts_with('-')))),
+        _ => {
+            // After the last piece, `v2` may be a version.
+            let is_list =
+                is_open || above.text.text.ends_with(':') || line.text.contains([',', '-']);
+            names_squares(line.skip(usize::from(line.text.starts_with('-'))))
+                && (is_list || below.is_some_and(Line::is_entry))
+        }
     };
     let is_piece = |line: &Line| matches!(line.kind, Kind::Piece(_));
     let starts_below =
