@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 const GAME_CODE: &str = "\
     abs add aggregate alias all allequal allfalse allmoves allow alltrue and andsum any anyfalse \
     anytrue append array ask askpromote assoc ban behind bitand bitnot bitor bitxor break \
-    calcset capture captured capturedpieces captures case change char chars checkahop checkaleap \
+    calcset capture captured capturedpieces captures case change char chars check checkahop checkaleap \
     checkaride checkatwostep checkgrasshop checkhop checkleap checklongleap checkmaxsteps \
     checknsteps checkpath checkride checktwostep chr clear cmp color commands cond const continue \
     continuemove convert copy copyflag copyfn count dec def default delete deletions dest die \
@@ -27,7 +27,7 @@ const GAME_CODE: &str = "\
     ride rightstr rotate rules samecase say scopes self set setconst setelem setflag setglobal \
     setjsvar setlegal setsystem shift shuffle sign skip slice slope sort space spaces sqrt \
     starpath static status store str string strlen strstr sub substr suicides sum swap switch \
-    system thismove tolower toupper trim true turn type unequal unique unless unset unsetflag \
+    system target thismove tolower toupper trim true turn type unequal unique unless unset unsetflag \
     until upper values var verify what where while won ws xor";
 
 /// The names that `betza.txt` and `shuffle.txt` are known or recalled to use.

@@ -1,8 +1,7 @@
 //! Reads prefix expressions, by the number of operands that each operator takes.
 
-use super::parse::Dialect;
 use super::tokens::Token;
-use super::tree::Expr;
+use super::tree::{Dialect, Expr};
 use super::vocabulary::{Operator, Word, is_operator};
 
 /// Keeps the tree shallow enough for the passes, which recurse.

@@ -5,6 +5,8 @@
 //! text ─parse─▶ tree ─link─▶ ─resolve─▶ ─fold ⇄ prune─▶ ─lower─▶ ─naming─▶ ─portable─▶ ─print─▶ text
 //! ```
 
+mod calls;
+mod compile;
 mod expression;
 mod flaw;
 mod fold;
@@ -17,15 +19,16 @@ mod print;
 mod program;
 mod prune;
 mod resolve;
+mod shapes;
 #[cfg(test)]
 mod tests;
 pub mod tokens;
 pub mod tree;
 pub mod vocabulary;
 
-pub use flaw::Flaw;
-pub use parse::{Dialect, parse};
+pub use compile::{Setting, compile};
+pub use parse::parse;
 pub use print::print;
 #[cfg(test)]
 pub use print::{Line, lines};
-pub use program::{Program, Setting};
+pub use tree::Dialect;

@@ -1,66 +1,64 @@
-//! Gives every variable and routine a name that nothing else has. The site may let a routine see
-//! its caller's variables, so no name may serve two scopes.
+//! Names the variables and routines. The site may let a routine see its caller's variables, so two
+//! routines share a name only if neither can call the other.
 
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 
 use super::program::Program;
-use super::tree::{Expr, Kind};
-
-fn each_name(program: &mut Program, visitor: &mut impl FnMut(&mut String)) {
-    program.walk(|statement| {
-        let kind = &mut statement.kind;
-        match kind {
-            Kind::Declare(declared) => visitor(&mut declared.name),
-            Kind::My(names) => names.iter_mut().for_each(&mut *visitor),
-            Kind::Sub(routine) => {
-                visitor(&mut routine.name);
-                routine.parameters.iter_mut().for_each(&mut *visitor);
-            }
-            _ => kind.target().into_iter().for_each(&mut *visitor),
-        }
-        kind.calls(&mut |routine, _| visitor(routine));
-        kind.visit(&mut |expr| {
-            if let Expr::Variable(name) = expr {
-                visitor(name);
-            }
-        });
-    });
-}
 
 /// `walk` and `step` give `walkStep`.
 fn joined(first: &str, second: &str) -> String {
     first.to_owned() + &second[..1].to_uppercase() + &second[1..]
 }
 
+fn own(name: &str) -> String {
+    joined(if name.starts_with(char::is_uppercase) { "Own" } else { "own" }, name)
+}
+
 pub fn name(program: &mut Program, is_taken: &dyn Fn(&str) -> bool) {
     let mut names = IndexSet::new();
-    each_name(program, &mut |name| _ = names.insert(name.clone()));
-    let short = |name: &str| name.rsplit('/').next().unwrap_or(name).to_owned();
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    names.iter().for_each(|name| *uses.entry(short(name)).or_default() += 1);
-
-    let (mut given, mut renamed) = (HashSet::new(), HashMap::new());
-    for name in names {
-        let is_shared = uses[&short(&name)] > 1;
-        let mut new = match name.split_once('/') {
-            Some((routine, own)) if is_shared || is_taken(own) => {
-                joined(&(routine[..1].to_lowercase() + &routine[1..]), own)
-            }
-            Some((_, own)) => own.to_owned(),
-            None if program.exports.contains(&name.as_str())
-                || program.imports.iter().any(|it| it.0 == name) =>
-            {
-                renamed.insert(name.clone(), name);
-                continue;
-            }
-            None => name.clone(),
-        };
-        while is_taken(&new) || !given.insert(new.clone()) {
-            new = joined(if new.starts_with(char::is_uppercase) { "Own" } else { "own" }, &new);
+    program.walk(|statement| statement.kind.names(&mut |name| _ = names.insert(name.clone())));
+    let (mut globals, mut renamed) = (HashSet::new(), HashMap::new());
+    for name in names.iter().filter(|name| !name.contains('/')) {
+        let is_fixed = program.exports.contains(&name.as_str())
+            || program.imports.iter().any(|(import, _)| import == name);
+        let mut new = name.clone();
+        while !is_fixed && (is_taken(&new) || new != *name && names.contains(&new)) {
+            new = own(&new);
         }
-        renamed.insert(name, new);
+        globals.insert(new.clone());
+        renamed.insert(name.clone(), new);
     }
-    each_name(program, &mut |name| name.clone_from(&renamed[name]));
+
+    let graph = program.call_graph();
+    let reaches: HashMap<_, _> =
+        program.routines().map(|it| (it.name.clone(), graph.reach(&it.name))).collect();
+    let read = program.variables_read();
+    // By name, the routines that have it, and whether each reads it.
+    let mut holders: HashMap<String, Vec<(&str, bool)>> = HashMap::new();
+    for name in &names {
+        let Some((routine, short)) = name.split_once('/') else { continue };
+        let is_read = read.contains(name);
+        let clashes = |&(other, other_reads): &(&str, bool)| {
+            other == routine
+                || is_read && reaches[routine](other)
+                || other_reads && reaches[other](routine)
+        };
+        let is_free = |new: &String| {
+            !is_taken(new)
+                && !globals.contains(new)
+                && !holders.get(new).into_iter().flatten().any(clashes)
+        };
+        let mut new = short.to_owned();
+        if !is_free(&new) {
+            new = joined(&(routine[..1].to_lowercase() + &routine[1..]), short);
+        }
+        while !is_free(&new) {
+            new = own(&new);
+        }
+        holders.entry(new.clone()).or_default().push((routine, is_read));
+        renamed.insert(name.clone(), new);
+    }
+    program.walk(|statement| statement.kind.names(&mut |name| name.clone_from(&renamed[name])));
 }

@@ -5,22 +5,16 @@ use std::collections::BTreeSet;
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use super::Flaw;
 use super::expression::{expression, operands};
+use super::flaw::Flaw;
 use super::tokens::{self, Comment, Token};
-use super::tree::{Arm, Block, Class, Declaration, Expr, Kind, Origin, Routine, Statement};
+use super::tree::{
+    Arm, Block, Class, Declaration, Dialect, Expr, Kind, Origin, Routine, Statement,
+};
 use super::vocabulary::{Command, Word};
 
 /// The limit on blocks inside blocks.
 const DEPTH: usize = 100;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
-    /// As the site reads it.
-    Site,
-    /// With declarations, records and hooks, and an expression for any argument.
-    Template,
-}
 
 pub fn parse(file: &'static str, text: &str, dialect: Dialect) -> Result<Block, Flaw> {
     let tokens::Tokenized { statements, comments } = tokens::tokenize(text, &mut BTreeSet::new())?;

@@ -111,7 +111,9 @@ impl Printer {
                 self.lines.push(Line { origin: statement.origin, text: String::new() });
             }
             for comment in &statement.comments {
-                self.line(statement.origin, format!("// {comment}").trim_end());
+                // In the first column the site may not take it for a comment.
+                let margin = if self.depth == 0 { " " } else { "" };
+                self.line(statement.origin, format!("{margin}// {comment}").trim_end());
             }
             let first = self.lines.len();
             self.statement(statement);

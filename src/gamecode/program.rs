@@ -1,15 +1,21 @@
 //! A whole program on its way from templates to portable code.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use indexmap::IndexMap;
 
-use super::tree::{Block, Given, Origin, Routine, Statement, routines, walk};
-use super::{fold, link, lower, naming, prune, resolve};
+use super::calls::CallGraph;
+use super::tree::{
+    Block, Class, Declaration, Expr, Kind, Origin, Routine, Statement, routines, walk,
+};
+
+/// The name that is always needed.
+pub const PROGRAM: &str = "";
 
 pub struct Program {
-    /// The parts of Pre-Game, and then the other fields. Globals are declared in the first.
+    /// The parts of Pre-Game, and then the other fields. The passes add the globals that they need
+    /// to the first.
     pub blocks: Vec<Block>,
     /// For each kind of record, the keys of its fields, which read `record.field`.
     pub(super) records: IndexMap<String, Vec<String>>,
@@ -29,37 +35,7 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// What the compiler knows beside the templates.
-pub struct Setting<'a> {
-    /// The value of each declaration that has none.
-    pub values: HashMap<&'static str, Given>,
-    pub exports: Vec<&'static str>,
-    pub imports: Vec<(&'static str, usize)>,
-    /// Whether the output must keep clear of this name.
-    pub is_taken: &'a dyn Fn(&str) -> bool,
-}
-
 impl Program {
-    /// Runs every pass.
-    pub fn compile(blocks: Vec<Block>, setting: Setting) -> Result<Vec<Block>, Mistake> {
-        let mut program = Program {
-            blocks,
-            records: IndexMap::new(),
-            exports: setting.exports,
-            imports: setting.imports,
-        };
-        link::link(&mut program, setting.values)?;
-        resolve::resolve(&mut program)?;
-        let data = fold::survey_data(&mut program);
-        let mut live = prune::prune(&mut program);
-        while fold::fold(&mut program, &data) | live.has_shrunk {
-            live = prune::prune(&mut program);
-        }
-        lower::lower(&mut program, &live.names);
-        naming::name(&mut program, setting.is_taken);
-        Ok(program.blocks)
-    }
-
     pub(super) fn walk(&mut self, mut visitor: impl FnMut(&mut Statement)) {
         self.blocks.iter_mut().for_each(|block| walk(block, &mut visitor));
     }
@@ -68,11 +44,39 @@ impl Program {
         self.blocks.iter_mut().flat_map(routines)
     }
 
+    /// A routine outside the program may call any that is exported.
+    pub(super) fn call_graph(&mut self) -> CallGraph {
+        let mut graph = CallGraph::of(&mut self.blocks);
+        for (import, _) in &self.imports {
+            self.exports.iter().for_each(|export| graph.add(import, export));
+        }
+        graph
+    }
+
+    pub(super) fn variables_read(&mut self) -> HashSet<String> {
+        let mut read = HashSet::new();
+        self.walk(|statement| statement.kind.reads(&mut |name| _ = read.insert(name.clone())));
+        read
+    }
+
+    /// Adds globals for a pass, ahead of the code that earlier passes have added.
+    pub(super) fn declare(&mut self, comment: &str, globals: impl Iterator<Item = (String, Expr)>) {
+        let declare = |(name, data): (String, Expr)| {
+            let declared = Declaration { class: Class::Global, name, value: Some(data.into()) };
+            Statement::new(Kind::Declare(declared), Origin::default())
+        };
+        let mut added: Block = globals.map(declare).collect();
+        added.iter_mut().take(1).for_each(|first| first.comments.push(comment.to_owned()));
+        let first = &mut self.blocks[0];
+        let place = first.iter().position(|it| it.origin == Origin::default());
+        let place = place.unwrap_or(first.len());
+        first.splice(place..place, added);
+    }
+
     /// By routine. Those of an imported one count as read.
     pub(super) fn parameters(&mut self) -> HashMap<String, Vec<String>> {
-        let imported = |&(name, count): &(&str, usize)| {
-            (name.to_owned(), vec![prune::PROGRAM.to_owned(); count])
-        };
+        let imported =
+            |&(name, count): &(&str, usize)| (name.to_owned(), vec![PROGRAM.to_owned(); count]);
         let mut parameters: HashMap<_, _> = self.imports.iter().map(imported).collect();
         parameters.extend(self.routines().map(|it| (it.name.clone(), it.parameters.clone())));
         parameters

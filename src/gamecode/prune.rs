@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::program::Program;
+use super::program::{PROGRAM, Program};
 use super::tree::{Block, Expr, Kind, Statement, rewrite, walk};
 use super::vocabulary::Operator;
 
@@ -18,9 +18,6 @@ pub struct Live {
 /// What each name needs, once it is needed itself.
 #[derive(Default)]
 struct Needs(HashMap<String, Vec<String>>);
-
-/// The name that is always needed.
-pub const PROGRAM: &str = "";
 
 impl Needs {
     fn add(&mut self, name: &str, needed: &str) {

@@ -46,6 +46,22 @@ pub fn resolve(program: &mut Program) -> Result<(), Mistake> {
     mistake.map_or(Ok(()), Err)
 }
 
+/// Every field of a new record. `new move #move with after` copies one, but takes the named fields
+/// from the variables of those names.
+fn filled(fields: &[(String, bool)], given: Box<[Expr]>) -> Box<[Expr]> {
+    if let [holder @ Expr::Variable(_), Expr::Word(with), fresh @ ..] = &given[..]
+        && with == "with"
+    {
+        let value = |(field, _): &(String, bool)| match fresh.contains(&Expr::Word(field.clone())) {
+            true => Expr::variable(field),
+            false => Expr::Field(Box::new((holder.clone(), field.clone()))),
+        };
+        return fields.iter().map(value).collect();
+    }
+    let implied = fields.iter().filter(|(_, is_implied)| *is_implied);
+    given.into_iter().chain(implied.map(|(field, _)| Expr::variable(field))).collect()
+}
+
 impl Scope {
     fn declare(&mut self, kind: &Kind) -> Result<(), String> {
         let (name, is_new) = match kind {
@@ -129,9 +145,7 @@ impl Scope {
             Expr::Record(record, given) => {
                 let fields =
                     self.records.get(&**record).ok_or(format!("there is no record {record}"))?;
-                let implied = fields.iter().filter(|(_, is_implied)| *is_implied);
-                let implied = implied.map(|(field, _)| Expr::variable(field));
-                *given = std::mem::take(given).into_iter().chain(implied).collect();
+                *given = filled(fields, std::mem::take(given));
                 if given.len() != fields.len() {
                     return Err(format!("a {record} is given the wrong number of fields"));
                 }

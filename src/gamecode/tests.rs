@@ -8,9 +8,10 @@ fn compiled(template: &str) -> Result<String, String> {
         values: Default::default(),
         exports: Vec::new(),
         imports: Vec::new(),
+        before_result: template.contains("sub Finish").then_some("Finish"),
         is_taken: &|it| it == "taken",
     };
-    let blocks = Program::compile(vec![block], setting).map_err(|mistake| mistake.1)?;
+    let blocks = compile(vec![block], setting).map_err(|mistake| mistake.1)?;
     let text = print(&blocks[0]);
     let lines =
         text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
@@ -19,7 +20,7 @@ fn compiled(template: &str) -> Result<String, String> {
 
 #[test]
 fn printing_what_was_parsed_keeps_the_code_and_its_comments() {
-    let text = "set a (1 (b \"c d\") ());\n\n// Apart\n\n// Above\nsub F x:\n  my y;\n  \
+    let text = "set a (1 (b \"c d\") ());\n\n // Apart\n\n // Above\nsub F x:\n  my y;\n  \
                 if == #x 1 and #a: // Beside\n    return;\n  elseif not #x:\n    set y sub F 1;\n  \
                 else:\n    die \"No.\";\n  endif;\n  do while < #y 3:\n    setelem a #y + #y 1;\n  loop;\n  \
                 foreach y #a:\n    push a $maxmln;\n  next;\nendsub;\n";
@@ -86,17 +87,39 @@ fn each_pass_does_its_part() {
             "record leg unread step; global leg 0; set leg new leg 1 mln; if #leg.step: won; endif;",
             "set leg 0; set leg mln; if #leg: won; endif;",
         ),
-        (
-            "die join \"-\" \"a b\";",
-            "set argument1 join chr 45 \"a b\"; die #argument1; set argument1 0;",
-        ),
+        ("die join \"-\" \"a b\";", "set arg1 join chr 45 \"a b\"; die #arg1; set arg1 0;"),
         ("if & mln 4: won; endif;", "if & + 0 mln 4: won; endif;"),
         ("if | mln 4: won; endif;", "if - + mln 4 & + 0 mln 4: won; endif;"),
+        (
+            "sub Finish: say x; endsub; if mln: won; endif;",
+            "sub Finish: say x; endsub; if mln: gosub Finish; won; endif;",
+        ),
+        (
+            "global a (); global b (1 2); push a mln; push a #b; say #a;",
+            "set a (); set b (1 2); set arg1 mln; push a #arg1; set arg1 count #a; setelem a #arg1 #b; say #a; set arg1 0;",
+        ),
+        (
+            "const a (1 2); sub F x: say #x; return mln; endsub; if sub F #a: won; endif;",
+            "set a (1 2); sub F x unused: say #x; return mln; endsub; if sub F #a 0: won; endif;",
+        ),
+        (
+            "const t ((1) () (2 ())); say #t;",
+            "set t ((1) 0 0); setelem t 1 (); setelem t 2 array 2 #noItems; say #t; set noItems ();",
+        ),
+        (
+            "const t (1 2); sub F: foreach x #t: say #x; gosub F; next; endsub; gosub F;",
+            "set t (1 2); sub F: my xList xIndex x; set xList #t; set xIndex 0; do while < #xIndex count #xList: \
+             set x elem #xIndex #xList; set xIndex + #xIndex 1; say #x; gosub F; loop; endsub; gosub F;",
+        ),
         // Naming
         (
+            "sub F: foreach x (a): say #x; gosub G; next; endsub; sub G: foreach x (b): say #x; next; endsub; gosub F;",
+            "sub F: my x; foreach x (a): say #x; gosub G; next; endsub; sub G: my gX; foreach gX (b): say #gX; next; endsub; gosub F;",
+        ),
+        (
             "global taken 0; sub F: foreach x (a): say #x; next; endsub; sub G: foreach x (b): say #x #taken; next; endsub; set taken mln; gosub F; gosub G;",
-            "set ownTaken 0; sub F: my fX; foreach fX (a): say #fX; next; endsub; \
-             sub G: my gX; foreach gX (b): say #gX #ownTaken; next; endsub; set ownTaken mln; gosub F; gosub G;",
+            "set ownTaken 0; sub F: my x; foreach x (a): say #x; next; endsub; \
+             sub G: my x; foreach x (b): say #x #ownTaken; next; endsub; set ownTaken mln; gosub F; gosub G;",
         ),
     ] {
         assert_eq!(compiled(template).as_deref(), Ok(output), "{template}");
@@ -115,9 +138,21 @@ fn the_check_catches_each_unsafe_form_and_passes_the_safe_one() {
             "sub F: my x; foreach x #a: won; next; endsub;",
         ),
         (
-            "sub F x: endsub; sub G x: won; endsub;",
+            "sub F x: gosub G 1; say #x; endsub; sub G x: won; endsub;",
             "two scopes",
-            "sub F x: endsub; sub G y: won; endsub;",
+            "sub F x: say #x; endsub; sub G x: won; endsub;",
+        ),
+        ("sub F n: won; endsub;", "two scopes", "sub F x: won; endsub;"),
+        ("won;\n// Two", "first column", "won;\n // Two"),
+        ("if #n: won; endif; say #t;", "may stop", "if #n: say #t; won; endif;"),
+        ("push a #a;", "may spread", "set n count #a; setelem a #n #a;"),
+        ("sub F x: push x 1; endsub;", "only globals", "sub F x: push a #x; endsub;"),
+        ("set n sub F #a;", "lone array", "set n sub F #a 0;"),
+        ("set a (1 ());", "left out", "set a (1 0); setelem a 1 ();"),
+        (
+            "sub F: my x; foreach x #a: gosub G; next; endsub; sub G: gosub F; endsub;",
+            "recursion",
+            "sub F: my x; foreach x #a: gosub G; next; gosub F; endsub; sub G: won; endsub;",
         ),
         ("if #n: set fresh 1; endif;", "may be lost", "if #n: set n 1; endif;"),
         ("unset a.b;", "`unset`", "setelem a b 0;"),
@@ -132,8 +167,8 @@ fn the_check_catches_each_unsafe_form_and_passes_the_safe_one() {
         ("set a explode chr 32 thismove;", "other spacing", "set a explode chr 59 thismove;"),
         ("set t chr 45;", "may act as an operator", "set t join a chr 45;"),
         ("set a (x or);", "may be applied", "set a (x y);"),
-        ("set a (1\n// Two\n2);", "inside an array", "// Two\nset a (1\n2);"),
-        ("// One; two\nwon;", "in a comment", "// One, two\nwon;"),
+        ("set a (1\n// Two\n2);", "inside an array", " // Two\nset a (1\n2);"),
+        ("// One; two\nwon;", "in a comment", " // One, two\nwon;"),
         ("setlegal e2 #a;", "empty array", "if count #a: setlegal e2 #a; endif;"),
         ("if == #n e4: won; endif;", "unlike types", "if == #t e4: won; endif;"),
         ("if #a: won; endif;", "run an array", "if count #a: won; endif;"),

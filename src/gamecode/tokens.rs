@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pest::Parser;
 use pest::error::LineColLocation;
 
-use super::Flaw;
+use super::flaw::Flaw;
 use super::vocabulary::{Construct, Syntax, Word};
 
 /// The limit on brackets inside brackets.
@@ -35,6 +35,8 @@ pub struct Comment<'a> {
     /// How many statements end before it.
     pub place: usize,
     pub is_in_array: bool,
+    /// It starts in the first column.
+    pub is_at_margin: bool,
 }
 
 pub struct Tokenized<'a> {
@@ -120,8 +122,13 @@ pub fn tokenize_as<'a>(
                 note(Syntax::Comment, true);
                 note(Syntax::CommentInArray, !enclosing.is_empty());
                 note(Syntax::CommentPunctuation, spelling.contains([';', ':', '"', '(', ')']));
-                let (text, is_in_array) = (&spelling[2..], !enclosing.is_empty());
-                comments.push(Comment { line, text, place: statements.len(), is_in_array });
+                comments.push(Comment {
+                    line,
+                    text: &spelling[2..],
+                    place: statements.len(),
+                    is_in_array: !enclosing.is_empty(),
+                    is_at_margin: text[..span.start()].bytes().last().is_none_or(|it| it == b'\n'),
+                });
             }
             _ if !enclosing.is_empty() => {
                 return Err(Flaw::new(first_line, "a `(` is never closed"));

@@ -4,6 +4,14 @@ use super::vocabulary::{Command, Operator};
 
 pub type Block = Vec<Statement>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// As the site reads it.
+    Site,
+    /// With declarations, records and hooks, and an expression for any argument.
+    Template,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     Number(i64),
@@ -126,6 +134,8 @@ pub struct Given {
 }
 
 impl Expr {
+    pub const EMPTY: Expr = Expr::Array(Vec::new());
+
     pub fn variable(name: impl Into<String>) -> Expr {
         Expr::Variable(name.into())
     }
@@ -138,6 +148,18 @@ impl Expr {
     pub fn is_plain(&self) -> bool {
         use Expr::*;
         matches!(self, Number(_) | Bool(_) | Word(_) | Text(_) | Variable(_) | System(_))
+    }
+
+    /// Whether its value is surely a number, even if the site keeps numeric tokens as strings.
+    pub fn is_arithmetic(&self) -> bool {
+        use Operator::*;
+        matches!(self, Expr::Apply(Add | Subtract | Multiply | ShiftLeft | BitAnd | Count, _))
+    }
+
+    /// Whether it is an array literal with `()` inside, at any depth.
+    pub fn holds_empty_array(&self) -> bool {
+        let holds = |item: &Expr| *item == Expr::EMPTY || item.holds_empty_array();
+        matches!(self, Expr::Array(items) if items.iter().any(holds))
     }
 
     pub fn operands(&mut self) -> &mut [Expr] {
@@ -184,6 +206,19 @@ impl From<bool> for Expr {
 impl Statement {
     pub fn new(kind: Kind, origin: Origin) -> Statement {
         Statement { kind, origin, comments: Vec::new(), remark: None }
+    }
+
+    /// A statement to go just before this one, which gives it its comments.
+    pub fn prelude(&mut self, mut kind: Kind) -> Statement {
+        let reads_field = |expr: &mut Expr| matches!(expr, Expr::Apply(Operator::Elem, _));
+        let takes_remark = kind.expressions().into_iter().any(reads_field);
+        let remark = self.remark.take_if(|_| takes_remark);
+        Statement {
+            kind,
+            origin: self.origin,
+            comments: std::mem::take(&mut self.comments),
+            remark,
+        }
     }
 }
 
@@ -236,10 +271,48 @@ impl Kind {
         });
     }
 
+    /// Each variable that its own expressions read.
+    pub fn reads(&mut self, visitor: &mut impl FnMut(&mut String)) {
+        self.visit(&mut |expr| {
+            if let Expr::Variable(name) = expr {
+                visitor(name);
+            }
+        });
+    }
+
+    /// Each variable that it declares, writes or reads itself.
+    pub fn variables(&mut self, visitor: &mut impl FnMut(&mut String)) {
+        match self {
+            Kind::Declare(declared) => visitor(&mut declared.name),
+            Kind::My(names) => names.iter_mut().for_each(&mut *visitor),
+            Kind::Sub(routine) => routine.parameters.iter_mut().for_each(&mut *visitor),
+            _ => self.target().into_iter().for_each(&mut *visitor),
+        }
+        self.reads(visitor);
+    }
+
+    /// Those, and each routine that it defines or calls.
+    pub fn names(&mut self, visitor: &mut impl FnMut(&mut String)) {
+        match self {
+            Kind::Sub(routine) => visitor(&mut routine.name),
+            Kind::Declare(Declaration {
+                value: Some(Given { data: Expr::Variable(name), .. }),
+                ..
+            }) => visitor(name),
+            _ => self.calls(&mut |routine, _| visitor(routine)),
+        }
+        self.variables(visitor);
+    }
+
     /// Each of its own expressions, and every part of them.
     pub fn visit(&mut self, visitor: &mut impl FnMut(&mut Expr)) {
         self.expressions().into_iter().for_each(|expr| expr.visit(visitor));
     }
+}
+
+/// Once names are resolved, a routine's own variable is called `Routine/name`.
+pub fn is_private(name: &str) -> bool {
+    name.contains('/')
 }
 
 /// Every statement at any depth, each before those inside it.

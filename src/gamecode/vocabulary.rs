@@ -127,6 +127,13 @@ pub fn words() -> impl Iterator<Item = &'static str> {
     commands.chain(operators).chain(OTHER_OPERATORS.split(' '))
 }
 
+impl Command {
+    /// Whether it ends the game.
+    pub fn is_result(self) -> bool {
+        matches!(self, Command::Won | Command::Lost | Command::Drawn | Command::Resign)
+    }
+}
+
 impl Operator {
     /// The number of operands; `None` if it takes all that stand to its right.
     pub fn operands(self) -> Option<usize> {

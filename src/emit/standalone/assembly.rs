@@ -12,7 +12,7 @@ use crate::emit::template::{Template, template};
 use crate::emit::{Code, house_rules, reserved, safe_text};
 use crate::gamecode::portable::{self, Unportable};
 use crate::gamecode::tree::{Block, Kind, Statement, routines};
-use crate::gamecode::{Dialect, Program, Setting, parse, print};
+use crate::gamecode::{Dialect, Setting, compile, parse, print};
 use crate::model::{ByColor, Color, Piece};
 
 const HEAD: Template = template!("standalone/head.tera");
@@ -63,23 +63,23 @@ impl Assembly {
         let is_taken = &|name: &str| reserved::is_built_in(name) || is_users(name);
         let imports =
             Vec::from(house_rules::HOOKS.map(|(name, parameters)| (name, parameters.len())));
-        let setting = Setting { values, exports, imports, is_taken };
-        let mut sections =
-            Program::compile(blocks, setting).unwrap_or_else(|mistake| panic!("{mistake}"));
+        let setting =
+            Setting { values, exports, imports, before_result: Some("Announce"), is_taken };
+        let mut sections = compile(blocks, setting).unwrap_or_else(|mistake| panic!("{mistake}"));
         let mut fields = sections.split_off(section_count);
         fields.insert(0, pre_game(sections));
         Assembly { fields }
     }
 
-    pub fn finish(mut self) -> (Code, Vec<Unportable>) {
-        let unportable = portable::check(&mut self.fields);
+    pub fn finish(self) -> (Code, Vec<Unportable>) {
         let by_color = |first: usize| {
             ByColor::from_fn(|color| {
                 print(&self.fields[first + usize::from(color == Color::Black)])
             })
         };
         let pre_game = print(&self.fields[0]);
-        (Code { pre_game, post_move: by_color(1), game_end: by_color(3) }, unportable)
+        let code = Code { pre_game, post_move: by_color(1), game_end: by_color(3) };
+        (code, portable::check(self.fields))
     }
 }
 

@@ -39,7 +39,7 @@ fn news(lines: &[Line], shown: &BTreeSet<Origin>) -> String {
         if !shown.contains(&line.origin) {
             text.extend(header.take().map(|header| format!("\n... in {header}\n")));
             text += &format!("{}\n", line.text);
-        } else if !line.text.starts_with(' ') {
+        } else if !line.text.starts_with("  ") {
             header = line.text.strip_prefix("sub ").and_then(|rest| rest.split([' ', ':']).next());
         }
     }
@@ -58,7 +58,7 @@ fn the_snapshots_show_each_rule_and_every_statement_of_the_templates() {
         let mut section = "fields";
         for line in lines {
             let file = line.origin.file.trim_end_matches(".tera");
-            if line.text.starts_with("// ") || !file.contains("runtime/") {
+            if line.text.starts_with(" // ") || !file.contains("runtime/") {
                 section = file.split_once("runtime/").map_or("fields", |(_, section)| section);
             }
             let name = if name == "runtime" { format!("runtime-{section}") } else { name.into() };
@@ -103,7 +103,7 @@ fn every_routine_has_a_comment_and_a_place_in_the_map() {
             (code.split("// THE BOARD").next().unwrap(), Vec::from_iter(code.lines()));
         for pair in lines.windows(2).filter(|pair| pair[1].starts_with("sub ")) {
             let routine = pair[1].split([' ', ':']).nth(1).unwrap();
-            assert!(pair[0].starts_with("// "), "{name}: {routine} has no comment");
+            assert!(pair[0].starts_with(" // "), "{name}: {routine} has no comment");
             assert!(map.split([' ', ',', '\n']).any(|word| word == routine), "{name}: {routine}");
         }
     }

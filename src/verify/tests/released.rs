@@ -1,4 +1,4 @@
-//! Games that were begun under standalone presets of the first release, and recorded with a second
+//! Games that were begun under standalone presets of earlier releases, and recorded with a second
 //! interpreter, go on under today's.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -92,4 +92,10 @@ games! {
     shogi: "shogi" "shogi",
     symmetric: "symmetric" "symmetric",
     xiangqi: "xiangqi" "xiangqi",
+    crazyhouse: "crazyhouse" "crazyhouse",
+    fast_castling: "fast-castling" "fast-castling",
+    kamikaze: "kamikaze" "kamikaze",
+    modern_full: "released/modern-full" "modern-full",
+    one_time_full: "released/one-time-full" "one-time-full",
+    three_check: "three-check" "three-check",
 }

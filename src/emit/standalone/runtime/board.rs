@@ -26,11 +26,6 @@ pub fn give(plan: &Plan, values: &mut Values) {
     values.by_square("files", |square| square.file);
     let existing = board.squares().filter(|square| !board.holes.contains(square));
     values.set("squares", Expr::list(existing.map(|square| grid.cell(square))));
-    let beside = looks.form.file_labels[board.files.into()..].iter();
-    let beside =
-        beside.flat_map(|file| looks.form.rank_labels.iter().map(move |it| format!("{file}{it}")));
-    let holes = board.holes.iter().map(|&hole| board.name(hole));
-    values.set("outside", Expr::list(holes.chain(beside).map(Expr::Word)));
     values.set("everywhere", EVERYWHERE);
     values.set("center", grid.center());
 

@@ -7,6 +7,7 @@ mod listing;
 mod reach;
 mod replay;
 mod routes;
+mod start;
 
 use super::codes::{Man, State};
 use super::plan::Plan;
@@ -15,8 +16,9 @@ use super::values::{Values, by_side};
 use crate::emit::template::{Template, template};
 use crate::model::{RoyalLoss, Stalemate, Term, TermKind};
 
-pub const TEMPLATES: [Template; 12] = [
+pub const TEMPLATES: [Template; 13] = [
     template!("standalone/runtime/board.tera"),
+    template!("standalone/runtime/start.tera"),
     template!("standalone/runtime/reading.tera"),
     template!("standalone/runtime/judging.tera"),
     template!("standalone/runtime/playing.tera"),
@@ -33,6 +35,7 @@ pub const TEMPLATES: [Template; 12] = [
 pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
     let mut routes = routes::Routes::new(plan);
     board::give(plan, values);
+    start::give(plan, values);
     choices::give(plan, values);
     let royal_steps = listing::give(plan, modules, &mut routes, values);
     replay::give(plan, modules, values);

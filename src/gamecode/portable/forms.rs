@@ -1,40 +1,10 @@
-//! Checks that code keeps to the portable subset: what works however the open questions about the
-//! site's interpreter are answered. That is the forms that published code shows, and a few
-//! recalled ones in their plainest use.
+//! The checks of single statements and expressions.
 
 use std::collections::{HashMap, HashSet};
 
-use super::parse::{Dialect, parse};
-use super::tokens::tokenize;
-use super::tree::{Block, Class, Expr, Kind, Origin, Statement, routines, walk};
-use super::vocabulary::{Command, Operator, Word, is_operator};
-
-pub const COMMANDS: &[Command] = {
-    use Command::*;
-    &[Include, Ban, SetFlag, Say, Die, Add, Empty, SetLegal, SetConst, Won, Lost, Drawn, Resign]
-};
-
-pub const OPERATORS: &[Operator] = {
-    use Operator::*;
-    &[
-        Add, Subtract, Multiply, BitAnd, ShiftLeft, Equal, Unequal, Less, Greater, Not, Cond, Join,
-        Chr, Explode, Trim, Array, Elem, Count, ThisMove, Mln, OnBoard, Where, Space, Spaces,
-        Empty, FindPiece, Const, IsConst, Rand,
-    ]
-};
-
-/// A form that the site may read otherwise, and what to write instead.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Unportable {
-    pub origin: Origin,
-    pub reason: String,
-}
-
-/// Whether its value is surely a number, even if the site keeps numeric tokens as strings.
-pub(super) fn is_arithmetic(expr: &Expr) -> bool {
-    use Operator::*;
-    matches!(expr, Expr::Apply(Add | Subtract | Multiply | ShiftLeft | BitAnd | Count, _))
-}
+use super::subset::{COMMANDS, OPERATORS, Unportable};
+use crate::gamecode::tree::{Block, Class, Expr, Kind, Origin, Statement, is_private, walk};
+use crate::gamecode::vocabulary::{Command, Operator, Word, is_operator};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Type {
@@ -50,38 +20,12 @@ struct Checker {
     /// The variables that are ever given a value other than a result of arithmetic.
     may_be_strings: HashSet<String>,
     globals: HashSet<String>,
-    /// The private variables of the routine that is being checked.
-    locals: HashSet<String>,
     /// The arrays that an enclosing `if` has found not to be empty.
     counted: Vec<String>,
     origin: Origin,
     found: Vec<Unportable>,
 }
 
-/// Checks the text of a program, given the name and the code of Pre-Game and then of each other field.
-pub fn check_text(fields: &[(&'static str, &str)]) -> Vec<Unportable> {
-    let (mut blocks, mut found) = (Vec::new(), Vec::new());
-    for &(file, text) in fields {
-        let mut report =
-            |line, reason| found.push(Unportable { origin: Origin { file, line }, reason });
-        // The tree keeps no comment in this place.
-        let comments = tokenize(text, &mut Default::default()).map_or(Vec::new(), |it| it.comments);
-        for comment in comments.iter().filter(|comment| comment.is_in_array) {
-            report(
-                comment.line,
-                "a comment inside an array may end it; put the comment above".into(),
-            );
-        }
-        match parse(file, text, Dialect::Site) {
-            Ok(block) => blocks.push(block),
-            Err(flaw) => report(flaw.line, flaw.message),
-        }
-    }
-    found.extend(check(&mut blocks));
-    found
-}
-
-/// Checks a program, given Pre-Game and then its other fields.
 pub fn check(fields: &mut [Block]) -> Vec<Unportable> {
     let mut checker = Checker::default();
     for statement in fields.iter_mut().take(1).flatten() {
@@ -92,30 +36,8 @@ pub fn check(fields: &mut [Block]) -> Vec<Unportable> {
         }
     }
     fields.iter_mut().for_each(|field| walk(field, &mut |it| checker.learn(&mut it.kind)));
-    let mut scoped = checker.globals.clone();
-    for field in fields {
-        checker.block(field);
-        for routine in routines(field) {
-            let mut own: Vec<String> = routine.parameters.clone();
-            checker.origin = routine.body.first().map_or(checker.origin, |first| first.origin);
-            walk(&mut routine.body, &mut |it| own.extend(private(&it.kind).iter().cloned()));
-            for name in own.into_iter().filter(|name| !scoped.insert(name.clone())) {
-                checker.report(format!(
-                    "`{name}` serves two scopes, which the site may not keep apart; rename one"
-                ));
-            }
-        }
-    }
-    checker.found.sort_by_key(|it| it.origin);
-    checker.found.dedup();
+    fields.iter_mut().for_each(|field| checker.block(field));
     checker.found
-}
-
-fn private(kind: &Kind) -> &[String] {
-    match kind {
-        Kind::My(names) => names,
-        _ => &[],
-    }
 }
 
 impl Checker {
@@ -135,7 +57,7 @@ impl Checker {
             Expr::Apply(Join | Chr | Trim | ThisMove | Space, _) => Some(Type::Text),
             Expr::Array(_) | Expr::Apply(Array | Explode | Spaces, _) => Some(Type::Array),
             Expr::Variable(name) => *self.types.get(name)?,
-            _ => is_arithmetic(expr).then_some(Type::Number),
+            _ => expr.is_arithmetic().then_some(Type::Number),
         }
     }
 
@@ -146,7 +68,7 @@ impl Checker {
                 self.may_be_strings.insert(name.clone());
                 return;
             }
-            Kind::Set(name, value) => (name, self.type_of(value), is_arithmetic(value)),
+            Kind::Set(name, value) => (name, self.type_of(value), value.is_arithmetic()),
             Kind::Push(name, _) | Kind::SetElem(name, ..) => (name, Some(Type::Array), false),
             Kind::Declare(it) => {
                 let held = it.value.as_ref().and_then(|given| self.type_of(&given.data));
@@ -173,7 +95,7 @@ impl Checker {
             self.report("the site may read `;`, `:`, quotes and brackets in a comment as code");
         }
         let is_loop = matches!(kind, Kind::ForEach(..));
-        if let Some(name) = kind.target().filter(|name| !self.locals.contains(*name)) {
+        if let Some(name) = kind.target().filter(|name| !is_private(name)) {
             if is_loop {
                 self.report(format!(
                     "the loop may overwrite another `{name}`; declare it with `my` in a subroutine"
@@ -185,8 +107,6 @@ impl Checker {
         match kind {
             Kind::Unknown(word) => self.outside(&format!("`{word}`")),
             Kind::Loose(form, _) => self.outside(form),
-            Kind::Sub(routine) => self.locals = routine.parameters.iter().cloned().collect(),
-            Kind::My(names) => self.locals.extend(names.iter().cloned()),
             Kind::Declare(it) => it.value.iter_mut().for_each(|given| self.whole(&mut given.data)),
             Kind::Set(_, Expr::Apply(Operator::Chr, _)) => self.report(
                 "a variable that holds a sign may act as an operator; write `chr` where it is used",
@@ -217,9 +137,6 @@ impl Checker {
         }
         kind.expressions().into_iter().for_each(|expr| self.whole(expr));
         kind.blocks().into_iter().for_each(|block| self.block(block));
-        if matches!(kind, Kind::Sub(_)) {
-            self.locals.clear();
-        }
     }
 
     fn command(&mut self, command: Command, arguments: &[Expr]) {
@@ -268,6 +185,9 @@ impl Checker {
             Expr::Array(items) if items.iter().any(|it| matches!(it, Expr::Bool(_))) => {
                 self.report("`true` and `false` may be text in an array; use 1 and 0")
             }
+            Expr::Array(items) if items.contains(&Expr::EMPTY) => {
+                self.report("`()` may be left out of an array; write 0, and fill it in afterwards")
+            }
             Expr::Word(word) if is_operator(word) || word.starts_with('#') => {
                 self.report(format!("the value `{word}` may be applied or replaced"))
             }
@@ -292,7 +212,7 @@ impl Checker {
             Expr::Variable(name) => {
                 self.types.contains_key(name) && !self.may_be_strings.contains(name)
             }
-            _ => is_arithmetic(operand),
+            _ => operand.is_arithmetic(),
         };
         let has_raw_move = operands.iter().any(|it| matches!(it, Expr::Apply(ThisMove, _)));
         let splits_parts = operator == Explode && operands[0] == Expr::Apply(Chr, vec![59.into()]);

@@ -1,0 +1,44 @@
+//! What a FEN Code may differ in from the definition's setup. The other tables hold for any such
+//! position, since they take a piece that has moved to be anywhere.
+
+use std::collections::HashMap;
+
+use crate::emit::standalone::codes::{Man, State};
+use crate::emit::standalone::plan::Plan;
+use crate::emit::standalone::values::{Values, by_side};
+use crate::gamecode::tree::Expr;
+use crate::model::{ByColor, Color};
+
+pub fn give(plan: &Plan, values: &mut Values) {
+    let (variant, board, looks) = (plan.variant, &plan.variant.board, values.looks);
+    let (files, ranks) = (&looks.form.file_labels, &looks.form.rank_labels);
+    let beside = files[board.files.into()..].iter();
+    let beside = beside.flat_map(|file| ranks.iter().map(move |rank| format!("{file}{rank}")));
+    values.set("siteSize", files.len() * ranks.len());
+    values.set("holes", Expr::list(board.holes.iter().map(|&it| Expr::Word(board.name(it)))));
+    values.set("beside", Expr::list(beside.map(Expr::Word)));
+    values.set("handSquares", Expr::list(looks.shelves.values().cloned().map(Expr::Word)));
+    values.by_square("isWaitingArea", |square| {
+        u8::from(!variant.is_playable(square) && !board.holes.contains(&square))
+    });
+
+    // A side needs only the vital types that it starts with, and the preset knows no others.
+    let vital = ByColor::from_fn(|color| variant.vital_groups(color).concat());
+    let moved = || plan.codes.men().filter(|man| man.state == State::Moved);
+    let placeable = || {
+        moved().filter(|man| {
+            !plan.piece(*man).vital || vital[man.piece.color].contains(&man.piece.kind)
+        })
+    };
+    let mut bearers: HashMap<&str, usize> = HashMap::new();
+    moved().for_each(|man| *bearers.entry(looks.labels.of(man.piece)).or_default() += 1);
+    let twins = placeable().filter(|man| bearers[looks.labels.of(man.piece)] > 1);
+    let code = |man: Man| plan.codes.moved(man.piece.color, man.piece.kind);
+    values.set("placeable", Expr::list(placeable().map(code)));
+    values.set("twins", Expr::list(twins.map(code)));
+
+    let has_royal = |color: Color| variant.royal_loss(color).is_some();
+    let most = if plan.has.lone_royals { 1 } else { board.area() };
+    values.set("fewestRoyals", by_side(|color| u8::from(has_royal(color))));
+    values.set("mostRoyals", by_side(|color| if has_royal(color) { most } else { 0 }));
+}
