@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{self, Options, Preset};
 use crate::findings::Findings;
-use crate::model::{self, Board, Variant};
+use crate::lower;
+use crate::model::{Board, Variant};
 use crate::simulator::{Code, Fault, FormBoard, Host, Player, Program};
 use crate::verify::{self, Stop};
 use crate::{diagram, input, report};
@@ -28,8 +29,8 @@ pub fn definition(bytes: &[u8]) {
 /// One XBetza string, parsed and expanded.
 pub fn xbetza(text: &str) {
     let board = Board { files: 10, ranks: 9, first_rank: 1, holes: Default::default() };
-    let mut legs_left = model::xbetza::MAX_LEGS_IN_ALL;
-    show(&model::xbetza::lower(text, &board, &mut legs_left, &|span| span).diagnostics, text);
+    let mut legs_left = lower::xbetza::MAX_LEGS_IN_ALL;
+    show(&lower::xbetza::lower(text, &board, &mut legs_left, &|span| span).diagnostics, text);
 }
 
 /// From bytes to the model and every finding.

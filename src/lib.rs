@@ -36,11 +36,13 @@ mod gamecode;
 mod input;
 mod limits;
 mod lint;
+mod lower;
 mod model;
 #[doc(hidden)]
 pub mod opponent;
 pub mod probe;
 mod report;
+mod rule;
 mod sheet;
 mod simulator;
 mod verify;

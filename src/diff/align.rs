@@ -126,7 +126,9 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         protect,
         brouhaha: _,
         switches: _,
-        ending,
+        royal_loss: _,
+        successor,
+        endings: _,
         undefined: _,
         look: _,
         sources: _,
@@ -175,7 +177,7 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         group.iter_mut().for_each(shift);
         group.sort();
     }
-    conversion.iter_mut().chain(&mut ending.successor).for_each(shift);
+    conversion.iter_mut().chain(successor).for_each(shift);
     let spells = [burn, freeze, protect].into_iter().flatten();
     for kinds in spells.map(|spell| &mut spell.casters).chain([&mut gating.from_hand]) {
         kinds.iter_mut().for_each(shift);

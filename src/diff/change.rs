@@ -1,20 +1,6 @@
 //! One difference between two versions, and what it means for games in progress.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Risk {
-    None,
-    /// There is no argument that it is safe, for this reason.
-    Doubt(&'static str),
-    Breaks(&'static str),
-}
-
-impl Risk {
-    pub const LOST_MOVE: Risk = Risk::Breaks("a game may have used such a move");
-    pub const SETUP: Risk = Risk::Breaks("games are replayed from the setup");
-    pub const ENDING: Risk = Risk::Breaks("games would be decided by a rule that was not agreed");
-    pub const OTHER_EFFECT: Risk =
-        Risk::Doubt("an old move may now be illegal, or have another effect");
-}
+pub use crate::rule::Risk;
 
 #[derive(Clone, Debug)]
 pub struct Change {

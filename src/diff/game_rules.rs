@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::align::{Pair, Side};
+use super::align::Pair;
 use super::change::{Changes, Risk};
 use super::moves::SUCCESSION;
 use crate::model::{
-    self, Board, ByColor, Choice, ChoiceTarget, Ending, Gating, Holdings, Piece, Promotion,
-    PromotionStyle, RoyalLoss, Setup, Square, Switch, TypeId, Variant,
+    self, Board, ByColor, Choice, ChoiceTarget, Gating, Holdings, Piece, Promotion, PromotionStyle,
+    RoyalLoss, Setup, Square, TypeId, Variant, Verdict,
 };
+use crate::rule::{Rule, Value};
 
 /// The most squares that one line of the report names.
 const LISTED_SQUARES: usize = 8;
@@ -31,8 +32,11 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         freeze,
         protect,
         brouhaha,
-        switches,
-        ending,
+        // `parameters` compares these two.
+        switches: _,
+        endings: _,
+        royal_loss,
+        successor,
         undefined,
         look: _,
         sources: _,
@@ -68,11 +72,22 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     }
     let squares = |all: &&BTreeSet<Square>| listed(all.iter().map(|&at| board.name(at)).collect());
     changes.value("brouhaha squares", (&old.brouhaha, brouhaha), squares, Risk::OTHER_EFFECT);
-    for (switch, name, _) in Switch::ALL {
-        let states = (old.has(switch), switches.contains(&switch));
-        changes.value(&format!("`{name}`"), states, |&it| on_or_off(it), Risk::OTHER_EFFECT);
-    }
-    ending_changes(pair, ending, changes);
+    let which = |loss: &ByColor<RoyalLoss>| {
+        let word = |loss| if loss == RoyalLoss::Any { "any" } else { "the last" };
+        format!("{} for White and {} for Black", word(loss.white), word(loss.black))
+    };
+    changes.value(
+        "the royal that must not fall",
+        (old.royal_loss, *royal_loss),
+        which,
+        Risk::ENDING,
+    );
+    changes.value("successor", (old.successor, *successor), named, Risk::ENDING);
+    // Even a type that cannot appear turns the rule on.
+    let bares =
+        [old, &pair.new.variant].map(|variant| variant.types.iter().any(|kind| kind.baring));
+    changes.value("baring", bares.into(), |&is_on| on_or_off(is_on), Risk::ENDING);
+    parameters(old, &pair.new.variant, changes);
 
     let unknown: BTreeSet<_> = old.undefined.iter().chain(undefined).map(|it| &it.name).collect();
     for name in unknown {
@@ -162,7 +177,7 @@ fn promotion_changes(pair: &Pair, new: &Promotion, changes: &mut Changes) {
         // move was illegal, or harmless to a royal, for want of one.
         let always_asked = before.iter().filter(|choice| is_always_open(choice)).count() >= 2;
         for choice in after.iter().filter(|choice| !before.contains(choice)) {
-            let risk = match (always_asked, pair.new.variant.ending.successor) {
+            let risk = match (always_asked, pair.new.variant.successor) {
                 (false, _) => {
                     Risk::Doubt("an old move may have had one choice or none, and now asks")
                 }
@@ -190,33 +205,27 @@ fn choice_in_words(pair: &Pair, choice: &Choice) -> String {
     format!("the choice of {target}{hand}{last}{depth}")
 }
 
-fn ending_changes(pair: &Pair, new: &Ending, changes: &mut Changes) {
-    let old = &pair.old.variant.ending;
-    let Ending { royal_loss, stalemate, repetition, move_limit, successor, check_limit } = *new;
-    let which = |loss: &ByColor<RoyalLoss>| {
-        let word = |loss| if loss == RoyalLoss::Any { "any" } else { "the last" };
-        format!("{} for White and {} for Black", word(loss.white), word(loss.black))
-    };
-    changes.value(
-        "the royal that must not fall",
-        (old.royal_loss, royal_loss),
-        which,
-        Risk::ENDING,
-    );
-    let result = |result: &model::Stalemate| format!("a {}", result.word());
-    changes.value("stalemate", (old.stalemate, stalemate), result, Risk::ENDING);
-    let limit = |limit: &Option<u32>| limit.map_or("off".to_owned(), |limit| limit.to_string());
-    changes.value("repetition", (old.repetition, repetition), limit, Risk::ENDING);
-    changes.value("check limit", (old.check_limit, check_limit), limit, Risk::ENDING);
-    changes.value("move limit", (old.move_limit, move_limit), limit, Risk::ENDING);
-    let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
-    changes.value("successor", (old.successor, successor), named, Risk::ENDING);
-    // Even a type that cannot appear turns the rule on.
-    let bares = |side: &Side| side.variant.types.iter().any(|kind| kind.baring);
-    changes.value(
-        "baring",
-        (bares(&pair.old), bares(&pair.new)),
-        |&it| on_or_off(it),
-        Risk::ENDING,
-    );
+/// The parameters of the whole game that their descriptors know how to compare.
+fn parameters(old: &Variant, new: &Variant, changes: &mut Changes) {
+    for rule in Rule::ALL.iter().map(|rule| rule.descriptor()) {
+        for &(parameter, value) in &rule.parameters {
+            let say = |variant: &Variant| match value {
+                Value::Special | Value::Pieces(..) => String::new(),
+                Value::Switch(switch) => on_or_off(variant.has(switch)),
+                Value::Count(ending) => variant
+                    .endings
+                    .count(ending)
+                    .map_or(on_or_off(false), |count| count.to_string()),
+                Value::Verdict(ending) => {
+                    format!("a {}", variant.endings.verdict(ending).map_or("draw", Verdict::word))
+                }
+            };
+            let subject = match value {
+                Value::Count(ending) => ending.name().trim_start_matches("the ").to_owned(),
+                Value::Verdict(ending) => ending.name().to_owned(),
+                Value::Special | Value::Pieces(..) | Value::Switch(_) => format!("`{parameter}`"),
+            };
+            changes.value(&subject, (say(old), say(new)), String::clone, rule.risk);
+        }
+    }
 }

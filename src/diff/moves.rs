@@ -12,8 +12,8 @@ use super::atom::{Atom, Shape, atoms, uncovered};
 use super::change::{Changes, Risk};
 use super::words;
 use crate::model::{
-    self, Arrival, Color, Encounter, Ends, Leg, PieceType, Prey, Step, Switch, Term, TermKind,
-    TypeId,
+    self, Arrival, Color, Condition, Encounter, Ends, Leg, PieceType, Prey, Step, Switch, Term,
+    TermKind, TypeId,
 };
 
 pub fn compare(pair: &Pair, kind: TypeId, changes: &mut Changes) {
@@ -58,7 +58,7 @@ fn hidden_effects(pair: &Pair, kind: TypeId, changes: &mut Changes) {
     };
     let loses_right = [false, true].iter().any(|&c| has_right(old, c) && !has_right(new, c));
     let can_repeat = || {
-        pair.new.variant.ending.repetition.is_some()
+        pair.new.variant.endings.has(Condition::Repetition)
             && !pair.old.variant.advancing_types().contains(&kind)
     };
     if loses_right && can_repeat() {
@@ -133,7 +133,7 @@ impl<'a> Judge<'a> {
             Some("a gained capture can make an old move illegal")
         } else if self.is_copied {
             Some("moves are copied or relayed in this game, so other pieces are affected")
-        } else if self.pair.new.variant.ending.successor.is_some() {
+        } else if self.pair.new.variant.successor.is_some() {
             Some(SUCCESSION)
         } else if self.rivals(gained).any(|old| self.differ_in_effect(old, gained)) {
             Some("an old move between the same squares has other effects, and may now read as this")

@@ -4,6 +4,7 @@ use super::align::Pair;
 use super::change::{Changes, Risk};
 use super::moves::{self, SUCCESSION};
 use crate::model::{ByColor, Color, DropRule, Encounter, Piece, PieceType, TypeId};
+use crate::rule::{Rule, Value};
 
 pub fn compare(pair: &Pair, changes: &mut Changes) {
     for kind in pair.old.variant.type_ids() {
@@ -44,15 +45,16 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         promoted,
         demoted,
         royal,
-        iron,
-        protected,
-        counter_strike,
         anti_trade,
-        baring,
-        vital,
-        blast_immune,
-        bridge,
-        no_drop_mate,
+        // Their descriptors read these.
+        iron: _,
+        protected: _,
+        counter_strike: _,
+        baring: _,
+        vital: _,
+        blast_immune: _,
+        bridge: _,
+        no_drop_mate: _,
         span: _,
     } = &pair.new.variant[kind];
     let part = |part: &str| format!("{name}, {part}");
@@ -78,20 +80,24 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
     let group = |group: &Option<u8>| group.map_or("none".to_owned(), |group| group.to_string());
     let groups = (old.anti_trade, *anti_trade);
     changes.value(&part("`antiTrade` group"), groups, group, Risk::OTHER_EFFECT);
-    let flags = [
-        ("royal", old.royal, royal, Risk::ENDING),
-        ("counted for `baring`", old.baring, baring, Risk::ENDING),
-        ("within `maxPromote`", old.promotes, promotes, Risk::OTHER_EFFECT),
-        ("`vital`", old.vital, vital, Risk::ENDING),
-        ("under `blastImmune`", old.blast_immune, blast_immune, Risk::OTHER_EFFECT),
-        ("a `bridge`", old.bridge, bridge, Risk::OTHER_EFFECT),
-        ("under `noDropMate`", old.no_drop_mate, no_drop_mate, Risk::OTHER_EFFECT),
-        ("`iron`", old.iron, iron, Risk::OTHER_EFFECT),
-        ("`protected`", old.protected, protected, Risk::OTHER_EFFECT),
-        ("under `counterStrike`", old.counter_strike, counter_strike, Risk::OTHER_EFFECT),
-    ];
-    for (flag, _, &is, risk) in flags.into_iter().filter(|&(_, was, &is, _)| was != is) {
-        changes.add(name, &format!("is {} {flag}", if is { "now" } else { "no longer" }), risk);
+    let mut flag = |flag: &str, was: bool, is: bool, risk| {
+        if was != is {
+            changes.add(name, &format!("is {} {flag}", if is { "now" } else { "no longer" }), risk);
+        }
+    };
+    flag("royal", old.royal, *royal, Risk::ENDING);
+    flag("within `maxPromote`", old.promotes, *promotes, Risk::OTHER_EFFECT);
+    for rule in Rule::ALL.iter().map(|rule| rule.descriptor()) {
+        for &(parameter, value) in &rule.parameters {
+            if let Value::Pieces(has, _) = value {
+                flag(
+                    &format!("under `{parameter}`"),
+                    has(old),
+                    has(&pair.new.variant[kind]),
+                    rule.risk,
+                );
+            }
+        }
     }
 }
 
@@ -132,7 +138,7 @@ fn drop_rules(
         changes.add(pair.name(kind), "loses drops", Risk::LOST_MOVE);
     }
     if cases().any(|case| allows(new, case) && !allows(old, case)) {
-        let has_successor = pair.new.variant.ending.successor.is_some();
+        let has_successor = pair.new.variant.successor.is_some();
         let risk = if has_successor { Risk::Doubt(SUCCESSION) } else { Risk::None };
         changes.add(pair.name(kind), "gains drops", risk);
     }

@@ -147,7 +147,7 @@ fn each_extension_is_a_change() {
     let changes = [
         ("mustCapture=1", "`mustCapture`: was off, now on"),
         ("checkLimit=3", "check limit: was off, now 3"),
-        ("vital=Q", "queen: is now `vital`"),
+        ("vital=Q", "queen: is now under `vital`"),
         ("brouhaha=d1", "brouhaha squares: was none, now d1, d8"),
         ("spell=freeze\ntrackPieces=2", "freezing: was off, now on"),
     ];

@@ -59,7 +59,7 @@ impl Tracer<'_> {
         self.trail.manner.succession = true;
         self.trail.marks.push((self.trail.from, 0));
         for (square, friend) in self.position.army(self.color()) {
-            let succeeds = Some(friend.piece.kind) == self.rules.variant.ending.successor;
+            let succeeds = Some(friend.piece.kind) == self.rules.variant.successor;
             if succeeds && square != self.trail.from && self.rules.is_playable(square) {
                 self.trail.victims.push(square);
                 self.finish(square);

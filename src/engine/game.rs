@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::explain::{self, IllegalMove};
-use super::legal::{Referee, royals};
+use super::legal::Referee;
 use super::moves::{Move, Win};
-use super::outcome::{Outcome, Reason};
+use super::outcome::{Arbiter, LastMove, Outcome, is_bare};
 use super::position::Position;
 use super::repetition::Occurrence;
 use super::rulebook::Rulebook;
-use crate::model::{Color, Piece, RoyalLoss, Square, Stalemate, Variant, notation};
+use crate::model::{Condition, Piece, Square, Variant, notation};
 
 #[derive(Clone)]
 pub struct Game<'v> {
@@ -38,7 +38,7 @@ impl<'v> Game<'v> {
             quiet_moves: 0,
             about_to_win: None,
         };
-        game.judge_position();
+        game.judge(None);
         game
     }
 
@@ -90,124 +90,53 @@ impl<'v> Game<'v> {
     pub fn play(&mut self, index: usize) {
         let moves = std::mem::take(&mut self.legal);
         let (mv, variant) = (&moves[index], self.variant());
-        let was_bare = self.is_bare(mv.mover.color);
+        let was_bare = is_bare(&self.rules, &self.position, mv.mover.color);
         Arc::make_mut(&mut self.position).play(variant, mv);
-        self.count_check();
         let progresses = !mv.taken.is_empty()
             || mv.from.is_none()
             || self.rules.restarts_move_limit[mv.mover.kind.index()];
         self.quiet_moves = if progresses { 0 } else { self.quiet_moves + 1 };
-        (self.in_check, self.outcome) = (false, self.decided_by(mv, was_bare));
-        self.about_to_win = (mv.win == Some(Win::AfterReply)).then_some((mv.to, mv.arriving()));
-        if self.outcome.is_none() {
-            self.judge_position();
-        }
+        let arrived = (mv.win == Some(Win::AfterReply)).then_some((mv.to, mv.arriving()));
+        let about_to_win = std::mem::replace(&mut self.about_to_win, arrived);
+        self.judge(Some(LastMove { mv, was_bare, about_to_win }));
     }
 
-    /// The endings that come before the other side's turn.
-    fn decided_by(&self, mv: &Move, was_bare: bool) -> Option<Outcome> {
-        let (mover, other) = (mv.mover.color, !mv.mover.color);
-        let is_enemy_royal =
-            |piece: Piece| piece.color == other && self.variant()[piece.kind].royal;
-        let takes_royal = mv.taken.iter().any(|&(_, piece)| is_enemy_royal(piece));
-        let survived = |(square, piece)| self.position.piece_at(square) == Some(piece);
-        let (winner, reason) = if takes_royal && self.rules.is_fatal(other, self.royal_count(other))
-        {
-            (Some(mover), Reason::RoyalCaptured)
-        } else if let Some(decided) = [mover, other].into_iter().find_map(|it| self.wiped_out(it)) {
-            decided
-        } else if mv.win == Some(Win::AtOnce) {
-            (Some(mover), Reason::WinningSquare)
-        } else if self.about_to_win.is_some_and(survived) {
-            (Some(other), Reason::WinningSquare)
-        } else if was_bare && self.is_bare(mover) && !self.is_bare(other) {
-            (Some(other), Reason::Baring)
-        } else if self.variant().ending.check_limit == Some(self.position.checks[mover]) {
-            (Some(mover), Reason::CheckLimit)
-        } else if self.is_bare(mover) && self.is_bare(other) {
-            (None, Reason::Baring)
-        } else {
-            return None;
-        };
-        Some(Outcome { winner, reason })
-    }
-
-    /// Finds the legal moves, and the endings that depend on them.
-    fn judge_position(&mut self) {
-        let ending = &self.variant().ending;
+    /// Finds the legal moves, and whether the game is over.
+    fn judge(&mut self, last: Option<LastMove>) {
+        let endings = &self.variant().endings;
         let mut referee = Referee::new(&self.rules, &self.position);
-        let legal = referee.legal_moves();
-        self.in_check = referee.check.is_some();
-        let repeats = ending.repetition.is_some_and(|limit| {
-            let now = Occurrence::new(&self.position, &legal);
-            let earlier =
-                self.seen.iter().filter(|before| now.repeats(&self.rules, before)).count();
-            self.seen.push(now);
-            earlier + 1 >= limit as usize
-        });
-        let other = !self.position.to_move;
-        let stalemate_winner = match ending.stalemate {
-            Stalemate::Draw => None,
-            Stalemate::Win => Some(other),
-            Stalemate::Loss => Some(!other),
-        };
-        let decided = match legal.is_empty() {
-            true if self.in_check => Some((Some(other), Reason::Checkmate)),
-            true => Some((stalemate_winner, Reason::Stalemate)),
-            false if repeats => Some((None, Reason::Repetition)),
-            false if ending.move_limit.is_some_and(|limit| self.quiet_moves >= limit) => {
-                Some((None, Reason::MoveLimit))
-            }
-            false => None,
-        };
-        self.outcome = decided.map(|(winner, reason)| Outcome { winner, reason });
-        self.legal = Arc::new(if decided.is_some() { Vec::new() } else { legal });
-    }
-
-    /// Credits the side that has just moved, if it gave check and checks are counted.
-    fn count_check(&mut self) {
-        let is_counted = self.variant().ending.check_limit.is_some();
-        if is_counted && Referee::new(&self.rules, &self.position).check.is_some() {
+        let (legal, in_check) = (referee.legal_moves(), referee.check.is_some());
+        if in_check && last.is_some() && endings.has(Condition::CheckLimit) {
             let position = Arc::make_mut(&mut self.position);
             position.checks[!position.to_move] += 1;
         }
-    }
-
-    /// The winner and the reason, if this side has no piece left, or none of a vital ID.
-    fn wiped_out(&self, color: Color) -> Option<(Option<Color>, Reason)> {
-        let variant = self.variant();
-        if self.is_extinct(color) {
-            return Some((Some(!color), Reason::Extinction));
+        let (rules, position, mut occurrences) = (&*self.rules, &*self.position, 1);
+        if endings.has(Condition::Repetition) {
+            let now = Occurrence::new(&self.position, &legal);
+            occurrences +=
+                self.seen.iter().filter(|before| now.repeats(rules, before)).count() as u32;
+            self.seen.push(now);
         }
-        let can_drop = |&kind: &_| {
-            !variant[kind].drops.is_empty() && self.position.hand(Piece { color, kind }) > 0
-        };
-        let has_piece = self.position.army(color).iter().any(|&(at, _)| self.rules.is_playable(at))
-            || self.rules.usage.drawn_on.iter().any(can_drop);
-        let winner = if variant.ending.stalemate == Stalemate::Loss { color } else { !color };
-        (!has_piece).then_some((Some(winner), Reason::PiecesLeft))
+        let (has_move, quiet_moves) = (!legal.is_empty(), self.quiet_moves);
+        self.outcome =
+            Arbiter { rules, position, last, has_move, in_check, occurrences, quiet_moves }
+                .outcome();
+        // A game that ends before the other side's turn leaves nobody in check.
+        self.in_check =
+            in_check && self.outcome.is_none_or(|outcome| outcome.reason >= Condition::Checkmate);
+        self.legal = Arc::new(if self.outcome.is_some() { Vec::new() } else { legal });
     }
 
-    /// Whether this side has run out of one of its vital IDs.
-    fn is_extinct(&self, color: Color) -> bool {
-        let groups = &self.rules.vital_groups[color];
-        !groups.is_empty() && {
-            let army = self.position.army(color);
-            groups.iter().any(|group| army.iter().all(|(_, it)| !group.contains(&it.piece.kind)))
-        }
+    pub fn gives_check(&self, mv: &Move) -> bool {
+        let mut after = self.position().clone();
+        after.play(self.variant(), mv);
+        Referee::new(&self.rules, &after).check.is_some()
     }
 
-    fn royal_count(&self, color: Color) -> usize {
-        royals(&self.rules, &self.position.army(color)).len()
-    }
-
-    fn is_bare(&self, color: Color) -> bool {
-        let variant = self.variant();
-        let has_spare_royal =
-            || variant.ending.royal_loss[color] == RoyalLoss::Last && self.royal_count(color) > 1;
-        variant.types.iter().any(|kind| kind.baring)
-            && self.position.army(color).iter().all(|(_, other)| !variant[other.piece.kind].baring)
-            && !has_spare_royal()
+    /// Whether `mv` takes a piece that bears the mark of a promotion.
+    pub fn demotes(&self, mv: &Move) -> bool {
+        let marks = &self.position.memory.marks;
+        mv.taken.iter().any(|&(stood, _)| marks.of(self.variant(), mv, stood).is_some())
     }
 }
 

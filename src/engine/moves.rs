@@ -21,26 +21,26 @@ pub struct Move {
     /// Made in order, after the origin is emptied and the mover put on the destination.
     pub(super) edits: ThinVec<(Square, Option<Piece>)>,
     /// The victims that are put back: where each stood, and where it goes.
-    pub(super) unloaded: Unloaded,
+    pub unloaded: Unloaded,
     /// The pieces that leave the board, and where they stood before the move.
-    pub(super) taken: SmallVec<[(Square, Piece); 2]>,
+    pub taken: SmallVec<[(Square, Piece); 2]>,
     /// What a choice, a drop or gating takes from the mover's hand.
-    pub(super) from_hand: ThinVec<TypeId>,
+    pub from_hand: ThinVec<TypeId>,
     /// The promoting piece, if it goes to its owner's hand.
     pub(super) to_hand: Option<TypeId>,
     pub(super) ep_squares: Squares,
     /// Under conversion, the kind of first move that this is.
-    pub(super) opening: Option<Opening>,
-    pub(super) win: Option<Win>,
+    pub opening: Option<Opening>,
+    pub win: Option<Win>,
     /// It is illegal if the mover could then be captured.
-    pub(super) must_be_safe: bool,
+    pub must_be_safe: bool,
     /// The check rule allows at least one of its paths.
     pub(super) is_legal: bool,
     /// The square where a piece was gated from the hand.
     pub(super) gate: Option<Square>,
     /// Where the castling partner stood.
-    pub(super) partner: Option<Square>,
-    pub(super) manner: Manner,
+    pub partner: Option<Square>,
+    pub manner: Manner,
 }
 
 /// How a move came about, beyond what the boards show.
@@ -135,8 +135,19 @@ impl Move {
     }
 
     /// Whether an enemy leaves the board. A swap takes nothing.
-    pub(super) fn takes_enemy(&self) -> bool {
+    pub fn takes_enemy(&self) -> bool {
         self.taken.iter().any(|(_, piece)| piece.color != self.mover.color)
+    }
+
+    /// Whether a leg before the last takes a piece.
+    pub fn takes_on_its_way(&self) -> bool {
+        let Manner { en_passant, blasts, burns, kamikaze, .. } = self.manner;
+        self.taken.iter().any(|&(square, _)| square != self.to)
+            && !(en_passant || blasts || burns || kamikaze)
+    }
+
+    pub fn changes_type(&self) -> bool {
+        self.becomes != self.mover.kind
     }
 
     /// Whether the piece that stood on `square` leaves the board.

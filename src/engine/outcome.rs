@@ -1,53 +1,126 @@
-//! How a game ended.
+//! Whether a game is over, and how it ended.
 
 use std::fmt;
 
-use crate::model::Color;
+use super::legal::royals;
+use super::moves::{Move, Win};
+use super::position::Position;
+use super::rulebook::Rulebook;
+use crate::model::{Color, Condition, Ending, Piece, RoyalLoss, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// `None` for a draw.
     pub winner: Option<Color>,
-    pub reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Reason {
-    /// Possible only when the game starts with the wrong side in check.
-    RoyalCaptured,
-    Extinction,
-    PiecesLeft,
-    WinningSquare,
-    Baring,
-    CheckLimit,
-    Checkmate,
-    Stalemate,
-    Repetition,
-    MoveLimit,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Reason::RoyalCaptured => "capture of the royal",
-            Reason::WinningSquare => "reaching a winning square",
-            Reason::Extinction => "extinction",
-            Reason::PiecesLeft => "the number of pieces left",
-            Reason::CheckLimit => "the check limit",
-            Reason::Baring => "baring",
-            Reason::Checkmate => "checkmate",
-            Reason::Stalemate => "stalemate",
-            Reason::Repetition => "repetition",
-            Reason::MoveLimit => "the move limit",
-        })
-    }
+    pub reason: Condition,
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.winner {
-            Some(winner) => write!(formatter, "{} wins by {}", winner.name(), self.reason),
-            None => write!(formatter, "drawn by {}", self.reason),
+            Some(winner) => write!(formatter, "{} wins by {}", winner.name(), self.reason.name()),
+            None => write!(formatter, "drawn by {}", self.reason.name()),
         }
+    }
+}
+
+/// Applies the endings to a position.
+pub struct Arbiter<'a> {
+    pub rules: &'a Rulebook<'a>,
+    pub position: &'a Position,
+    /// `None` at the start of the game.
+    pub last: Option<LastMove<'a>>,
+    pub has_move: bool,
+    pub in_check: bool,
+    /// How often the position has occurred, this time included.
+    pub occurrences: u32,
+    /// Half-moves without progress.
+    pub quiet_moves: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct LastMove<'a> {
+    pub mv: &'a Move,
+    pub was_bare: bool,
+    /// A piece of the other side that wins if this move has left it there.
+    pub about_to_win: Option<(Square, Piece)>,
+}
+
+impl Arbiter<'_> {
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (endings, mover) = (self.rules.variant.endings.all(), !self.position.to_move);
+        endings.chunk_by(|one, next| one.condition.rank() == next.condition.rank()).find_map(
+            |rank| {
+                [mover, !mover].into_iter().find_map(|side| {
+                    let ending = rank.iter().find(|ending| self.holds(ending, side))?;
+                    Some(Outcome { winner: ending.verdict.winner(side), reason: ending.condition })
+                })
+            },
+        )
+    }
+
+    fn holds(&self, &Ending { condition, count, verdict: _ }: &Ending, side: Color) -> bool {
+        let (rules, position) = (self.rules, self.position);
+        let has_moved = side != position.to_move;
+        let own_move = self.last.filter(|_| has_moved);
+        let is_bare = |side| is_bare(rules, position, side);
+        match condition {
+            Condition::RoyalCaptured => own_move.is_some_and(|last| self.takes_royal(last.mv)),
+            Condition::Extinction => self.last.is_some() && self.is_extinct(side),
+            Condition::PiecesLeft => self.last.is_some() && self.has_at_most(side, count),
+            Condition::WinningSquare => self.last.is_some_and(|last| match has_moved {
+                true => last.mv.win == Some(Win::AtOnce),
+                false => last
+                    .about_to_win
+                    .is_some_and(|(at, piece)| position.piece_at(at) == Some(piece)),
+            }),
+            Condition::Baring => {
+                own_move.is_some_and(|last| last.was_bare) && is_bare(side) && !is_bare(!side)
+            }
+            Condition::CheckLimit => has_moved && position.checks[side] == count,
+            Condition::BothBare => own_move.is_some() && is_bare(side) && is_bare(!side),
+            Condition::Checkmate => has_moved && !self.has_move && self.in_check,
+            Condition::Stalemate => has_moved && !self.has_move && !self.in_check,
+            Condition::Repetition => has_moved && self.occurrences >= count,
+            Condition::MoveLimit => has_moved && self.quiet_moves >= count,
+        }
+    }
+
+    fn takes_royal(&self, mv: &Move) -> bool {
+        let (rules, other) = (self.rules, !mv.mover.color);
+        mv.taken.iter().any(|&(_, piece)| piece.color == other && rules.variant[piece.kind].royal)
+            && rules.is_fatal(other, royals(rules, &self.position.army(other)).len())
+    }
+
+    fn is_extinct(&self, color: Color) -> bool {
+        let army = self.position.army(color);
+        let is_gone =
+            |group: &Vec<_>| army.iter().all(|(_, other)| !group.contains(&other.piece.kind));
+        self.rules.vital_groups[color].iter().any(is_gone)
+    }
+
+    fn has_at_most(&self, color: Color, count: u32) -> bool {
+        let (rules, position) = (self.rules, self.position);
+        let is_own = |&square: &Square| {
+            position.piece_at(square).is_some_and(|piece| piece.color == color)
+                && rules.is_playable(square)
+        };
+        let on_board =
+            rules.variant.board.squares().filter(is_own).take(count as usize + 1).count() as u32;
+        let dropped =
+            rules.variant.type_ids().filter(|&kind| !rules.variant[kind].drops.is_empty());
+        on_board <= count
+            && on_board + dropped.map(|kind| position.hand(Piece { color, kind })).sum::<u32>()
+                <= count
+    }
+}
+
+pub fn is_bare(rules: &Rulebook, position: &Position, color: Color) -> bool {
+    let variant = rules.variant;
+    variant.endings.has(Condition::Baring) && {
+        let army = position.army(color);
+        let has_spare_royal =
+            variant.royal_loss[color] == RoyalLoss::Last && royals(rules, &army).len() > 1;
+        !has_spare_royal && army.iter().all(|(_, other)| !variant[other.piece.kind].baring)
     }
 }

@@ -118,7 +118,7 @@ fn succession(names: &Names) -> Vec<String> {
             "swap places with {heir} anywhere on the board, but only if it would otherwise be checkmated"
         )
     };
-    names.variant.ending.successor.map(swap).into_iter().collect()
+    names.variant.successor.map(swap).into_iter().collect()
 }
 
 fn imitating(Imitation { forward, backward, keeps }: Imitation) -> String {

@@ -2,26 +2,64 @@
 
 use super::scope::Scope;
 use crate::english::{a, counted, one_of, times, when};
-use crate::model::{Color, Ending, RoyalLoss, Stalemate};
+use crate::model::{Color, Condition, Ending, RoyalLoss, Verdict};
+use crate::rule::{self, Rule};
 
-pub fn points(scope: &Scope, ending: &Ending) -> Vec<String> {
-    // `check` reads the first, and a successor is told with the royal's moves.
-    let &Ending { royal_loss: _, stalemate, check_limit, repetition, move_limit, successor: _ } =
-        ending;
-    let has_check = Color::BOTH.iter().any(|&color| scope.variant.royal_loss(color).is_some());
+pub fn points(scope: &Scope) -> Vec<String> {
+    let rules = rule::Scope::of(scope.variant);
     let mut points = match Color::BOTH.map(|color| check(scope, color)) {
-        _ if !has_check => vec!["There is no check or checkmate.".to_owned()],
+        _ if !rules.has(Rule::Check) => vec!["There is no check or checkmate.".to_owned()],
         [white, black] if white == black => vec![format!("A player {white}")],
         [white, black] => vec![format!("White {white}"), format!("Black {black}")],
     };
-    let stalemate = match stalemate {
-        Stalemate::Draw => "the game is drawn",
-        Stalemate::Win => "that player loses",
-        Stalemate::Loss => "that player wins",
+    // Stalemate is told next to mate.
+    let mut endings = scope.variant.endings.all().to_vec();
+    endings.sort_by_key(|ending| ending.condition != Condition::Stalemate);
+    points.extend(endings.into_iter().flat_map(|ending| tell(scope, &rules, ending)));
+    points
+}
+
+fn tell(
+    scope: &Scope,
+    rules: &rule::Scope,
+    Ending { condition, count, verdict }: Ending,
+) -> Vec<String> {
+    let point = match condition {
+        // `check` tells the first two, and the pieces and baring the others.
+        Condition::RoyalCaptured
+        | Condition::Checkmate
+        | Condition::WinningSquare
+        | Condition::BothBare => None,
+        Condition::Extinction => return extinction(scope),
+        Condition::PiecesLeft => rules.has(Rule::LastPiece).then(|| {
+            format!(
+                "A player with no piece left {}.",
+                if verdict == Verdict::Win { "wins" } else { "loses" }
+            )
+        }),
+        Condition::Baring => baring(scope),
+        Condition::CheckLimit => rules
+            .has(Rule::CheckLimit)
+            .then(|| format!("A player wins by giving check {}.", times(count))),
+        Condition::Stalemate => {
+            let result = match verdict {
+                Verdict::Draw => "the game is drawn",
+                Verdict::Win => "that player loses",
+                Verdict::Loss => "that player wins",
+            };
+            let unchecked = when(rules.has(Rule::Check), " and is not in check");
+            Some(format!("If a player has no legal move{unchecked}, {result}."))
+        }
+        Condition::Repetition => {
+            Some(format!("The game is drawn when the same position has occurred {}.", times(count)))
+        }
+        Condition::MoveLimit => Some(move_limit(scope, count)),
     };
-    let unchecked = when(has_check, " and is not in check");
-    points.push(format!("If a player has no legal move{unchecked}, {stalemate}."));
-    let vital = Color::BOTH.map(|color| {
+    Vec::from_iter(point)
+}
+
+fn extinction(scope: &Scope) -> Vec<String> {
+    let lacks = Color::BOTH.map(|color| {
         let mut groups = scope.variant.vital_groups(color);
         groups.sort();
         one_of(
@@ -33,39 +71,36 @@ pub fn points(scope: &Scope, ending: &Ending) -> Vec<String> {
     let loses = |who: &str, lack: &str| {
         (!lack.is_empty()).then(|| format!("{who} loses at once when left with {lack} on the board. If one move does that to both, its maker loses."))
     };
-    points.extend(
-        match &vital {
-            [white, black] if white == black => [loses("A player", white), None],
-            [white, black] => [loses("White", white), loses("Black", black)],
-        }
-        .into_iter()
-        .flatten(),
+    match &lacks {
+        [white, black] if white == black => Vec::from_iter(loses("A player", white)),
+        [white, black] => loses("White", white).into_iter().chain(loses("Black", black)).collect(),
+    }
+}
+
+fn baring(scope: &Scope) -> Option<String> {
+    let names = scope.names.any(|piece| piece.baring)?;
+    let may_spare = |&color: &Color| {
+        scope.variant.royal_loss(color) == Some(RoyalLoss::Last) && scope.has_several_royals[color]
+    };
+    let spare = when(
+        Color::BOTH.iter().any(may_spare),
+        " A player with a royal piece to spare is not bare.",
     );
-    points.extend(
-        check_limit
-            .filter(|_| has_check)
-            .map(|count| format!("A player wins by giving check {}.", times(count))),
-    );
-    points.extend(scope.names.any(|piece| piece.baring).map(|names| {
-        format!("A player with no {names} left is bare, and loses after one more move, unless that bares the opponent too, which draws.{}", when(Color::BOTH.iter().any(|&color| scope.variant.royal_loss(color) == Some(RoyalLoss::Last) && scope.has_several_royals[color]), " A player with a royal piece to spare is not bare."))
-    }));
-    points.extend(repetition.map(|count| {
-        format!("The game is drawn when the same position has occurred {}.", times(count))
-    }));
-    points.extend(move_limit.map(|count| {
-        let drops = scope.held.iter().any(|&kind| scope.can_be_dropped(kind));
-        let progress = [
-            Some("a capture".to_owned()),
-            drops.then(|| "a drop".to_owned()),
-            scope.names.any(|piece| piece.promotes).map(|names| format!("a move by {}", a(&names))),
-        ];
-        let progress = one_of(progress.into_iter().flatten());
-        format!(
-            "The game is drawn after {} in a row, counting both players', without {progress}.",
-            counted(count, "move")
-        )
-    }));
-    points
+    Some(format!(
+        "A player with no {names} left is bare, and loses after one more move, unless that bares the opponent too, which draws.{spare}"
+    ))
+}
+
+fn move_limit(scope: &Scope, count: u32) -> String {
+    let drops = scope.held.iter().any(|&kind| scope.can_be_dropped(kind));
+    let pawns = scope.variant.type_ids().filter(|&kind| scope.variant.restarts_move_limit(kind));
+    let progress = [
+        Some("a capture".to_owned()),
+        drops.then(|| "a drop".to_owned()),
+        scope.names.any_of(pawns).map(|names| format!("a move by {}", a(&names))),
+    ];
+    let (moves, progress) = (counted(count, "move"), one_of(progress.into_iter().flatten()));
+    format!("The game is drawn after {moves} in a row, counting both players', without {progress}.")
 }
 
 /// It goes on from the player's name.

@@ -27,10 +27,13 @@ pub fn points(scope: &Scope) -> Points {
         blast,
         brouhaha,
         switches,
-        ending,
         undefined,
+        // Told with the endings.
+        endings: _,
+        royal_loss: _,
         // Told in the chapters of the pieces.
         types: _,
+        successor: _,
         burn: _,
         freeze: _,
         protect: _,
@@ -69,7 +72,7 @@ pub fn points(scope: &Scope) -> Points {
     Points {
         setup: setup.concat(),
         special: special.concat(),
-        ending: ending::points(scope, ending),
+        ending: ending::points(scope),
         unknown: undefined.iter().map(unknown).collect(),
     }
 }

@@ -1,7 +1,7 @@
 //! From a file's bytes to its variant, with every finding. All commands come in this way.
 
 use crate::findings::Findings;
-use crate::model::{self, Reading};
+use crate::lower::{self, Reading};
 use crate::{diagram, lint};
 
 /// The findings that a piece line causes by going missing, and that would bury its error.
@@ -31,7 +31,7 @@ pub struct Input {
 pub fn load(bytes: &[u8], diagram: Option<usize>) -> Input {
     let mut findings = Findings::default();
     let text = diagram::decode(bytes).map_err(|refusal| findings.push(refusal)).ok();
-    let draft = text.as_ref().and_then(|text| model::draft(text, diagram, &mut findings));
+    let draft = text.as_ref().and_then(|text| lower::draft(text, diagram, &mut findings));
     if let Some(draft) = &draft {
         lint::run(draft, &mut findings);
     }

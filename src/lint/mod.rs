@@ -11,19 +11,21 @@ mod unused;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::findings::{Findings, quoted};
-use crate::model::{TypeId, Usage, Variant};
+use crate::model::{TypeId, Variant};
+use crate::rule::Scope;
 
 /// `variant` may be the draft of a definition with errors, which are in `findings`.
 pub fn run(variant: &Variant, findings: &mut Findings) {
     let errors: Vec<Span> = findings.errors().filter_map(|error| error.span).collect();
-    let usage = Usage::of(variant);
+    let scope = Scope::of(variant);
+    let usage = &scope.usage;
     let mut found = Vec::new();
-    found.extend(unused::types(variant, &usage));
-    found.extend(unused::hand_choices(variant, &usage));
-    found.extend(stuck::pawns(variant, &usage));
+    found.extend(unused::types(variant, usage));
+    found.extend(unused::hand_choices(variant, usage));
+    found.extend(stuck::pawns(variant, usage));
     found.extend(castling::without_partner(variant));
     found.extend(castling::fast_gaps(variant));
-    found.extend(idle::extensions(variant, &usage));
+    found.extend(idle::extensions(&scope));
     found.extend(castling::unlike_the_diagram(variant));
     found.extend(barred::terms(variant));
     found.extend(terms::idle_apostrophes(variant));
@@ -32,7 +34,7 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(conversion::by_shade(variant));
     found.extend(royals::by_default(variant));
     found.extend(royals::in_check(variant));
-    found.extend(royals::uncapturable(variant, &usage));
+    found.extend(royals::uncapturable(variant, usage));
 
     // What seems wrong with a piece whose line has an error most often follows from that error.
     let contains = |line: Span, part: Span| (line.start..=line.end).contains(&part.start);

@@ -6,7 +6,6 @@ mod castling;
 mod demotion;
 mod ending;
 mod look;
-mod lower;
 mod moves;
 pub mod notation;
 mod piece;
@@ -23,13 +22,8 @@ mod variant;
 mod vital;
 
 pub use board::{Board, ByColor, Color, Square, Step};
-pub use ending::{Ending, RoyalLoss, Stalemate};
+pub use ending::{Condition, Ending, Endings, RoyalLoss, Verdict};
 pub use look::{Look, Rgb, Shades};
-#[cfg(test)]
-pub use lower::read;
-#[cfg(feature = "fuzzing")]
-pub use lower::xbetza;
-pub use lower::{Reading, draft};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
 };

@@ -278,6 +278,41 @@ impl Term {
         self.paths().iter().flatten()
     }
 
+    /// The legs that are not the last of their path.
+    pub fn inner_legs(&self) -> impl Iterator<Item = &Leg> {
+        self.paths().iter().flat_map(|path| &path[..path.len() - 1])
+    }
+
+    pub fn castle(&self) -> Option<&Castle> {
+        if let TermKind::Castle(castle) = &self.kind { Some(castle) } else { None }
+    }
+
+    pub fn anywhere(&self) -> Option<Ends> {
+        if let TermKind::Anywhere(ends) = self.kind { Some(ends) } else { None }
+    }
+
+    /// What its legs, or its leap to any square, may end on.
+    pub fn ends(&self) -> impl Iterator<Item = Ends> {
+        self.legs().map(|leg| leg.ends).chain(self.anywhere())
+    }
+
+    /// Whether it is initial, and no castling.
+    pub fn is_initial_move(&self) -> bool {
+        self.initial && self.castle().is_none()
+    }
+
+    /// Whether a leg turns straight back, or single steps close a circle.
+    pub fn may_return(&self) -> bool {
+        self.paths().iter().any(|path| {
+            let mut reached = Step::default();
+            path.windows(2).any(|pair| pair[0].step == -pair[1].step)
+                || path.iter().any(|leg| {
+                    reached = Step { x: reached.x + leg.step.x, y: reached.y + leg.step.y };
+                    reached == Step::default()
+                })
+        })
+    }
+
     /// `dU`.
     pub fn leaps_only_to_friends(&self) -> bool {
         matches!(self.kind, TermKind::Anywhere(ends)

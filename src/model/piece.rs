@@ -87,8 +87,7 @@ impl PieceType {
     /// Whether `safeLeap` can bind it: a royal with an initial move other than castling, or one
     /// that may copy such a move.
     pub fn is_leaping_royal(&self) -> bool {
-        let is_initial = |term: &Term| term.initial && !matches!(term.kind, TermKind::Castle(_));
-        self.royal && self.terms.iter().any(|term| is_initial(term) || term.copies())
+        self.royal && self.terms.iter().any(|term| term.is_initial_move() || term.copies())
     }
 
     /// A type for the place `kind` that looks like this one, and has no move and no part in any rule.
@@ -96,7 +95,7 @@ impl PieceType {
         PieceType::plain(kind, self.name.clone(), self.id.clone(), self.image.clone(), self.span)
     }
 
-    pub(super) fn plain(
+    pub fn plain(
         kind: TypeId,
         name: String,
         id: String,
@@ -198,6 +197,16 @@ pub enum Encounter {
     OnlyUnmoved,
     /// The mover leaves the board too.
     Kamikaze,
+}
+
+impl Encounter {
+    pub fn may_forbid(self) -> bool {
+        use Encounter::*;
+        match self {
+            NoCapture | NoHop | NoCaptureOrHop | OnlyIfSafe | OnlyUnmoved => true,
+            Normal | Become(_) | Blast | Kamikaze => false,
+        }
+    }
 }
 
 impl CaptureRow {

@@ -1,4 +1,4 @@
-//! The rules that a definition only turns on. Reading, `diff` and the sheet treat them all alike.
+//! The rules that a definition only turns on.
 
 use serde::Serialize;
 
@@ -13,14 +13,4 @@ pub enum Switch {
     SafeLeap,
     /// `PieceType::protected` does not ban taking a piece next to the mover's origin.
     AdjacentTrade,
-}
-
-impl Switch {
-    /// Each with its parameter, and that as a finding quotes it.
-    pub const ALL: [(Switch, &str, &str); 4] = [
-        (Switch::Demote, "demote", "`demote=`"),
-        (Switch::MustCapture, "mustCapture", "`mustCapture=`"),
-        (Switch::SafeLeap, "safeLeap", "`safeLeap=`"),
-        (Switch::AdjacentTrade, "adjacentTrade", "`adjacentTrade=`"),
-    ];
 }

@@ -6,8 +6,8 @@ use std::ops::Index;
 use serde::Serialize;
 
 use super::{
-    Arrival, Board, Castling, Choice, ChoiceTarget, Color, Encounter, Ending, Look, Piece,
-    PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch, Term, TypeId,
+    Arrival, Board, ByColor, Castling, Choice, ChoiceTarget, Color, Encounter, Endings, Look,
+    Piece, PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch, Term, TypeId,
 };
 use crate::diagnostic::Span;
 
@@ -34,7 +34,11 @@ pub struct Variant {
     pub brouhaha: BTreeSet<Square>,
     /// Those that are on.
     pub switches: BTreeSet<Switch>,
-    pub ending: Ending,
+    /// The method of this name also knows of a side that has no royal.
+    pub royal_loss: ByColor<RoyalLoss>,
+    /// A royal's `dU` term is then a swap with a friend of this type, allowed only when mated.
+    pub successor: Option<TypeId>,
+    pub endings: Endings,
     /// Rules that the definition states but that nobody has defined. They are left out of the rest.
     pub undefined: Vec<Undefined>,
     #[serde(skip)]
@@ -145,7 +149,7 @@ impl Variant {
     pub fn royal_loss(&self, color: Color) -> Option<RoyalLoss> {
         let mut pieces = self.setup.pieces.iter().map(|placement| placement.piece);
         let has_royal = pieces.any(|piece| piece.color == color && self[piece.kind].royal);
-        has_royal.then_some(self.ending.royal_loss[color])
+        has_royal.then_some(self.royal_loss[color])
     }
 
     pub fn arrival(&self, piece: Piece, square: Square) -> Arrival {
@@ -181,6 +185,6 @@ impl Variant {
     }
 
     pub fn has_successor(&self, kind: TypeId) -> bool {
-        self[kind].royal && self.ending.successor.is_some()
+        self[kind].royal && self.successor.is_some()
     }
 }

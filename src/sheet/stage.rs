@@ -3,8 +3,8 @@
 use super::picture::Picture;
 use crate::engine::Study;
 use crate::model::{
-    Board, Color, Ending, Gating, Leg, Piece, PieceType, Placement, Range, Setup, Square, Term,
-    TermKind, TypeId, Variant, Wrap,
+    Board, Color, Gating, Leg, Piece, PieceType, Placement, Range, Setup, Square, Term, TermKind,
+    TypeId, Variant, Wrap,
 };
 
 /// The most squares shown on each side of the piece.
@@ -88,7 +88,9 @@ fn plain_rules(variant: &Variant) -> Variant {
         protect: None,
         brouhaha: Default::default(),
         switches: Default::default(),
-        ending: Ending { successor: None, ..variant.ending.clone() },
+        royal_loss: variant.royal_loss,
+        successor: None,
+        endings: variant.endings.clone(),
         undefined: Vec::new(),
         look: Default::default(),
         sources: Default::default(),

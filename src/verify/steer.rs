@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::topic::{Topic, successor};
-use crate::engine::{Feature, Game, Move, Reason};
+use crate::engine::{Game, Move};
 use crate::model::{ByColor, Color, Square};
+use crate::rule::Aim;
 
 const ATTEMPTS: usize = 12;
 /// No further attempt starts once this many moves have been generated.
@@ -20,10 +21,11 @@ const HUNTING_WIDTH: usize = 40;
 /// A game of at most `plies` moves, each as an index into the legal moves.
 pub fn plan(start: &Game, goal: Topic, plies: usize, rng: &mut Rng) -> Vec<usize> {
     // Only an ending needs a long game.
-    let plies = if matches!(goal, Topic::Ending(_)) { plies } else { plies.div_ceil(2) };
+    let plies = if goal.is_ending() { plies } else { plies.div_ceil(2) };
     let (mut best, mut work) = ((false, 0, Vec::new()), 0);
+    let topics = Topic::all(start.variant());
     for _ in 0..ATTEMPTS {
-        let mut playout = Playout::new(start, goal, rng);
+        let mut playout = Playout::new(start, &topics, goal, rng);
         while playout.line.len() < plies && playout.advance(rng) {}
         work += playout.work;
         let merit = (playout.seen.contains(&goal), playout.seen.len());
@@ -39,7 +41,9 @@ pub fn plan(start: &Game, goal: Topic, plies: usize, rng: &mut Rng) -> Vec<usize
 
 struct Playout<'v> {
     game: Game<'v>,
+    topics: &'v [Topic],
     goal: Topic,
+    aim: Aim,
     line: Vec<usize>,
     seen: BTreeSet<Topic>,
     /// The side that strips the other of its pieces and its moves.
@@ -52,23 +56,17 @@ struct Playout<'v> {
 }
 
 impl<'v> Playout<'v> {
-    fn new(start: &Game<'v>, goal: Topic, rng: &mut Rng) -> Self {
-        let hunts = matches!(
-            goal,
-            Topic::Ending(Reason::Checkmate | Reason::Stalemate | Reason::Baring)
-                | Topic::Ending(Reason::Extinction | Reason::CheckLimit)
-                | Topic::Move(Feature::Succession)
-        );
+    fn new(start: &Game<'v>, topics: &'v [Topic], goal: Topic, rng: &mut Rng) -> Self {
+        let aim = goal.0.descriptor().aim;
         Playout {
             game: start.clone(),
+            topics,
             goal,
+            aim,
             line: Vec::new(),
             seen: BTreeSet::new(),
-            hunter: hunts.then(|| Color::BOTH[rng.usize(..2)]),
-            keeps_castling: matches!(
-                goal,
-                Topic::Move(Feature::Castling | Feature::FastCastling | Feature::SafeLeap)
-            ) || rng.u8(..3) == 0,
+            hunter: (aim == Aim::Hunt).then(|| Color::BOTH[rng.usize(..2)]),
+            keeps_castling: aim == Aim::StayHome || rng.u8(..3) == 0,
             opening: rng.usize(..30),
             last: ByColor::default(),
             work: 0,
@@ -99,10 +97,10 @@ impl<'v> Playout<'v> {
     /// In order: it reaches the goal, it keeps the game going, it lets the reply reach the goal,
     /// and for a hunter it leaves the other side few pieces and few moves.
     fn merit(&self, index: usize, next: &Game) -> impl Ord + use<> {
-        let is_sought = |topic| topic == self.goal && !self.seen.contains(&topic);
-        let reaches = Topic::of_move(&self.game, index, next).any(is_sought);
-        let mut replies = next.legal().iter().flat_map(|reply| next.features(reply));
-        let prepares = replies.any(|feature| is_sought(Topic::Move(feature)));
+        let is_sought = !self.seen.contains(&self.goal);
+        let reaches = is_sought && Topic::of_move(&self.game, index, next).contains(&self.goal);
+        let prepares =
+            is_sought && next.legal().iter().any(|reply| self.goal.shows_in(next, reply));
         let prey = next.position().to_move;
         let resistance = (self.hunter == Some(!prey))
             .then(|| (next.position().army(prey).len(), next.legal().len()));
@@ -110,30 +108,16 @@ impl<'v> Playout<'v> {
     }
 
     fn weight(&self, mv: &Move) -> f64 {
-        let novelty = |feature| match Topic::Move(feature) {
-            topic if self.seen.contains(&topic) => {
-                if topic == self.goal {
-                    6.0
-                } else {
-                    1.5
-                }
-            }
-            topic => {
-                if topic == self.goal {
-                    500.0
-                } else {
-                    30.0
-                }
-            }
+        let novelty = |topic: &Topic| match (self.seen.contains(topic), *topic == self.goal) {
+            (true, true) => 6.0,
+            (true, false) => 1.5,
+            (false, true) => 500.0,
+            (false, false) => 30.0,
         };
-        let features = self.game.features(mv);
-        let castling =
-            if features.iter().any(|it| matches!(it, Feature::Castling | Feature::SafeLeap)) {
-                1.0
-            } else {
-                self.castling_bias(mv)
-            };
-        features.into_iter().map(novelty).fold(1.0, f64::max) * castling * self.goal_bias(mv)
+        let shown = || self.topics.iter().filter(|topic| topic.shows_in(&self.game, mv));
+        let is_from_home = shown().any(|topic| topic.0.descriptor().aim == Aim::StayHome);
+        let castling = if is_from_home { 1.0 } else { self.castling_bias(mv) };
+        shown().map(novelty).fold(1.0, f64::max) * castling * self.goal_bias(mv)
     }
 
     /// Keeps the king and its partners at home, and clears the squares between them.
@@ -155,23 +139,17 @@ impl<'v> Playout<'v> {
     }
 
     fn goal_bias(&self, mv: &Move) -> f64 {
-        use Feature::{ChoiceFromHand, Demotion, EnPassant, Morph, Promotion, WinningSquare};
         let (variant, color) = (self.game.variant(), mv.mover.color);
         let kind = &variant[mv.mover.kind];
         let captures = self.game.position().piece_at(mv.to).is_some();
         let heads_for_draw = self.line.len() >= self.opening;
         let goes_back = mv.from.is_some_and(|from| self.last[color] == Some((Some(mv.to), from)));
-        let progresses = captures || kind.promotes || mv.from.is_none();
-        match self.goal {
-            Topic::Ending(Reason::Repetition) if heads_for_draw && goes_back => 10_000.0,
-            Topic::Ending(Reason::Repetition | Reason::MoveLimit)
-                if heads_for_draw && progresses =>
-            {
-                1e-5
-            }
-            Topic::Move(
-                Promotion | ChoiceFromHand | Demotion | EnPassant | Morph | WinningSquare,
-            ) if kind.promotes || kind.morph.is_some() => {
+        let progresses =
+            captures || variant.restarts_move_limit(mv.mover.kind) || mv.from.is_none();
+        match self.aim {
+            Aim::Repeat if heads_for_draw && goes_back => 10_000.0,
+            Aim::Repeat | Aim::Idle if heads_for_draw && progresses => 1e-5,
+            Aim::Advance if kind.promotes || kind.morph.is_some() => {
                 f64::from(variant.board.own_rank(color, mv.to)).powi(2) + 1.0
             }
             _ if captures && self.hunter == Some(!color) => 0.1,

@@ -2,58 +2,58 @@
 
 use std::fmt;
 
-use crate::engine::{Feature, Game, Reason};
-use crate::model::{Color, Variant};
+use crate::engine::{Game, Move};
+use crate::model::Variant;
+use crate::rule::{Rule, Scope, Sign};
 
+/// A rule whose descriptor says how to tell that a game has exercised it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Topic {
-    Move(Feature),
-    Check,
-    Ending(Reason),
-}
+pub struct Topic(pub Rule);
 
 impl Topic {
-    /// Those that this variant has rules for. Never empty.
+    /// Those that are in play. Never empty.
     pub fn all(variant: &Variant) -> Vec<Topic> {
-        let has_royal = Color::BOTH.into_iter().any(|color| variant.royal_loss(color).is_some());
-        let has_vital = |color| !variant.vital_groups(color).is_empty();
-        let others = [
-            (Topic::Check, has_royal),
-            (Topic::Ending(Reason::Extinction), Color::BOTH.into_iter().any(has_vital)),
-            (Topic::Ending(Reason::CheckLimit), has_royal && variant.ending.check_limit.is_some()),
-            (Topic::Ending(Reason::Baring), variant.types.iter().any(|kind| kind.baring)),
-            (Topic::Ending(Reason::Checkmate), has_royal),
-            (Topic::Ending(Reason::Stalemate), true),
-            (Topic::Ending(Reason::Repetition), variant.ending.repetition.is_some()),
-            (Topic::Ending(Reason::MoveLimit), variant.ending.move_limit.is_some()),
-        ];
-        let others = others.into_iter().filter_map(|(topic, applies)| applies.then_some(topic));
-        Feature::of(variant).into_iter().map(Topic::Move).chain(others).collect()
+        Scope::of(variant)
+            .rules()
+            .filter(|rule| rule.descriptor().topic.is_some())
+            .map(Topic)
+            .collect()
+    }
+
+    fn each() -> impl Iterator<Item = (Topic, Sign)> {
+        Rule::ALL.iter().filter_map(|&rule| Some((Topic(rule), rule.descriptor().topic?.1)))
+    }
+
+    pub fn is_ending(self) -> bool {
+        matches!(self.0.descriptor().topic, Some((_, Sign::Ending(_))))
+    }
+
+    /// Whether this legal move exercises it, whatever position that leads to.
+    pub fn shows_in(self, game: &Game, mv: &Move) -> bool {
+        matches!(self.0.descriptor().topic, Some((_, Sign::Move(shows))) if shows(game, mv))
     }
 
     /// What the legal move with this index exercises, given the game after it.
-    pub fn of_move(
-        before: &Game,
-        index: usize,
-        after: &Game,
-    ) -> impl Iterator<Item = Topic> + use<> {
-        let features = before.features(&before.legal()[index]);
-        features.into_iter().map(Topic::Move).chain(Topic::of_position(after))
+    pub fn of_move(before: &Game, index: usize, after: &Game) -> Vec<Topic> {
+        let topics = Topic::each().map(|(topic, _)| topic);
+        let shown = topics.filter(|topic| topic.shows_in(before, &before.legal()[index]));
+        shown.chain(Topic::of_position(after)).collect()
     }
 
     pub fn of_position(game: &Game) -> Option<Topic> {
-        let ending = game.outcome().map(|outcome| Topic::Ending(outcome.reason));
-        ending.or(game.in_check().then_some(Topic::Check))
+        let reason = game.outcome().map(|outcome| outcome.reason.name());
+        let is_reached = |&(_, sign): &(Topic, Sign)| match sign {
+            Sign::Move(_) => false,
+            Sign::Position(shows) => reason.is_none() && shows(game),
+            Sign::Ending(condition) => reason == Some(condition.name()),
+        };
+        Topic::each().find(is_reached).map(|(topic, _)| topic)
     }
 }
 
 impl fmt::Display for Topic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Topic::Move(feature) => feature.fmt(formatter),
-            Topic::Check => formatter.write_str("check"),
-            Topic::Ending(reason) => reason.fmt(formatter),
-        }
+        formatter.write_str(self.0.descriptor().topic.map_or("", |(name, _)| name))
     }
 }
 

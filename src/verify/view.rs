@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::Game;
-use crate::model::{Board, Color, Piece, Square, Variant};
+use crate::model::{Board, Color, Condition, Piece, Square, Variant};
 use crate::report::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +25,10 @@ impl View {
             None => format!("{to_move} to move"),
         };
         let given = game.position().checks;
-        let checks = game.variant().ending.check_limit.map_or(String::new(), |limit| {
-            format!("Checks given, of {limit}: White {}, Black {}\n", given.white, given.black)
-        });
+        let checks =
+            game.variant().endings.count(Condition::CheckLimit).map_or(String::new(), |limit| {
+                format!("Checks given, of {limit}: White {}, Black {}\n", given.white, given.black)
+            });
         format!("{}{checks}{state}.\n", View::of(game).draw(game.variant()))
     }
 

@@ -10,7 +10,8 @@ use super::text::Text;
 use crate::diagnostic::Span;
 use crate::emit::Labels;
 use crate::findings::Findings;
-use crate::model::{self, Board, Color, Piece, Square, TypeId, Variant};
+use crate::lower;
+use crate::model::{Board, Color, Piece, Square, TypeId, Variant};
 
 /// What the page needs to let pieces be placed.
 #[derive(Debug, Serialize)]
@@ -74,7 +75,7 @@ pub(super) fn placed(variant: &Variant) -> Placed {
 impl Text<'_> {
     /// Unlike a `Definition`, this can be had while a `test=` line fails.
     pub(super) fn variant(self) -> Result<Variant, String> {
-        let draft = model::draft(self.text, self.number, &mut Findings::default());
+        let draft = lower::draft(self.text, self.number, &mut Findings::default());
         draft.ok_or_else(|| "the definition cannot be read".to_owned())
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::cast::Cast;
 use super::route::Mover;
 use crate::emit::{Rule, Survey};
-use crate::model::{ByColor, Color, RoyalLoss, Stalemate, TypeId};
+use crate::model::{ByColor, Color, Condition, RoyalLoss, TypeId, Verdict};
 
 /// A limit that no game reaches. The include is not known to have a value for "none".
 const NEVER: u32 = 99_999;
@@ -99,9 +99,15 @@ pub struct EndSettings {
 }
 
 impl EndSettings {
-    pub fn new(cast: &Cast, royals: &Royals, movers: &[Mover], survey: &Survey) -> EndSettings {
-        let ending = &cast.variant.ending;
-        let has_any = |rules: &[Rule]| rules.iter().any(|&rule| survey.has(rule));
+    pub fn new(cast: &Cast, royals: &Royals, movers: &[Mover], survey: &mut Survey) -> EndSettings {
+        let endings = &cast.variant.endings;
+        let (repetition, move_limit) =
+            (endings.count(Condition::Repetition), endings.count(Condition::MoveLimit));
+        let rule = if repetition == Some(3) { Rule::Repetition } else { Rule::OtherRepetition };
+        survey.add(rule, cast.variant, &["repetition"]);
+        let rule = if move_limit == Some(100) { Rule::MoveLimit } else { Rule::OtherMoveLimit };
+        survey.add(rule, cast.variant, &["moveLimit"]);
+        let descriptors = || survey.uses.iter().map(|used| used.rule.descriptor());
         // A threat that the rules forbid must not count as check, or a legal move would be refused.
         let shields_royal = cast.types().any(|(_, piece)| {
             piece.royal && (piece.iron || piece.counter_strike || piece.anti_trade.is_some())
@@ -109,31 +115,11 @@ impl EndSettings {
         let check_rule = royals.keep_check
             && !shields_royal
             && !movers.iter().any(|mover| mover.false_threats)
-            && !has_any(&[
-                Rule::MorphChoice,
-                Rule::MorphBan,
-                Rule::MorphWin,
-                Rule::MatrixBan,
-                Rule::LooseConversion,
-                Rule::Freeze,
-                Rule::Protect,
-                Rule::Brouhaha,
-            ]);
+            && !descriptors().any(|rule| rule.voids_threats);
         // Positions that differ in something that the include does not keep must not count as equal.
         let hides_state = movers.iter().any(|mover| cast.shares_label(mover.kind))
-            || has_any(&[
-                Rule::Imitator,
-                Rule::Relay,
-                Rule::RoyalEnPassant,
-                Rule::PathDependentRights,
-                Rule::PromotionFromHand,
-                Rule::MorphChoice,
-                Rule::MatrixBan,
-                Rule::CounterStrike,
-                Rule::CheckLimit,
-                Rule::LooseConversion,
-            ]);
-        let repeats = ending.repetition.filter(|_| !hides_state).unwrap_or(NEVER);
+            || descriptors().any(|rule| rule.hides_state);
+        let repeats = repetition.filter(|_| !hides_state).unwrap_or(NEVER);
         let label = |color| royals.guarded[color].map(|kind| cast.label(color, kind));
         let resetting = cast
             .types()
@@ -143,12 +129,10 @@ impl EndSettings {
             royals: ByColor::from_fn(|color| label(color).into_iter().collect()),
             resetting: cast.both_labels(resetting),
             check_rule,
-            stalemate_wins: ending.stalemate == Stalemate::Win,
+            stalemate_wins: endings.verdict(Condition::Stalemate) == Some(Verdict::Win),
             repeats: (hides_state || survey.has(Rule::OtherRepetition)).then_some(repeats),
-            move_limit: survey
-                .has(Rule::OtherMoveLimit)
-                .then_some(ending.move_limit.unwrap_or(NEVER)),
-            gives_up_repetition: hides_state && ending.repetition.is_some(),
+            move_limit: survey.has(Rule::OtherMoveLimit).then_some(move_limit.unwrap_or(NEVER)),
+            gives_up_repetition: hides_state && repetition.is_some(),
         }
     }
 

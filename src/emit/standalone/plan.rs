@@ -1,6 +1,7 @@
 //! What every part of the generator works from.
 
 use std::collections::BTreeSet;
+use std::ops::Deref;
 
 use super::codes::{Codes, Man, State};
 use super::facts::{Facts, Sources};
@@ -9,26 +10,32 @@ use super::standpoints::Standpoints;
 use crate::emit::house_rules::Hooks;
 use crate::model::{
     Arrival, ByColor, Changes, Color, Encounter, Holdings, Leg, Morph, Path, PieceType,
-    PromotionStyle, Square, Step, Targets, Term, TypeId, Usage, Variant,
+    PromotionStyle, Square, Step, Term, TypeId, Usage, Variant,
 };
+use crate::rule::{Rule, Scope};
 
 pub struct Plan<'v> {
-    pub variant: &'v Variant,
+    scope: Scope<'v>,
     pub house: Hooks,
-    pub usage: Usage,
     /// The types that can stand on the board.
     pub kinds: Vec<TypeId>,
     pub royals: Vec<TypeId>,
     pub grid: Grid,
     pub codes: Codes,
-    pub has: Facts,
-    /// The other types that a piece can become in one move.
-    pub targets: Targets,
+    pub facts: Facts,
     pub squares: Standpoints,
     /// Where an unmoved piece may be a castling partner.
     pub partners: ByColor<BTreeSet<Square>>,
     has_check_rule: ByColor<bool>,
     changes: Vec<Changes>,
+}
+
+impl<'v> Deref for Plan<'v> {
+    type Target = Scope<'v>;
+
+    fn deref(&self) -> &Scope<'v> {
+        &self.scope
+    }
 }
 
 impl<'v> Plan<'v> {
@@ -37,42 +44,25 @@ impl<'v> Plan<'v> {
         let kinds: Vec<_> = usage.on_board.iter().copied().collect();
         let partners = ByColor::from_fn(|color| variant.partner_squares(&usage, color));
         let codes = Codes::new(variant, &usage, &partners);
-        let (targets, squares) = (Targets::of_one_move(variant, &usage), Standpoints::new(variant));
-        let sources = Sources {
-            variant,
-            usage: &usage,
-            codes: &codes,
-            targets: &targets,
-            squares: &squares,
-            is_open: house.places,
-        };
+        let (scope, squares) =
+            (Scope::with_usage(variant, usage, house.places), Standpoints::new(variant));
         Plan {
-            variant,
             house,
-            has: sources.facts(),
+            facts: Sources { scope: &scope, codes: &codes, squares: &squares }.facts(),
             grid: Grid::new(variant, &kinds),
             has_check_rule: ByColor::from_fn(|color| variant.royal_loss(color).is_some()),
             changes: variant.type_ids().map(|kind| Changes::of(variant, kind)).collect(),
             codes,
-            targets,
             squares,
             royals: kinds.iter().copied().filter(|&kind| variant[kind].royal).collect(),
             kinds,
-            usage,
+            scope,
             partners,
         }
     }
 
-    pub fn any_term(&self, test: impl Fn(&Term) -> bool) -> bool {
-        self.pieces().flat_map(|piece| &piece.terms).any(test)
-    }
-
     pub fn any_path(&self, test: impl Fn(&Path) -> bool) -> bool {
         self.any_term(|term| term.paths().iter().any(&test))
-    }
-
-    pub fn any_leg(&self, test: impl Fn(&Leg) -> bool) -> bool {
-        self.any_term(|term| term.legs().any(&test))
     }
 
     pub fn any_arrival(&self, test: impl Fn(Arrival) -> bool) -> bool {
@@ -87,10 +77,6 @@ impl<'v> Plan<'v> {
     pub fn zone_steps(&self, zone: &[Step]) -> Vec<i32> {
         let fitting = zone.iter().filter(|&&step| spans(&self.variant.board, step));
         fitting.map(|&step| self.grid.step(step)).collect()
-    }
-
-    pub fn pieces(&self) -> impl Iterator<Item = &'v PieceType> + Clone {
-        self.kinds.iter().map(|&kind| &self.variant[kind])
     }
 
     pub fn piece(&self, man: Man) -> &'v PieceType {
@@ -125,7 +111,9 @@ impl<'v> Plan<'v> {
     pub fn may_blast(&self, man: Man, is_exempt: bool) -> bool {
         let mut entries = self.piece(man).captures.iter().flat_map(|row| row.entries());
         // A relay moves another piece, which may be one that blasts.
-        self.has.blast && (self.has.relay || !is_exempt && entries.any(|it| it == Encounter::Blast))
+        self.has(Rule::Blast)
+            && (self.has(Rule::RelayedMove)
+                || !is_exempt && entries.any(|it| it == Encounter::Blast))
     }
 
     /// What `man` becomes by any move into the zone, if nothing else can bear on that. Without

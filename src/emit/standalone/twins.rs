@@ -54,7 +54,7 @@ where
 
 /// Linked twins share a label, unless a player could have to choose between them.
 fn with_linked_twins_merged(plan: &Plan, old: &Labels) -> Labels {
-    let mut offers = offers(plan, |mover| plan.targets.of(mover));
+    let mut offers = offers(plan, |mover| plan.targets().of(mover));
     for kind in plan.variant.type_ids() {
         let own = offers[kind.index()].clone();
         offers[old.owner(kind).index()] |= own;
@@ -77,7 +77,7 @@ fn with_linked_twins_merged(plan: &Plan, old: &Labels) -> Labels {
 /// Twins share a label, unless one set names them both.
 fn old_labels(plan: &Plan) -> Labels {
     let variant = plan.variant;
-    let offers = offers(plan, |mover| plan.targets.of(mover).chain(passed_over(plan, mover)));
+    let offers = offers(plan, |mover| plan.targets().of(mover).chain(passed_over(plan, mover)));
 
     // By looks, each group that has a label: its first type, and the choices that offer one of it.
     let mut groups: HashMap<_, Vec<(TypeId, FixedBitSet)>> = HashMap::new();

@@ -1,4 +1,5 @@
 use super::*;
+use crate::rule::Listing;
 
 #[test]
 fn the_manual_has_the_table_of_the_code() {
@@ -7,7 +8,8 @@ fn the_manual_has_the_table_of_the_code() {
         let remark = betza.remark().map(|remark| format!(": {remark}")).unwrap_or_default();
         format!("| {} | {}{remark} | {} |\n", rule.name(), betza.summary(), standalone.summary())
     };
-    let rows: String = Rule::ALL.iter().map(row).collect();
+    let listed = Rule::ALL.iter().filter(|rule| rule.descriptor().listing != Listing::Never);
+    let rows: String = listed.map(row).collect();
     let table = format!("\n| rule | `betza` | `standalone` |\n|---|---|---|\n{rows}\n");
     let manual = include_str!("../../../docs/targets.md");
     assert!(manual.contains(&table), "docs/targets.md should have this table:\n{table}");

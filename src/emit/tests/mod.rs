@@ -10,12 +10,12 @@ mod standalone;
 use std::path::Path;
 
 use super::*;
-use crate::model;
+use crate::lower;
 
 const CHESS: &str = include_str!("../../../fixtures/chess.txt");
 
 fn read(source: &str) -> Variant {
-    let reading = model::read(source);
+    let reading = lower::read(source);
     reading.variant.unwrap_or_else(|| panic!("{source}\n{:?}", reading.diagnostics))
 }
 

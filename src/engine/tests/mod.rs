@@ -17,7 +17,8 @@ use serde::de::DeserializeOwned;
 pub use self::cases::{Case, Claim, Fact};
 pub use self::manual::examples;
 use super::Game;
-use crate::model::{self, Color, Piece, Placement, Square, Variant};
+use crate::lower;
+use crate::model::{Color, Piece, Placement, Square, Variant};
 
 fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")
@@ -25,7 +26,7 @@ fn fixtures() -> PathBuf {
 
 #[track_caller]
 fn variant(text: &str) -> Variant {
-    let reading = model::read(text);
+    let reading = lower::read(text);
     let variant = reading.variant.unwrap_or_else(|| panic!("{text}\n{:#?}", reading.diagnostics));
     assert_eq!(variant.undefined, [], "{text}");
     variant

@@ -132,7 +132,7 @@ fn no_legal_move_lets_the_reply_take_the_royal() {
                 let mut last = next.clone();
                 last.play(reply);
                 let reason = last.outcome().map(|outcome| outcome.reason);
-                assert_ne!(reason, Some(crate::engine::Reason::RoyalCaptured), "seed {seed}");
+                assert_ne!(reason, Some(crate::model::Condition::RoyalCaptured), "seed {seed}");
             }
         });
     }

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::model::{
-    BlackShuffle, ByColor, ChoiceTarget, Fischer, Holdings, PieceType, RoyalLoss, Spread, Step,
+    BlackShuffle, ByColor, ChoiceTarget, Condition, Fischer, Holdings, PieceType, RoyalLoss,
+    Spread, Step, Verdict,
 };
 
 /// The choice sets, with type numbers in place of IDs.
@@ -42,11 +43,10 @@ fn the_defaults_are_those_of_chess() {
         (marked(&variant, |piece| piece.royal), marked(&variant, |piece| piece.promotes)),
         (vec![6], vec![1])
     );
-    let ending = variant.ending;
-    assert_eq!(
-        (ending.repetition, ending.move_limit, ending.stalemate == crate::model::Stalemate::Win),
-        (Some(3), Some(100), false)
-    );
+    let ending = |condition| (variant.endings.count(condition), variant.endings.verdict(condition));
+    assert_eq!(ending(Condition::Repetition), (Some(3), Some(Verdict::Draw)));
+    assert_eq!(ending(Condition::MoveLimit), (Some(100), Some(Verdict::Draw)));
+    assert_eq!(ending(Condition::Stalemate).1, Some(Verdict::Draw));
 }
 
 #[test]
@@ -110,18 +110,15 @@ fn anti_trade_below_a_piece_line_names_that_pieces_group() {
 
 #[test]
 fn endings_follow_their_parameters() {
-    let ending =
-        chess_with("extinction=1\nstalemate=win\nrepetition=0\nmoveLimit=60\nsuccession=5").ending;
-    assert_eq!(ending.royal_loss, ByColor { white: RoyalLoss::Last, black: RoyalLoss::Any });
+    let Variant { royal_loss, endings, successor, .. } =
+        chess_with("extinction=1\nstalemate=win\nrepetition=0\nmoveLimit=60\nsuccession=5");
+    assert_eq!(royal_loss, ByColor { white: RoyalLoss::Last, black: RoyalLoss::Any });
+    assert_eq!(endings.verdict(Condition::Stalemate), Some(Verdict::Win));
     assert_eq!(
-        (
-            ending.stalemate == crate::model::Stalemate::Win,
-            ending.repetition,
-            ending.move_limit,
-            ending.successor
-        ),
-        (true, None, Some(60), Some(kind(5)))
+        [Condition::Repetition, Condition::MoveLimit].map(|ending| endings.count(ending)),
+        [None, Some(60)]
     );
+    assert_eq!(successor, Some(kind(5)));
 }
 
 #[test]
@@ -188,8 +185,11 @@ fn stalemate_is_the_result_for_the_side_that_stalemates() {
         ("wins", "win"),
     ];
     for (word, result) in cases {
-        let json = serde_json::to_value(chess_with(&format!("stalemate={word}")).ending).unwrap();
-        assert_eq!(json["stalemate"], result, "{word}");
-        assert_eq!(json["stalemate_loses"], result == "win", "{word}");
+        let endings = chess_with(&format!("stalemate={word}")).endings;
+        assert_eq!(
+            endings.verdict(Condition::Stalemate).map(Verdict::word),
+            Some(result),
+            "{word}"
+        );
     }
 }

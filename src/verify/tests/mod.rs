@@ -15,12 +15,13 @@ mod sound;
 
 use super::{Given, Replay, Schedule, Simulation, Stop, Verification, verify};
 use crate::emit::{self, Options, Preset, Target};
-use crate::model::{self, Variant};
+use crate::lower;
+use crate::model::Variant;
 
 const CHESS: &str = include_str!("../../../fixtures/chess.txt");
 
 fn read(text: &str) -> Variant {
-    model::read(text).variant.expect("a sound definition")
+    lower::read(text).variant.expect("a sound definition")
 }
 
 fn build(variant: &Variant, target: Target) -> Preset {

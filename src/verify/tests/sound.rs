@@ -2,7 +2,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Starter;
-use crate::engine::{Feature, Game, Reason};
+use crate::engine::Game;
+use crate::rule::Rule;
 use crate::verify::site_move::route;
 use crate::verify::steer::plan;
 use crate::verify::topic::{Topic, successor};
@@ -11,7 +12,7 @@ fn reaches(variant: &Variant, goal: Topic, seed: u64) -> bool {
     let mut game = Game::new(variant);
     plan(&game.clone(), goal, 160, &mut Rng::with_seed(seed)).into_iter().any(|index| {
         let next = successor(&game, index);
-        let reached = Topic::of_move(&game, index, &next).any(|topic| topic == goal);
+        let reached = Topic::of_move(&game, index, &next).contains(&goal);
         game = next;
         reached
     })
@@ -34,18 +35,18 @@ fn steering_reaches_every_rule_of_chess() {
 #[test]
 fn steering_reaches_the_rule_that_each_starter_shows() {
     let goals = [
-        ("freeze", Topic::Move(Feature::Freezing)),
-        ("protect", Topic::Move(Feature::Protection)),
-        ("kamikaze", Topic::Move(Feature::Kamikaze)),
-        ("fast-castling", Topic::Move(Feature::FastCastling)),
-        ("king-leap", Topic::Move(Feature::SafeLeap)),
-        ("lion-trade", Topic::Move(Feature::FreeTrade)),
-        ("brouhaha", Topic::Move(Feature::Brouhaha)),
-        ("crazyhouse", Topic::Move(Feature::Demotion)),
-        ("drops", Topic::Move(Feature::CheckingDrop)),
-        ("antichess", Topic::Move(Feature::ForcedCapture)),
-        ("extinction", Topic::Ending(Reason::Extinction)),
-        ("three-check", Topic::Ending(Reason::CheckLimit)),
+        ("freeze", Topic(Rule::Freeze)),
+        ("protect", Topic(Rule::Protect)),
+        ("kamikaze", Topic(Rule::Kamikaze)),
+        ("fast-castling", Topic(Rule::FastCastling)),
+        ("king-leap", Topic(Rule::SafeLeap)),
+        ("lion-trade", Topic(Rule::FreeTrade)),
+        ("brouhaha", Topic(Rule::Brouhaha)),
+        ("crazyhouse", Topic(Rule::Demotion)),
+        ("drops", Topic(Rule::NoDropMate)),
+        ("antichess", Topic(Rule::MustCapture)),
+        ("extinction", Topic(Rule::Vital)),
+        ("three-check", Topic(Rule::CheckLimit)),
     ];
     for (name, goal) in goals {
         let variant = read(Starter::ALL.iter().find(|it| it.name == name).unwrap().text);

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/anti-trade.tera"),
-    is_used: |plan| plan.pieces().any(|piece| piece.anti_trade.is_some()),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/anti-trade.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.by_piece("tradeGroups", |man| {

@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Term, TermKind};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/anywhere.tera"),
-    is_used: |plan| plan.any_term(leaps_anywhere),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/anywhere.tera"), give, allows };
 
 fn give(_: &Plan, values: &mut Values) {
     values.mask("leapsAnywhere", Bits::OfRoutes, traits::ANYWHERE);

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/baring.tera"),
-    is_used: |plan| plan.variant.types.iter().any(|piece| piece.baring),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/baring.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.marks("keepsFromBaring", |man| plan.piece(man).baring);

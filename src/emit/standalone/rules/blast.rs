@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/blast.tera"),
-    is_used: |plan| plan.has.blast,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/blast.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.set("blastZone", Expr::list(plan.zone_steps(&plan.variant.blast.zone)));

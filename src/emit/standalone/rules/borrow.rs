@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::Term;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/borrow.tera"),
-    is_used: |plan| plan.has.borrow,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/borrow.tera"), give, allows };
 
 fn give(_: &Plan, values: &mut Values) {
     values.set("isBorrowed", traits::BORROWED);

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/burn.tera"),
-    is_used: |plan| plan.has.burn,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/burn.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let Some(burn) = &plan.variant.burn else { return };

@@ -1,14 +1,10 @@
 //! `O`: castling, orthodox and Fischer's.
 
 use super::module::*;
-use crate::model::{Castle, PieceType, Step, Term, TermKind, TypeId};
+use crate::model::{Castle, Step, Term, TermKind, TypeId};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/castling.tera"),
-    is_used: |plan| plan.pieces().any(PieceType::castles),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/castling.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let fischer = plan.variant.castling.fischer;

@@ -2,15 +2,11 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/check-limit.tera"),
-    is_used: |plan| plan.variant.ending.check_limit.is_some(),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/check-limit.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
-    values.set("checkLimit", plan.variant.ending.check_limit.unwrap_or(0));
+    values.set("checkLimit", plan.variant.endings.count(Condition::CheckLimit).unwrap_or(0));
 }
 
 fn allows(_: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {

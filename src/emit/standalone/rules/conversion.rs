@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/conversion.tera"),
-    is_used: |plan| plan.variant.conversion.is_some_and(|kind| plan.kinds.contains(&kind)),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/conversion.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let Some(kind) = plan.variant.conversion else { return };

@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::Wrap;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/cylinder.tera"),
-    is_used: |plan| plan.any_leg(|leg| leg.wrap != Wrap::None),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/cylinder.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.mask("onCylinder", Bits::OfLegs, leg::CYLINDER);

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/demotion.tera"),
-    is_used: |plan| plan.kinds.iter().any(|&kind| plan.variant.leaves_mark(kind)),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/demotion.tera"), give, allows };
 
 fn give(_: &Plan, _: &mut Values) {}
 

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/drop-mate.tera"),
-    is_used: |plan| plan.has.drops && plan.pieces().any(|piece| piece.no_drop_mate),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/drop-mate.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.marks("mayNotMate", |man| plan.piece(man).no_drop_mate);

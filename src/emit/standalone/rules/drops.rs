@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Arrival, Square};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/drops.tera"),
-    is_used: |plan| plan.has.drops,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/drops.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let is_dropped = |man: &Man| plan.is_held(*man) && !plan.piece(*man).drops.is_empty();

@@ -9,22 +9,18 @@ use crate::model::{Leg, Passage, Path, Step, Term, Wrap};
 /// Room for every step on a board of 10 by 10.
 const LONGEST_TABLE: i32 = 361;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/en-passant.tera"),
-    is_used: |plan| plan.has.ep,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/en-passant.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.set("takesInPassing", leg::EP);
     values.mask(
         "takesRoyalInPassing",
         Bits::OfLegs,
-        flag(plan.has.royal_ep, leg::ROYAL_EP | leg::ONLY_ROYAL_EP),
+        flag(plan.facts.royal_ep, leg::ROYAL_EP | leg::ONLY_ROYAL_EP),
     );
-    values.set("passingExposes", plan.has.ep_threats);
-    values.set("royalsPass", plan.has.royal_ep);
+    values.set("passingExposes", plan.facts.ep_threats);
+    values.set("royalsPass", plan.facts.royal_ep);
     let passes_landings = |path: &Path| {
         path.iter().any(|leg| leg.leaves_ep && leg.range.is_slide())
             || inner(path).iter().any(|leg| leg.leaves_ep)
@@ -33,7 +29,7 @@ fn give(plan: &Plan, values: &mut Values) {
     let is_unclear = |man| {
         plan.terms(man).any(|term| leaves_unclear_squares(plan, Moves { man, term: Some(term) }))
     };
-    let are_copied = plan.has.relay || plan.any_term(Term::copies);
+    let are_copied = plan.has(Rule::RelayedMove) || plan.any_term(Term::copies);
     values.set("passagesHaveRivals", are_copied || plan.codes.men().any(is_unclear));
     values.lists("passingSteps", |man| {
         let mut steps = Offsets::default();
@@ -75,13 +71,15 @@ fn span(plan: &Plan, man: Man) -> Option<RangeInclusive<i32>> {
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         ReplayWritten => Soundness::unless(moves.any_leg(|leg| leg.leaves_ep)),
-        PlainPaths => Soundness::unless(plan.has.ep_threats && moves.any_leg(|leg| leg.leaves_ep)),
+        PlainPaths => {
+            Soundness::unless(plan.facts.ep_threats && moves.any_leg(|leg| leg.leaves_ep))
+        }
         // The template looks out for a move that ends on an e.p. square.
         ReplayQuiet | ReplayCapture => Soundness::unless(
             moves.any_path(|path| {
                 inner(path)
                     .iter()
-                    .any(|leg| leg.ends.en_passant || plan.has.royal_ep && leg.ends.captures())
+                    .any(|leg| leg.ends.en_passant || plan.facts.royal_ep && leg.ends.captures())
             }) || leaves_unclear_squares(plan, moves),
         ),
         OwnMoves | ListQuiet | ListCapture | AttackTable | ListDrop => Sound,

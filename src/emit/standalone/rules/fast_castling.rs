@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Term, TermKind};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/fast-castling.tera"),
-    is_used: |plan| plan.any_term(castles_fast),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/fast-castling.tera"), give, allows };
 
 fn give(_: &Plan, values: &mut Values) {
     values.set("castlesFast", traits::FAST_CASTLING);

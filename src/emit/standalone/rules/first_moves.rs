@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{PieceType, TermKind};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/first-moves.tera"),
-    is_used: |plan| plan.any_term(|term| term.initial),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/first-moves.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let is_royal_move = |piece: &PieceType| {
@@ -17,7 +13,8 @@ fn give(plan: &Plan, values: &mut Values) {
             .iter()
             .any(|term| term.initial && !matches!(term.kind, TermKind::Castle(_)) || term.copies())
     };
-    values.set("royalsHaveFirstMoves", plan.has.relay || plan.any_royal(is_royal_move));
+    values
+        .set("royalsHaveFirstMoves", plan.has(Rule::RelayedMove) || plan.any_royal(is_royal_move));
 }
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {

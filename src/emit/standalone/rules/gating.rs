@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Color, Placement, Step};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/gating.tera"),
-    is_used: |plan| plan.has.gate || !plan.codes.waiting.is_empty(),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/gating.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let (variant, back) = (plan.variant, Step { x: 0, y: -1 });
@@ -42,7 +38,9 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
 /// Where a piece of `color` may come from the hand.
 fn first_rank(plan: &Plan, color: Color) -> Region {
     let board = &plan.variant.board;
-    Region::of_ranks(board, |square| plan.has.gate && board.own_rank(color, square) == 0)
+    Region::of_ranks(board, |square| {
+        plan.has(Rule::GateFromHand) && board.own_rank(color, square) == 0
+    })
 }
 
 /// The squares behind which a piece waits at the start.

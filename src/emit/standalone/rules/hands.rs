@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Color, Holdings, Piece, TypeId};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/hands.tera"),
-    is_used: |plan| !plan.usage.drawn_on.is_empty(),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/hands.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let shelves = &values.looks.shelves;
@@ -41,7 +37,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, _: Moves) -> Soundness {
 
 /// Whether a capture can fill the hand that an enemy's attack needs.
 fn captures_arm(plan: &Plan) -> bool {
-    plan.variant.holdings != Holdings::Gone && plan.has.morph_choice
+    plan.variant.holdings != Holdings::Gone && plan.has(Rule::MorphChoice)
 }
 
 /// The code in whose hand count a captured piece ends up, or 0.

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/home-moves.tera"),
-    is_used: |plan| plan.any_term(|term| term.only_from.is_some()),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/home-moves.tera"), give, allows };
 
 fn give(_: &Plan, values: &mut Values) {
     values.set("isHomeMove", traits::HOME);

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/house.tera"),
-    is_used: |plan| plan.house.forbids || plan.house.follows,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/house.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.set("houseForbids", plan.house.forbids);

@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::Term;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/imitator.tera"),
-    is_used: |plan| plan.has.imitator,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/imitator.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.set("imitates", traits::IMITATION);

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/iron.tera"),
-    is_used: |plan| plan.pieces().any(|piece| piece.iron),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/iron.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.marks("isIron", |man| plan.piece(man).iron);

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/kamikaze.tera"),
-    is_used: |plan| plan.has.kamikaze,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/kamikaze.tera"), give, allows };
 
 fn give(_: &Plan, _: &mut Values) {}
 

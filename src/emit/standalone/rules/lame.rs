@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::Passage;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/lame.tera"),
-    is_used: |plan| plan.any_leg(|leg| leg.passage != Passage::Free),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/lame.tera"), give, allows };
 
 fn give(_: &Plan, values: &mut Values) {
     values.mask("mustJump", Bits::OfLegs, leg::JUMPS);

@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{CaptureRow, Encounter};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/matrix.tera"),
-    is_used: |plan| plan.pieces().any(|piece| piece.captures.is_some()),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/matrix.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let mut rows = Pool::default();
@@ -29,7 +25,7 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("entryOnlyIfSafe", ONLY_IF_SAFE);
     values.set("entryBlast", BLAST);
     values.set("entryKamikaze", KAMIKAZE);
-    values.set("hasKamikazes", plan.has.kamikaze);
+    values.set("hasKamikazes", plan.has(Rule::Kamikaze));
     values.set("entryVictimMoved", VICTIM_MOVED);
     values.set("hopsAreBanned", plan.pieces().flat_map(|piece| &piece.captures).any(bans_hops));
 }

@@ -54,74 +54,90 @@ pub use safe_leap::is_leap;
 use super::codes::Man;
 use super::plan::Plan;
 use super::shortcut::{Moves, Shortcut, Soundness};
-use crate::emit::Rule;
 use crate::model::Term;
+use crate::rule::Rule;
 
-/// The modules that enforce a rule of the table. The runtime enforces those that have none.
+/// The modules that a rule in play needs.
 fn home(rule: Rule) -> &'static [Module] {
     use Rule::*;
     match rule {
-        Ride | Hop | Bent | RoundTrip | FriendlyCapture | RoyalPrey | OffBoard | HugeTable
-        | Holes | Checkmate | NoRoyal | RoyalPromotion | StalemateWins | StalemateLoses
-        | Brouhaha | Repetition | OtherRepetition => &[],
+        // The runtime has these.
+        Leap | Ride | Hop | Screen | Bent | RoundTrip | FriendlyCapture | RoyalPrey | OffBoard
+        | Holes | Brouhaha | Check | Checkmate | Stalemate | StalemateWins | StalemateLoses
+        | Repetition => &[],
+        // These only come with another rule, which has the module.
+        Lame | InitialMove | RoyalInitialMove | Relay | InsetCastling | EnPassant
+        | PromotionFromHand | Morph | Goal | BlastImmunity | Protected | FreeTrade
+        | GateFromHand => &[],
+        // These name limits of the include.
+        SeveralVictims | SeveralUnloads | HalfBoardRange | CapturingRelay | HugeTable
+        | MixedPartners | AmbiguousCastling | PromotingSpecialMove | RoyalEnPassant
+        | PathDependentRights | AmbiguousEnPassant | UnusualRights | UnusualEnPassant
+        | PromotionToCaptured | OverlappingZones | ShogiPromotion | LooseConversion
+        | SuccessiveShuffles | ShuffledCastling | DisplacedCastling | UnevenShuffle | NoRoyal
+        | SeveralRoyals | RoyalPromotion | OtherRepetition | OtherMoveLimit => &[],
         // It is refused, or left out.
         Undefined => &[],
-        Leap => &[anywhere::MODULE],
-        Lame => &[lame::MODULE],
-        InitialMove | RoyalInitialMove => &[first_moves::MODULE],
-        Locust | SeveralVictims => &[locust::MODULE],
-        Unload | SeveralUnloads => &[unload::MODULE],
+        Anywhere => &[anywhere::MODULE],
+        Crossing => &[lame::MODULE],
+        Unmoved => &[first_moves::MODULE],
+        Locust => &[locust::MODULE],
+        Unload => &[unload::MODULE],
         HomeMove => &[home_moves::MODULE],
-        HalfBoardRange => &[ranges::MODULE],
+        VariableRange => &[ranges::MODULE],
         Cylinder => &[cylinder::MODULE],
         Imitator => &[imitator::MODULE],
-        Relay | CapturingRelay => &[relay::MODULE, borrow::MODULE],
-        Castling | InsetCastling | MixedPartners | AmbiguousCastling | ShuffledCastling
-        | DisplacedCastling => &[castling::MODULE],
-        EnPassant | PromotingSpecialMove | RoyalEnPassant | PathDependentRights
-        | AmbiguousEnPassant | UnusualRights | UnusualEnPassant => &[en_passant::MODULE],
-        ZonePromotion | OverlappingZones | ShogiPromotion => &[promotion::MODULE],
-        PromotionToCaptured | PromotionFromHand => &[hands::MODULE],
-        MorphChange | MorphChoice | MorphBan => {
-            &[morph::MODULE, privileges::MODULE, old_labels::MODULE]
-        }
-        MorphWin => &[winning_squares::MODULE],
+        RelayedMove => &[relay::MODULE],
+        BorrowedMove => &[borrow::MODULE],
+        SafeLeap => &[safe_leap::MODULE],
+        Castling => &[castling::MODULE],
+        FastCastling => &[fast_castling::MODULE],
+        PassingCapture => &[en_passant::MODULE],
+        ZonePromotion => &[promotion::MODULE],
+        Hands => &[hands::MODULE],
+        MorphChange | MorphChoice | MorphBan => &[morph::MODULE],
+        LinkedTwins => &[privileges::MODULE, old_labels::MODULE],
+        MorphWin => &[morph::MODULE, winning_squares::MODULE],
         MatrixChange | MatrixBan => &[matrix::MODULE],
-        Blast | BlastImmunity => &[blast::MODULE],
+        Blast => &[matrix::MODULE, blast::MODULE],
         Burn => &[burn::MODULE],
+        Kamikaze => &[matrix::MODULE, kamikaze::MODULE],
+        Freeze | Protect => &[spells::MODULE],
         Iron => &[iron::MODULE],
-        Protected | FreeTrade => &[recapture::MODULE],
+        GuardedCapture => &[recapture::MODULE],
+        MustCapture => &[must_capture::MODULE],
         CounterStrike => &[counter_strike::MODULE],
         AntiTrade => &[anti_trade::MODULE],
         Drop => &[drops::MODULE],
-        Gating => &[gating::MODULE],
-        Conversion | LooseConversion => &[conversion::MODULE],
-        Shuffle | SuccessiveShuffles | UnevenShuffle => &[shuffle::MODULE],
-        SeveralRoyals => &[spare_royals::MODULE],
-        Succession => &[succession::MODULE],
-        Freeze | Protect => &[spells::MODULE],
-        Kamikaze => &[kamikaze::MODULE],
-        FastCastling => &[fast_castling::MODULE],
-        SafeLeap => &[safe_leap::MODULE],
-        MustCapture => &[must_capture::MODULE],
         NoDropMate => &[drop_mate::MODULE],
         Demotion => &[demotion::MODULE],
-        Vital => &[vital::MODULE],
-        CheckLimit => &[check_limit::MODULE],
+        Gating => &[gating::MODULE],
+        Conversion => &[conversion::MODULE],
+        Shuffle => &[shuffle::MODULE],
+        SpareRoyals => &[spare_royals::MODULE],
+        Succession => &[unload::MODULE, succession::MODULE],
         Baring => &[baring::MODULE],
-        MoveLimit | OtherMoveLimit => &[move_limit::MODULE],
+        Vital | LastPiece => &[vital::MODULE],
+        CheckLimit => &[check_limit::MODULE],
+        MoveLimit => &[move_limit::MODULE],
     }
 }
 
-/// In the order of the table of rules, which is also that of their hooks at one point. House
-/// rules come last.
+/// Every module, in the order of the table of rules. House rules come last.
+#[cfg(test)]
 pub fn all() -> Vec<&'static Module> {
-    let homes = Rule::ALL.iter().flat_map(|&rule| home(rule)).chain([&house::MODULE]);
-    IndexMap::<_, _>::from_iter(homes.map(|it| (it.template.name, it))).into_values().collect()
+    distinct(Rule::ALL.iter().flat_map(|&rule| home(rule)).chain([&house::MODULE]))
 }
 
 pub fn used_by(plan: &Plan) -> Vec<&'static Module> {
-    all().into_iter().filter(|module| (module.is_used)(plan)).collect()
+    let house = (plan.house.forbids || plan.house.follows).then_some(&house::MODULE);
+    distinct(plan.rules().flat_map(home).chain(house))
+}
+
+fn distinct(modules: impl Iterator<Item = &'static Module>) -> Vec<&'static Module> {
+    IndexMap::<_, _>::from_iter(modules.map(|module| (module.template.name, module)))
+        .into_values()
+        .collect()
 }
 
 /// How far all of `modules` allow a shortcut, for a piece or for one of its terms.

@@ -12,12 +12,12 @@ pub use crate::emit::standalone::shortcut::{Moves, Shortcut, Soundness};
 pub use crate::emit::standalone::values::{Bits, Pool, Values, by_side, record};
 pub(crate) use crate::emit::template::{Template, template};
 pub use crate::gamecode::tree::Expr;
+pub use crate::model::Condition;
+pub use crate::rule::Rule;
 
 pub struct Module {
     /// Its state, its routines, and its hooks for the runtime's points.
     pub template: Template,
-    /// Whether the rule can come into play.
-    pub is_used: fn(&Plan) -> bool,
     /// Gives the values that the template declares.
     pub give: fn(&Plan, &mut Values),
     /// Whether a shortcut stays sound under the rule.

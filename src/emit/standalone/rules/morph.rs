@@ -5,12 +5,8 @@ use indexmap::IndexSet;
 use super::module::*;
 use crate::model::{Arrival, SquareTable};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/morph.tera"),
-    is_used: |plan| plan.any_arrival(|_| true),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/morph.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let mut maps: IndexSet<SquareTable<i32>> = IndexSet::new();
@@ -35,7 +31,7 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("morphFirstSet", FIRST_SET);
     values.set("hasBarredSquares", plan.any_arrival(|it| it == Arrival::Barred));
     values.set("hasPeacefulSquares", plan.any_arrival(|it| it == Arrival::NoCapture));
-    values.set("hasChoices", plan.has.morph_choice);
+    values.set("hasChoices", plan.has(Rule::MorphChoice));
 }
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {

@@ -2,15 +2,11 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/move-limit.tera"),
-    is_used: |plan| plan.variant.ending.move_limit.is_some(),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/move-limit.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
-    values.set("moveLimit", plan.variant.ending.move_limit.unwrap_or(0));
+    values.set("moveLimit", plan.variant.endings.count(Condition::MoveLimit).unwrap_or(0));
     values.marks("makesProgress", |man| plan.variant.restarts_move_limit(man.piece.kind));
 }
 

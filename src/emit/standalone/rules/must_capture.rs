@@ -1,14 +1,9 @@
 //! `mustCapture`: if a move that takes an enemy is legal, only such moves are.
 
 use super::module::*;
-use crate::model::Switch;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/must-capture.tera"),
-    is_used: |plan| plan.variant.has(Switch::MustCapture),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/must-capture.tera"), give, allows };
 
 fn give(_: &Plan, _: &mut Values) {}
 

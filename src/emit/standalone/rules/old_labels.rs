@@ -5,12 +5,8 @@ use indexmap::IndexSet;
 use super::module::*;
 use crate::model::{Color, Piece};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/old-labels.tera"),
-    is_used: |plan| !plan.variant.promotion.linked_twins.is_empty(),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/old-labels.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let pieces = plan.kinds.iter().flat_map(|&kind| Color::BOTH.map(|color| Piece { color, kind }));

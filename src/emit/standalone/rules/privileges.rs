@@ -4,12 +4,8 @@ use super::module::*;
 use crate::emit::safe_text;
 use crate::model::Piece;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/privileges.tera"),
-    is_used: |plan| !plan.variant.promotion.linked_twins.is_empty(),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/privileges.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let text = |words: Option<String>| words.map_or(0.into(), |words| Expr::Text(sentence(&words)));

@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{ByColor, Holdings, PromotionStyle};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/promotion.tera"),
-    is_used: |plan| plan.variant.promotion.zone > 0 && plan.pieces().any(|piece| piece.promotes),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/promotion.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let zones = ByColor::from_fn(|color| values.region(&plan.squares.zones[color]));

@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Color, Leg, Range};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/ranges.tera"),
-    is_used: |plan| plan.any_leg(is_variable),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/ranges.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let ranks = i32::from(plan.variant.board.ranks);

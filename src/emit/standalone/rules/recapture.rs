@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Step, Switch};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/recapture.tera"),
-    is_used: |plan| plan.has.guarded,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/recapture.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.marks("isBridge", |man| plan.piece(man).bridge);

@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::{Path, Term};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/relay.tera"),
-    is_used: |plan| plan.has.relay,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/relay.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let relays = |term: &Term| term.copies() || term.legs().any(|leg| leg.ends.relay);

@@ -3,14 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::module::*;
-use crate::model::{Path, Step, Switch, TermKind};
+use crate::model::{Path, Step, TermKind};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/safe-leap.tera"),
-    is_used: |plan| plan.variant.has(Switch::SafeLeap) && plan.any_term(|term| term.initial),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/safe-leap.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let paths = plan.pieces().flat_map(|piece| &piece.terms).flat_map(|term| plan.paths(term));

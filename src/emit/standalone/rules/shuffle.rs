@@ -7,14 +7,8 @@ use super::module::*;
 use crate::emit::vocabulary::shuffled_kinds;
 use crate::model::{BlackShuffle, Color, Piece, Spread, Square, TypeId};
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/shuffle.tera"),
-    is_used: |plan| {
-        plan.variant.setup.pieces.iter().any(|it| plan.squares.is_shuffled(it.piece.kind))
-    },
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/shuffle.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let (variant, grid) = (plan.variant, &plan.grid);

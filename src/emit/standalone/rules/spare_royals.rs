@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/spare-royals.tera"),
-    is_used: |plan| plan.has.spare_royals,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/spare-royals.tera"), give, allows };
 
 /// Its two tables come with the others for attacks.
 fn give(_: &Plan, _: &mut Values) {}

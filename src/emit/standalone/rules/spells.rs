@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::Spell;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/spells.tera"),
-    is_used: |plan| plan.codes.men().any(|man| casts(plan, man)),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/spells.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.marks("isCaster", |man| casts(plan, man));

@@ -2,15 +2,11 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/succession.tera"),
-    is_used: |plan| plan.has.succession,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/succession.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
-    let successor = plan.variant.ending.successor;
+    let successor = plan.variant.successor;
     values.set("succeeds", traits::SUCCESSION);
     values.set(
         "successors",

@@ -2,12 +2,8 @@
 
 use super::module::*;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/unload.tera"),
-    is_used: |plan| plan.has.unload,
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/unload.tera"), give, allows };
 
 fn give(_: &Plan, values: &mut Values) {
     values.mask("unloads", Bits::OfLegs, leg::UNLOADS);
@@ -22,7 +18,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         ),
         PlainPaths | AttackTable => Soundness::unless(moves.any_leg(|leg| leg.unloads)),
         ReplayQuiet | ReplayCapture => {
-            Soundness::unless(!plan.has.written_effects && moves.any_leg(|leg| leg.unloads))
+            Soundness::unless(!plan.facts.written_effects && moves.any_leg(|leg| leg.unloads))
         }
         OwnMoves | ListQuiet | ListCapture | ListDrop => Sound,
     }

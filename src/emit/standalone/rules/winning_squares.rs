@@ -3,12 +3,8 @@
 use super::module::*;
 use crate::model::Arrival;
 
-pub const MODULE: Module = Module {
-    template: template!("standalone/rules/winning-squares.tera"),
-    is_used: |plan| plan.any_arrival(wins),
-    give,
-    allows,
-};
+pub const MODULE: Module =
+    Module { template: template!("standalone/rules/winning-squares.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     values.set("hasWinningSquares", plan.any_arrival(|it| it == Arrival::Win));

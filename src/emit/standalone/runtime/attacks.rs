@@ -17,6 +17,7 @@ use crate::emit::standalone::shortcut::Shortcut;
 use crate::emit::standalone::values::Values;
 use crate::gamecode::tree::Expr;
 use crate::model::{Color, Ends, Leg, Passage, Range, Step, Switch, Term, Wrap};
+use crate::rule::Rule;
 
 /// Masks stay below 2^31, in case the site's integers have 32 bits.
 const CLASSES: usize = 31;
@@ -78,7 +79,7 @@ pub fn give(plan: &Plan, modules: &[&Module], royal_steps: &Offsets, values: &mu
     };
     by_piece("attacks", &attacks.single);
     by_piece("grasps", &attacks.any);
-    if plan.has.spare_royals {
+    if plan.has(Rule::SpareRoyals) {
         by_piece("singleAttacks", &attacks.single);
         by_piece("multipleAttacks", &attacks.multiple);
     }
@@ -116,8 +117,9 @@ impl Attacks {
             }
             bit
         };
-        let is_pursued =
-            plan.has.guarded || plan.has.ep_threats || plan.variant.has(Switch::SafeLeap);
+        let is_pursued = plan.has(Rule::GuardedCapture)
+            || plan.facts.ep_threats
+            || plan.variant.has(Switch::SafeLeap);
         for (index, &man) in men.iter().enumerate() {
             let (mut royal, mut any) = (Reach::default(), Reach::default());
             for (place, term) in plan.terms(man).enumerate() {
@@ -133,7 +135,7 @@ impl Attacks {
                 }
             }
             let traced = class(royal.strikes);
-            let sweeps = if plan.has.spare_royals { class(royal.sweeps) } else { 0 };
+            let sweeps = if plan.has(Rule::SpareRoyals) { class(royal.sweeps) } else { 0 };
             let grasp = if is_pursued { class(any.strikes) } else { 0 };
             attacks.single[index] |= traced;
             attacks.traced |= traced | sweeps;

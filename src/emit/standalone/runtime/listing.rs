@@ -12,6 +12,7 @@ use crate::emit::standalone::shortcut::{Shortcut, Soundness};
 use crate::emit::standalone::values::{EVERYWHERE, Values, by_side, record};
 use crate::gamecode::tree::Expr;
 use crate::model::{Color, Ends, Leg, Passage, Path, Prey, Range, Step, Term, Wrap};
+use crate::rule::Rule;
 
 /// The tables of bare steps, each of which has a loop of its own.
 const STEP_TABLES: [&str; 4] = ["leaps", "slides", "pushes", "strikes"];
@@ -52,9 +53,9 @@ pub fn give(plan: &Plan, modules: &[&Module], routes: &mut Routes, values: &mut 
     values.by_piece("careRegions", |man| of[&man].care);
     values.by_piece("eventRegions", |man| of[&man].events);
     values.marks("capturesNeedCare", |man| of[&man].captures_need_care);
-    values.set("movesAreRelayed", plan.has.relay);
+    values.set("movesAreRelayed", plan.has(Rule::RelayedMove));
     let is_plain_drop = |man| soundness(plan, modules, Shortcut::ListDrop, man, None).is_sound();
-    if plan.has.drops {
+    if plan.has(Rule::Drop) {
         values.marks("dropsNeedCare", |man| plan.is_held(man) && !is_plain_drop(man));
     }
     let mut royal_steps = Offsets::default();

@@ -14,7 +14,8 @@ use super::plan::Plan;
 use super::rules::Module;
 use super::values::{Values, by_side};
 use crate::emit::template::{Template, template};
-use crate::model::{RoyalLoss, Stalemate, Term, TermKind};
+use crate::model::{Condition, RoyalLoss, Term, TermKind, Verdict};
+use crate::rule::Rule;
 
 pub const TEMPLATES: [Template; 13] = [
     template!("standalone/runtime/board.tera"),
@@ -42,23 +43,31 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
     attacks::give(plan, modules, &royal_steps, values);
     routes.give(plan, values);
 
-    let (has, ending) = (&plan.has, &plan.variant.ending);
+    let endings = &plan.variant.endings;
     let leaps_to_friends = |term: &Term| matches!(term.kind, TermKind::Anywhere(it) if it.friend);
     let takes_friends = plan.any_leg(|leg| leg.ends.friend) || plan.any_term(leaps_to_friends);
-    values.set("sideEffectsAreWritten", has.written_effects);
-    values.set("hasDrops", has.drops);
-    values.set("quietMovesRemove", has.blast);
-    values.set("piecesAreCrowned", has.crowning);
-    let takes_friends = takes_friends || has.unload || has.blast || has.burn || has.kamikaze;
+    values.set("sideEffectsAreWritten", plan.facts.written_effects);
+    values.set("hasDrops", plan.has(Rule::Drop));
+    values.set("quietMovesRemove", plan.has(Rule::Blast));
+    values.set("piecesAreCrowned", plan.changes_royalty(false));
+    let takes_friends = takes_friends
+        || plan.facts.unload
+        || plan.has(Rule::Blast)
+        || plan.has(Rule::Burn)
+        || plan.has(Rule::Kamikaze);
     values.set("movesTakeFriends", takes_friends);
     let are_vital = plan.codes.men().all(|man| plan.is_vital(man) == plan.piece(man).royal);
-    values.set("royalsAreLone", has.lone_royals && are_vital && !takes_friends);
+    values.set("royalsAreLone", plan.has_lone_royals() && are_vital && !takes_friends);
     values.marks("isVital", |man| plan.is_vital(man));
-    values.set("losesWithAny", by_side(|it| u8::from(ending.royal_loss[it] == RoyalLoss::Any)));
-    values.set("stalemateLoses", ending.stalemate == Stalemate::Win);
-    values.set("stalemateWins", ending.stalemate == Stalemate::Loss);
-    values.set("repetitionLimit", ending.repetition.unwrap_or(0));
-    values.set("piecesReturn", has.drops || has.gate || plan.house.follows);
+    values
+        .set("losesWithAny", by_side(|it| u8::from(plan.variant.royal_loss[it] == RoyalLoss::Any)));
+    values.set("stalemateLoses", endings.verdict(Condition::Stalemate) == Some(Verdict::Win));
+    values.set("stalemateWins", endings.verdict(Condition::Stalemate) == Some(Verdict::Loss));
+    values.set("repetitionLimit", endings.count(Condition::Repetition).unwrap_or(0));
+    values.set(
+        "piecesReturn",
+        plan.has(Rule::Drop) || plan.has(Rule::GateFromHand) || plan.house.follows,
+    );
     let has_initial = plan.any_term(|term| term.initial);
     values.marks("hasOwnRight", |man| has_own_right(plan, man, has_initial));
 }

@@ -3,6 +3,7 @@
 use crate::emit::standalone::geometry::{Offsets, landings};
 use crate::emit::standalone::plan::Plan;
 use crate::model::{Leg, Path, Prey, Term, TermKind};
+use crate::rule::Rule;
 
 /// Past this many paths, following each is not worth the time.
 const MOST_PATHS: usize = 600;
@@ -102,12 +103,12 @@ impl Reach {
         let mut reach = Reach::default();
         for term in plan
             .pieces()
-            .filter(|_| plan.has.borrow || plan.has.imitator)
+            .filter(|_| plan.has(Rule::BorrowedMove) || plan.has(Rule::Imitator))
             .flat_map(|piece| &piece.terms)
         {
-            reach.add(&Reach::of_term(plan, term, plan.has.blast, &Reach::default()));
+            reach.add(&Reach::of_term(plan, term, plan.has(Rule::Blast), &Reach::default()));
         }
-        if plan.has.imitator {
+        if plan.has(Rule::Imitator) {
             reach.add(&reach.turned());
         }
         reach

@@ -58,7 +58,7 @@ fn told_by_parts(plan: &Plan, modules: &[&Module], values: &Values) -> HashSet<M
         let piece = plan.piece(man);
         let has_zone = piece.promotes && plan.variant.promotion.zone > 0;
         let promotes = has_zone && plan.sole_choice(man).is_none();
-        let may_have_parts = plan.has.written_effects || promotes || piece.morph.is_some();
+        let may_have_parts = plan.facts.written_effects || promotes || piece.morph.is_some();
         let moves_alone = || is_sound(Shortcut::OwnMoves, man, None);
         labels_tell && may_have_parts && (all_are_told || moves_alone() && own_are_told(man))
     };

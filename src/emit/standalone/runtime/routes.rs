@@ -15,6 +15,7 @@ use crate::gamecode::tree::Expr;
 use crate::model::{
     Ends, Imitation, Leg, Passage, Path, Prey, Range, Step, Switch, Term, TermKind, TypeId, Wrap,
 };
+use crate::rule::Rule;
 
 /// More steps than any board has room for.
 const UNLIMITED: i32 = 99;
@@ -89,7 +90,11 @@ impl Routes {
         values.mask("onRelay", Bits::OfLegs, leg::RELAY);
         values.mask("goesExactly", Bits::OfLegs, leg::EXACT);
         values.mask("wraps", Bits::OfLegs, leg::CYLINDER | leg::TORUS);
-        values.mask("leavesPassed", Bits::OfLegs, flag(plan.has.ep, leg::LEAVES_EP));
+        values.mask(
+            "leavesPassed",
+            Bits::OfLegs,
+            flag(plan.has(Rule::PassingCapture), leg::LEAVES_EP),
+        );
         values.mask("takesNothing", Bits::OfRoutes, traits::PEACEFUL);
         values.mask("isFirstMove", Bits::OfRoutes, traits::INITIAL);
         values.mask("isExempt", Bits::OfRoutes, traits::EXEMPT);
@@ -103,7 +108,7 @@ impl Routes {
                 let trees = branches(&paths, 0).into_iter().map(|paths| {
                     let strikes = |leg: &Leg| leg.ends.captures() || leg.ends.relay;
                     let is_peaceful =
-                        !plan.has.blast && !paths.iter().copied().flatten().any(strikes);
+                        !plan.has(Rule::Blast) && !paths.iter().copied().flatten().any(strikes);
                     let first = self.tree(plan, &paths, 0, u32::MAX).into();
                     let own = flag(is_peaceful, traits::PEACEFUL)
                         | flag(
@@ -203,7 +208,7 @@ impl Routes {
             bent => u32::from(bent),
         };
         let sector = EVERY_SECTOR << (1 + octant(first) + 8 * shape);
-        let Reach { mut ends, strikes, .. } = Reach::of_paths(plan, paths, plan.has.blast);
+        let Reach { mut ends, strikes, .. } = Reach::of_paths(plan, paths, plan.has(Rule::Blast));
         ends.add(&strikes);
         self.sectors.entry(sector).or_default().add(&ends);
         sector
@@ -236,7 +241,7 @@ fn probe(bits: u32) -> i32 {
 }
 
 fn end_bits(plan: &Plan, ends: Ends) -> u32 {
-    let in_passing = |bit| flag(plan.has.ep_threats, bit);
+    let in_passing = |bit| flag(plan.facts.ep_threats, bit);
     let enemy = match ends.enemy {
         Prey::None => 0,
         Prey::Any => leg::COMMON_ENEMY | leg::ROYAL_ENEMY | in_passing(leg::ROYAL_EP),

@@ -38,7 +38,7 @@ pub fn give(plan: &Plan, values: &mut Values) {
     values.set("twins", Expr::list(twins.map(code)));
 
     let has_royal = |color: Color| variant.royal_loss(color).is_some();
-    let most = if plan.has.lone_royals { 1 } else { board.area() };
+    let most = if plan.has_lone_royals() { 1 } else { board.area() };
     values.set("fewestRoyals", by_side(|color| u8::from(has_royal(color))));
     values.set("mostRoyals", by_side(|color| if has_royal(color) { most } else { 0 }));
 }

@@ -21,7 +21,8 @@ use self::dice::Dice;
 use self::draft::Draft;
 use super::run;
 use crate::emit::{self, Options, Preset, Target};
-use crate::model::{self, Variant};
+use crate::lower;
+use crate::model::Variant;
 
 const GAMES: u32 = 3;
 const PLIES: u32 = 40;
@@ -37,7 +38,7 @@ fn preset(variant: &Variant, target: Target) -> Option<Preset> {
 
 /// `None` unless the definition is sound and all its rules are defined.
 fn playable(draft: &Draft) -> Option<Variant> {
-    model::read(&draft.to_string()).variant.filter(|variant| variant.undefined.is_empty())
+    lower::read(&draft.to_string()).variant.filter(|variant| variant.undefined.is_empty())
 }
 
 fn random_draft(seed: u64) -> Draft {

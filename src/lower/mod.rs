@@ -2,7 +2,6 @@
 
 mod context;
 mod default_moves;
-mod ending;
 mod frame;
 mod ids;
 mod look;
@@ -15,12 +14,11 @@ mod pieces;
 mod placement;
 mod promotion;
 mod screening;
+mod settings;
 mod table;
 mod twins;
 pub mod xbetza;
 mod zones;
-
-use std::collections::BTreeSet;
 
 use context::Context;
 use frame::Frames;
@@ -28,10 +26,10 @@ use ids::Ids;
 use opening::Start;
 use promotion::Offset;
 
-use super::{Arrival, Board, ChoiceTarget, PieceType, Promotion, Sources, Switch, TypeId, Variant};
 use crate::diagnostic::Diagnostic;
 use crate::diagram::{self, Definition, Parameter, PieceLine};
 use crate::findings::Findings;
+use crate::model::{Arrival, Board, ChoiceTarget, PieceType, Promotion, Sources, TypeId, Variant};
 
 /// What a definition says, and all that there is to say about it.
 #[derive(Debug)]
@@ -104,9 +102,8 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     let start = Start { board: &board, types: &types, setup: &setup };
     let shuffle = opening::shuffle(context, &ids, frames.last.symmetry);
     let [burn, freeze, protect] = zones::spells(context, &board, &ids);
-    let mut switches: BTreeSet<Switch> = (Switch::ALL.into_iter())
-        .filter_map(|(switch, name, quoted)| context.has_extension(name, quoted).then_some(switch))
-        .collect();
+    let (mut switches, endings) = settings::lower(context);
+    let succession = context.given("succession").filter(|given| given.value.text != "0");
     promotion::drop_idle_demotion(context, holdings, &mut switches);
     let mut variant = Variant {
         castling: partners::lower(context, &start, shuffle.as_ref()),
@@ -114,7 +111,9 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         gating: opening::gating(context, &ids),
         blast: zones::blast(context, &board, &types),
         switches,
-        ending: ending::lower(context, &ids),
+        royal_loss: settings::royal_loss(context),
+        successor: succession.and_then(|given| ids.one(context, given.value)),
+        endings,
         look: look::lower(context),
         sources: Sources(
             definition.parameters.iter().map(|given| (given.name, given.line.span())).collect(),
@@ -133,6 +132,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     };
     xbetza::resolve_homes(&mut variant);
     twins::link(&mut variant);
+    variant.complete_endings();
     Some(variant)
 }
 

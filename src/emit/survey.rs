@@ -1,8 +1,5 @@
 //! Which rules of the table a variant uses. Those that no game can reach are left out.
 
-mod refinements;
-mod stated;
-
 use std::fmt;
 
 use indexmap::IndexSet;
@@ -11,6 +8,7 @@ use super::betza::Plan;
 use super::{Rule, Standing, Target, safe_text};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::model::{PieceType, Undefined, Usage, Variant};
+use crate::rule::{Listing, Scope};
 
 /// A rule that a definition uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,11 +66,15 @@ impl Survey {
     /// Without the include's limits, and not in order. That is enough for the standalone target.
     pub(super) fn stated(variant: &Variant, usage: &Usage) -> Survey {
         let mut survey = Survey::default();
-        for &kind in &usage.on_board {
-            survey.piece(variant, kind);
+        let scope = Scope::with_usage(variant, usage.clone(), false);
+        for &rule in Rule::ALL.iter().filter(|rule| rule.descriptor().listing == Listing::InPlay) {
+            for (kind, span) in scope.uses(rule) {
+                match kind {
+                    Some(kind) => survey.add_for(rule, &variant[kind], span),
+                    None => _ = survey.entry(rule, span),
+                }
+            }
         }
-        survey.game(variant, usage);
-        survey.refinements(variant, usage);
         for undefined in &variant.undefined {
             let subjects = IndexSet::from([undefined.name.replace(char::is_control, " ")]);
             let (span, undefined) = (Some(undefined.span), Some(undefined.clone()));
@@ -105,10 +107,13 @@ impl Survey {
     /// What to say of the rules when a preset is built all the same.
     pub(super) fn notes(&self, target: Target) -> Vec<Diagnostic> {
         let note = |used: &RuleUse| match used.rule.standing(target) {
-            Standing::Flawed(flaw) | Standing::Risky(flaw) if used.rule.is_worth_a_note() => Some(
-                Diagnostic::note("include-flaw", format!("{}: {flaw}", used.rule.name()))
-                    .help("`--target standalone` has no such flaw"),
-            ),
+            // Nearly every variant has repetition, so its flaw is not worth a note.
+            Standing::Flawed(flaw) | Standing::Risky(flaw) if used.rule != Rule::Repetition => {
+                Some(
+                    Diagnostic::note("include-flaw", format!("{}: {flaw}", used.rule.name()))
+                        .help("`--target standalone` has no such flaw"),
+                )
+            }
             _ if used.rule == Rule::Undefined => Some(Diagnostic::warning(
                 "undefined-rule",
                 format!("built without {used}, so the preset may refuse legal moves"),

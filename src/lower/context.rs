@@ -20,7 +20,7 @@ pub struct Context<'a, 'f> {
     undefined: IndexMap<String, Undefined>,
     /// Where each recalled spelling is first used.
     recalled: IndexMap<&'static str, Span>,
-    extensions: IndexMap<&'static str, Span>,
+    extensions: IndexMap<String, Span>,
 }
 
 impl<'a, 'f> Context<'a, 'f> {
@@ -62,8 +62,8 @@ impl<'a, 'f> Context<'a, 'f> {
         self.recalled.entry(spelling).or_insert(span);
     }
 
-    pub fn extension(&mut self, spelling: &'static str, span: Span) {
-        self.extensions.entry(spelling).or_insert(span);
+    pub fn extension(&mut self, spelling: impl Into<String>, span: Span) {
+        self.extensions.entry(spelling.into()).or_insert(span);
     }
 
     pub fn all(&self, name: &str) -> Vec<Parameter<'a>> {
@@ -86,14 +86,6 @@ impl<'a, 'f> Context<'a, 'f> {
 
     pub fn is_on(&mut self, name: &str) -> bool {
         self.number(name, i32::MIN..=i32::MAX).is_some_and(|value| value != 0)
-    }
-
-    /// Whether an extension that is on or off is on. `spelling` is how a note names it.
-    pub fn has_extension(&mut self, name: &str, spelling: &'static str) -> bool {
-        if let Some(given) = self.last(name) {
-            self.extension(spelling, given.line.span());
-        }
-        self.is_on(name)
     }
 
     pub fn number_in<N: Number>(

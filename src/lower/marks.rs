@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagram::Parameter;
 use crate::findings::quoted;
 use crate::model::{PieceType, TypeId};
+use crate::rule::{Rule, Value};
 
 /// The group of the types that `antiTrade` names above the piece lines. The others are 0 to 3.
 const COMMON_GROUP: u8 = 4;
@@ -14,13 +15,13 @@ const IDLE_GROUP: u8 = 3;
 
 type Mark = fn(&mut PieceType);
 
-/// The marks that the Diagram does not know: the parameter, and how a note names it.
-const EXTENSIONS: [(&str, &str, Mark); 4] = [
-    ("vital", "`vital=`", |piece| piece.vital = true),
-    ("blastImmune", "`blastImmune=`", |piece| piece.blast_immune = true),
-    ("bridge", "`bridge=`", |piece| piece.bridge = true),
-    ("noDropMate", "`noDropMate=`", |piece| piece.no_drop_mate = true),
-];
+fn mark_of(parameter: &str) -> Option<Mark> {
+    let mut known = Rule::ALL.iter().flat_map(|rule| &rule.descriptor().parameters);
+    match known.find(|(name, _)| *name == parameter)? {
+        &(_, Value::Pieces(_, mark)) => Some(mark),
+        _ => None,
+    }
+}
 
 /// `type_above` gives the type of the piece line above a parameter.
 pub fn lower(
@@ -52,16 +53,9 @@ pub fn lower(
                 continue;
             }
             ("royal", _) => |piece| piece.royal = true,
-            ("iron", _) => |piece| piece.iron = true,
-            ("protected", _) => |piece| piece.protected = true,
-            ("counterStrike", _) => |piece| piece.counter_strike = true,
-            ("baring", _) => |piece| piece.baring = true,
             ("antiTrade", None) => |piece| piece.anti_trade = Some(COMMON_GROUP),
-            (name, _) => match EXTENSIONS.iter().find(|(known, ..)| *known == name) {
-                Some(&(_, spelling, mark)) => {
-                    context.extension(spelling, parameter.line.span());
-                    mark
-                }
+            (name, _) => match mark_of(name) {
+                Some(mark) => mark,
                 None => continue,
             },
         };
