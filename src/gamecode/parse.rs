@@ -15,6 +15,8 @@ use super::vocabulary::{Command, Word};
 
 /// The limit on blocks inside blocks.
 const DEPTH: usize = 100;
+/// That of a hook which states none.
+const USUAL_RANK: i64 = 50;
 
 pub fn parse(file: &'static str, text: &str, dialect: Dialect) -> Result<Block, Flaw> {
     let tokens::Tokenized { statements, comments } = tokens::tokenize(text, &mut BTreeSet::new())?;
@@ -146,7 +148,12 @@ impl<'a> Parser<'a> {
             ("my", _) if let Some(names) = names(rest) => Kind::My(names),
             ("return", _) => Kind::Return((!rest.is_empty()).then(|| expression(rest, dialect))),
             ("hook", Some(name)) if dialect == Dialect::Template => {
-                Kind::Hook(name, self.body(tokens, &["endhook"])?.0)
+                let rank = match value() {
+                    _ if rest.len() == 1 => USUAL_RANK,
+                    Expr::Number(rank) => rank,
+                    _ => return Err(Flaw::new(tokens.line, "the rank of a hook is a number")),
+                };
+                Kind::Hook { phase: name, rank, body: self.body(tokens, &["endhook"])?.0 }
             }
             (_, Some(name)) if let Some(kind) = self.declaration(first, name.clone(), rest) => kind,
             _ => match Command::named(first) {
@@ -159,7 +166,11 @@ impl<'a> Parser<'a> {
     fn declaration(&self, first: &str, name: String, rest: &[Token]) -> Option<Kind> {
         let class = match first {
             _ if self.dialect == Dialect::Site => return None,
-            "point" => return Some(Kind::Point(name)),
+            "phase" => {
+                return Some(Kind::Phase(name, operands(&rest[1..], self.dialect, usize::MAX)));
+            }
+            "optional" => return Some(Kind::Optional(names(rest)?)),
+            "unpack" => return Some(Kind::Unpack(name)),
             "record" | "field" => {
                 let (fields, are_implied) = (names(&rest[1..])?, first == "field");
                 return Some(Kind::Fields { record: name, fields, are_implied });

@@ -167,7 +167,8 @@ impl Printer {
                 self.nested(origin, header, &routine.body);
                 "endsub;".to_owned()
             }
-            Kind::Paragraph | Kind::Fields { .. } | Kind::Point(_) | Kind::Hook(..) => return,
+            Kind::Paragraph | Kind::Fields { .. } | Kind::Phase(..) | Kind::Hook { .. } => return,
+            Kind::Optional(_) | Kind::Unpack(_) => return,
             Kind::Unknown(form) | Kind::Loose(form, _) => format!("{form};"),
         };
         self.line(origin, last);

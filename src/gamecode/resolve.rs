@@ -131,7 +131,8 @@ impl Scope {
             Kind::Unknown(form) | Kind::Loose(form, _) => {
                 return Err(format!("{form} is not for templates"));
             }
-            Kind::Point(name) => return Err(format!("the point {name} is inside a hook")),
+            Kind::Phase(name, _) => return Err(format!("the phase {name} is inside a hook")),
+            Kind::Unpack(record) => return Err(format!("there is no record {record}")),
             _ => {}
         }
         kind.expressions().into_iter().try_for_each(|expr| self.expression(expr))

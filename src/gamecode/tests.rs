@@ -44,7 +44,7 @@ fn a_wrong_name_is_an_error() {
             "record leg step; global x 0; set x new leg 1 2;",
             "a leg is given the wrong number of fields",
         ),
-        ("point Land; hook Lnad: won; endhook;", "there is no point Lnad"),
+        ("phase Land; hook Lnad: won; endhook;", "there is no phase Lnad"),
         ("if true: won;", "this `if` lacks its `endif`"),
     ] {
         assert_eq!(compiled(template), Err(error.to_owned()), "{template}");
@@ -55,7 +55,18 @@ fn a_wrong_name_is_an_error() {
 fn each_pass_does_its_part() {
     for (template, output) in [
         // Hooks
-        ("hook A: won; endhook; point A; point B; hook A: lost; endhook;", "won; lost;"),
+        ("hook A: won; endhook; phase A; phase B; hook A: lost; endhook;", "won; lost;"),
+        ("hook A: won; endhook; hook A 10: lost; endhook; phase A;", "lost; won;"),
+        (
+            "hook A: if #x: won; endif; lost; endhook; phase A x false; phase A x true;",
+            "lost; won; lost;",
+        ),
+        ("optional F a; gosub F; if #a: won; elseif sub F: drawn; endif; lost;", "lost;"),
+        ("optional a; const a true; const a true; if #a: won; endif;", "won;"),
+        (
+            "record turn; field turn a; global a 0; global turn 0; set a mln; set turn new turn; unpack turn; say #a;",
+            "set a 0; set turn 0; set a mln; set turn #a; set a #turn; say #a;",
+        ),
         // Folding
         ("const a false; const b true; if #a: won; elseif #b: lost; else: drawn; endif;", "lost;"),
         (

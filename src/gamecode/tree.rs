@@ -89,10 +89,19 @@ pub enum Kind {
         fields: Vec<String>,
         are_implied: bool,
     },
-    /// `point Land;` stands for the bodies of all the hooks of that name.
-    Point(String),
-    /// `hook Land: … endhook;`
-    Hook(String, Block),
+    /// `phase Play isShift true;` stands for the bodies of all its hooks, in which each name that it
+    /// lists has the value after it.
+    Phase(String, Vec<Expr>),
+    /// `hook Land: … endhook;`, or with a rank `hook Land 20:`
+    Hook {
+        phase: String,
+        rank: i64,
+        body: Block,
+    },
+    /// `optional Weigh hopsAreBanned;` names routines and constants that only some rule has.
+    Optional(Vec<String>),
+    /// `unpack turn;` sets each variable that `new` filled a field from.
+    Unpack(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -234,7 +243,9 @@ impl Kind {
             GoSub(_, arguments) | Command(_, arguments) => arguments.iter_mut().collect(),
             Return(value) => value.iter_mut().collect(),
             My(_) | Sub(_) | Paragraph | Unknown(_) | Loose(..) => Vec::new(),
-            Declare(_) | Fields { .. } | Point(_) | Hook(..) => Vec::new(),
+            Declare(_) | Fields { .. } | Phase(..) | Hook { .. } | Optional(_) | Unpack(_) => {
+                Vec::new()
+            }
         }
     }
 
@@ -244,7 +255,7 @@ impl Kind {
             If(arms, otherwise) => {
                 arms.iter_mut().map(|arm| &mut arm.body).chain([otherwise]).collect()
             }
-            While(_, body) | ForEach(_, _, body) | Loose(_, body) | Hook(_, body) => vec![body],
+            While(_, body) | ForEach(_, _, body) | Loose(_, body) | Hook { body, .. } => vec![body],
             Sub(routine) => vec![&mut routine.body],
             _ => Vec::new(),
         }

@@ -24,11 +24,20 @@ fn rules() -> impl Iterator<Item = (&'static str, &'static str, String)> {
     let cases = || RULES.split("== ").skip(1).map(|case| case.split_once('\n').unwrap());
     let (_, bare) = cases().next().unwrap();
     cases().map(move |(name, lines)| {
+        let parameter = |line: &'static str| line.split_once('=').map(|(name, _)| name);
+        let is_restated = |line| {
+            lines
+                .lines()
+                .any(|own| parameter(own).is_some_and(|name| parameter(line) == Some(name)))
+        };
         let is_size = |line: &&str| line.starts_with("files=") || line.starts_with("ranks=");
-        let (sizes, rest): (Vec<_>, Vec<_>) = lines.lines().partition(is_size);
-        let (board, pieces) = bare.split_at(bare.find("maxPromote").unwrap());
-        let added = if lines == bare { String::new() } else { rest.join("\n") };
-        (name, lines, format!("{board}{}\n{pieces}royal=K\n{added}\n", sizes.join("\n")))
+        let kept = bare
+            .lines()
+            .chain(["royal=K"])
+            .filter(|&line| !is_restated(line) || line == "royal=K" && !lines.contains(line));
+        let added = lines.lines().filter(|line| lines != bare || parameter(line).is_some());
+        let (sizes, rest): (Vec<_>, Vec<_>) = kept.chain(added).partition(is_size);
+        (name, lines, format!("{}\n{}\n", sizes.join("\n"), rest.join("\n")))
     })
 }
 
