@@ -5,8 +5,9 @@ use super::assumptions::{self, Assumption};
 use super::*;
 use crate::emit::{self, Options, Target};
 use crate::gamecode::portable;
-use crate::gamecode::vocabulary::Word;
-use crate::simulator::{Entry, Host, Mark, Outcome, Page, Player, Program};
+use crate::gamecode::tokens::{Statement, Token, tokenize};
+use crate::gamecode::vocabulary::{Command, Mark, Operator, Word};
+use crate::simulator::{Entry, Host, Outcome, Page, Player, Program};
 
 /// Follows the probe's steps in the simulator, and returns what a member would paste.
 fn member_pastes(code: &Code) -> String {
@@ -60,9 +61,27 @@ fn member_pastes(code: &Code) -> String {
     [lines, outputs].concat().join("\n")
 }
 
-fn recalled(code: &Code, includes: &[(&str, &str)]) -> BTreeSet<&'static str> {
-    let program = Program::compile(code, includes).unwrap_or_else(|fault| panic!("{fault}"));
-    program.constructs().filter(|used| used.mark == Mark::Recalled).map(|used| used.name).collect()
+/// The recalled commands and operators in the five boxes, and the two recalled forms of others.
+fn recalled(code: &Code) -> BTreeSet<&'static str> {
+    let mut found = BTreeSet::new();
+    for text in sections(&mut code.clone()) {
+        for Statement { tokens, .. } in tokenize(text, &mut BTreeSet::new()).unwrap().statements {
+            let [Token::Word(first), rest @ ..] = &tokens[..] else { panic!("{tokens:?}") };
+            let command = Command::named(first).unwrap_or_else(|| panic!("{first}"));
+            let operators = rest.iter().filter_map(|token| match token {
+                Token::Word(word) => Operator::named(word).map(Operator::construct),
+                _ => None,
+            });
+            let used = operators.chain([command.construct()]);
+            found.extend(used.filter(|word| word.mark == Mark::Recalled).map(|word| word.name));
+            found.extend(match (command, rest) {
+                (Command::ForEach, [_, Token::Word(_), ..]) => Some("for over an expression"),
+                (Command::SetLegal, [_]) => Some("setlegal with a string"),
+                _ => None,
+            });
+        }
+    }
+    found
 }
 
 fn sections(code: &mut Code) -> [&mut String; 5] {
@@ -177,11 +196,10 @@ fn deleting_a_test_leaves_the_others_working() {
 
 #[test]
 fn only_the_tests_use_recalled_constructs_and_each_runs_those_it_vouches_for() {
-    assert_eq!(recalled(&with_tests(|_| false), &[]), BTreeSet::new());
+    assert_eq!(recalled(&with_tests(|_| false)), BTreeSet::new());
     for Assumption { name, constructs, .. } in assumptions::of_site() {
         let typed = name.strip_suffix("-result").map(|word| format!("typed-{word}"));
-        let used =
-            recalled(&with_tests(|test| test == *name || Some(test) == typed.as_deref()), &[]);
+        let used = recalled(&with_tests(|test| test == *name || Some(test) == typed.as_deref()));
         assert!(
             constructs.iter().all(|construct| used.contains(construct)),
             "{name} uses only {used:?}"
@@ -304,11 +322,7 @@ fn every_recalled_construct_of_an_emitted_preset_is_probed() {
             for (text, section) in sections(&mut code).into_iter().zip(Section::ALL) {
                 *text = preset.section(section).to_owned();
             }
-            let files = code
-                .pre_game
-                .lines()
-                .filter_map(|line| line.strip_prefix("include ")?.strip_suffix(';'));
-            let used = recalled(&code, &files.map(|file| (file, "")).collect::<Vec<_>>());
+            let used = recalled(&code);
             unprobed.extend(
                 used.into_iter()
                     .filter(|used| !is_probed(used, target))

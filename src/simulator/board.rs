@@ -1,5 +1,6 @@
 //! The host's board: a label on each named square.
 
+use std::fmt::Write;
 use std::rc::Rc;
 
 use super::value::{Set, Text};
@@ -14,6 +15,8 @@ struct Grid {
     ranks: Vec<Text>,
     /// In the order of the FEN: from the top left.
     names: Set<Text>,
+    vacancy: Text,
+    nowhere: Text,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +51,8 @@ impl Board {
                 "the file and rank labels give two squares the same name".to_owned(),
             ));
         }
-        Ok(Self { grid: Rc::new(Grid { files, ranks, names }), labels })
+        let (vacancy, nowhere) = (Text::new(EMPTY), Text::new("off the board"));
+        Ok(Self { grid: Rc::new(Grid { files, ranks, names, vacancy, nowhere }), labels })
     }
 
     /// The label on a square, `@` if it is empty; `None` if there is no such square.
@@ -90,7 +94,21 @@ impl Board {
     /// A square of the grid, even a missing one.
     #[inline]
     pub(super) fn locate(&self, name: &Text) -> Option<usize> {
-        self.grid.names.get_index_of(name)
+        let (names, last_found) = (&self.grid.names, name.place());
+        if names.get_index(last_found.get() as usize) != Some(name) {
+            last_found.set(names.get_index_of(name)? as u32);
+        }
+        Some(last_found.get() as usize)
+    }
+
+    /// The label of an empty square.
+    pub(super) fn vacancy(&self) -> &Text {
+        &self.grid.vacancy
+    }
+
+    /// A name that no square has.
+    pub(super) fn nowhere(&self) -> &Text {
+        &self.grid.nowhere
     }
 
     pub(super) fn name(&self, at: usize) -> &Text {
@@ -107,15 +125,16 @@ impl Board {
 
     /// File and rank, from 0 at the bottom left.
     pub(super) fn coordinates(&self, at: usize) -> (usize, usize) {
-        (at % self.files().len(), self.ranks().len() - 1 - at / self.files().len())
+        let (at, files) = (at as u32, self.files().len() as u32);
+        ((at % files) as usize, self.ranks().len() - 1 - (at / files) as usize)
     }
 
     pub(super) fn offset(&self, at: usize, files: i64, ranks: i64) -> Option<usize> {
         let (file, rank) = self.coordinates(at);
-        let file =
-            file.checked_add_signed(files as isize).filter(|&file| file < self.files().len())?;
-        let rank =
-            rank.checked_add_signed(ranks as isize).filter(|&rank| rank < self.ranks().len())?;
+        let moved = |from: usize, by: i64, names: &[Text]| {
+            from.checked_add_signed(by.try_into().ok()?).filter(|&to| to < names.len())
+        };
+        let (file, rank) = (moved(file, files, self.files())?, moved(rank, ranks, self.ranks())?);
         Some((self.ranks().len() - 1 - rank) * self.files().len() + file)
     }
 
@@ -125,17 +144,20 @@ impl Board {
     }
 
     pub(super) fn fen(&self) -> String {
-        let rank = |labels: &[Option<Text>]| -> String {
-            let runs =
-                labels.chunk_by(|left, right| left == right && left.as_deref() == Some(EMPTY));
-            runs.map(|run| match run[0].as_deref().unwrap_or(MISSING) {
-                EMPTY => run.len().to_string(),
-                label if label.len() == 1 => label.to_owned(),
-                label => format!("{{{label}}}"),
-            })
-            .collect()
-        };
-        self.labels.chunks(self.files().len()).map(rank).collect::<Vec<_>>().join("/")
+        let mut fen = String::with_capacity(self.labels.len());
+        let is_empty = |label: &Option<Text>| label.as_ref().is_some_and(Text::is_vacancy);
+        for rank in self.labels.chunks(self.files().len()) {
+            for run in rank.chunk_by(|left, right| is_empty(left) && is_empty(right)) {
+                match run[0].as_deref().unwrap_or(MISSING) {
+                    EMPTY => _ = write!(fen, "{}", run.len()),
+                    label if label.len() == 1 => fen += label,
+                    label => fen.extend(["{", label, "}"]),
+                }
+            }
+            fen.push('/');
+        }
+        fen.pop();
+        fen
     }
 }
 

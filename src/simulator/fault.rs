@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Value;
+
 /// Code that is wrong, that depends on unknown behaviour of the site, or that passed a limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -39,6 +41,19 @@ impl Problem {
         Self { cause, message: message.into() }
     }
 
+    pub fn wrong(message: impl Into<String>) -> Self {
+        Self::new(Cause::Wrong, message)
+    }
+
+    pub fn lacking(what: &str) -> Self {
+        Self::new(Cause::Lacking, format!("the simulator lacks {what}"))
+    }
+
+    #[cold]
+    pub fn expected(wanted: &str, found: &Value) -> Self {
+        format!("expected {wanted}, but found {}", found.describe()).into()
+    }
+
     pub(super) fn at(self, section: &str, line: u32) -> Fault {
         Fault { cause: self.cause, ..Fault::new(section, line, self.message) }
     }
@@ -50,7 +65,7 @@ impl From<String> for Problem {
     }
 }
 
-/// A running subroutine or function, and where it was called.
+/// A running subroutine, and where it was called.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     pub name: String,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::checkpoint::Checkpoint;
-use super::machine::{Halt, Linked, Machine, Reason};
+use super::machine::{Halt, Machine, Reason};
 use super::value::{Array, Map, Text};
 use super::{
     Board, Cost, Entry, Fault, FormBoard, Outcome, Page, Player, Profile, Program, Trial, Value,
@@ -18,8 +18,7 @@ pub const UNFINISHED: &str = "The move is not complete.";
 #[derive(Clone)]
 pub struct Host<'p> {
     program: &'p Program,
-    linked: Rc<Linked>,
-    start: Board,
+    start: Rc<Board>,
     first_player: Player,
     seed: u64,
     log: Vec<Text>,
@@ -37,11 +36,9 @@ impl<'p> Host<'p> {
         first_player: Player,
         seed: u64,
     ) -> Result<Self, Fault> {
-        let (start, linked) = (Board::new(board)?, Rc::new(Linked::new(program)?));
         Ok(Self {
             program,
-            linked,
-            start,
+            start: Rc::new(Board::new(board)?),
             first_player,
             seed,
             log: Vec::new(),
@@ -74,7 +71,7 @@ impl<'p> Host<'p> {
         for (key, value) in elements {
             array.set(&key, value).map_err(|problem| problem.at(name, 0))?;
         }
-        self.constants.insert(Text::new(name), Value::Array(Rc::new(array)));
+        self.constants.insert(Text::new(name), array.into());
         self.checkpoint.take();
         Ok(())
     }
@@ -123,10 +120,8 @@ impl<'p> Host<'p> {
         let checkpoint = match resumed {
             Some(checkpoint) => checkpoint,
             None => {
-                let (linked, board, constants) =
-                    (self.linked.clone(), self.start.clone(), self.constants.clone());
-                let machine =
-                    Machine::new(self.program, linked, board, constants, self.seed, moves);
+                let (board, constants) = (self.start.clone(), self.constants.clone());
+                let machine = Machine::new(self.program, board, constants, self.seed, moves);
                 Checkpoint::new(machine, self.first_player.other(), earlier(0))
                     .map(Rc::new)
                     .map_err(Halt::into_fault)?

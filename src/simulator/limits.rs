@@ -4,18 +4,17 @@ use super::{Cause, Problem};
 
 /// Operations in one page load. A fuzzer writes endless loops all the time.
 pub const STEPS: u64 = if cfg!(fuzzing) { 20_000 } else { 300_000_000 };
-/// Subroutines and functions that are running at once.
+/// Subroutines that are running at once.
 pub const CALL_DEPTH: usize = 250;
-/// In the lenient mode, functions and brackets that are being evaluated at once.
-pub const EVALUATION_DEPTH: usize = 400;
+/// Functions, brackets and `eval` texts that are running at once. Each takes native stack, and
+/// in an unoptimised build about 11 KB of it.
+pub const EVALUATION_DEPTH: usize = if cfg!(debug_assertions) { 120 } else { 400 };
 /// Arrays inside arrays, and includes inside includes.
 pub const NESTING: usize = crate::gamecode::tokens::NESTING;
 /// Blocks inside blocks.
 pub const BLOCK_NESTING: usize = 100;
 /// Variables of one subroutine or field.
 pub const PRIVATE_VARIABLES: usize = 1_000;
-/// Tokens of one expression, with an array literal as one.
-pub const EXPRESSION_TOKENS: usize = 10_000;
 /// Elements of one array; also the number of squares, flags, constants, variables and offered moves.
 pub const ELEMENTS: usize = 100_000;
 /// Bytes of one string, and of a page's printed output.

@@ -5,15 +5,11 @@
 //!
 //! # Strictness
 //!
-//! Where the site's behaviour is unknown, the run stops with a [`Fault`]: reading a variable
-//! or element that is not there, comparing across types, too many or too few operands, an inexact
-//! division, an unknown word.
-//!
-//! Everything that does run is a [`Construct`](crate::gamecode::vocabulary::Construct), marked attested or recalled.
-//!
-//! That suits presetc's own output. Other people's code is compiled with
-//! [`Program::compile_leniently`], and runs as the site is said to run it. Code that runs in both
-//! modes gives the same pages at the same cost.
+//! There is one compiler and one machine. Where the site's behaviour is only hearsay, they ask a
+//! [`Policy`](policy::Policy): at a variable or element that is not there, a comparison across
+//! types, too many or too few operands, an inexact division, a rare word. presetc's own output is
+//! strict, and stops there with a [`Fault`]. Other people's code is compiled with
+//! [`Program::compile_leniently`], and goes on as the site is said to.
 //!
 //! # Operations
 //!
@@ -23,7 +19,8 @@
 //!   runs once a round, `for` once a loop.
 //! - Each evaluated token or plain argument is 1: a literal, a constant array, an operator, `#a`,
 //!   `#a.0`, and each `{#a}` inside a token. A name that a statement writes, declares or calls is
-//!   not evaluated. Tokens that a short circuit or `cond` skips cost nothing.
+//!   not evaluated. Tokens that a short circuit skips cost nothing, and brackets
+//!   that are not run cost 1.
 //! - A built-in adds 1 for each square, element or character that it visits. `join`, `count`,
 //!   `strlen`, `elem` and assignment visit none.
 
@@ -36,13 +33,15 @@ mod host;
 mod limits;
 mod machine;
 mod page;
+mod php;
+mod policy;
 mod program;
 mod value;
 
 pub(crate) use board::Board;
 
 #[cfg(test)]
-pub(crate) use crate::gamecode::vocabulary::{Mark, words};
+pub(crate) use crate::gamecode::vocabulary::words;
 use fault::Problem;
 pub(crate) use fault::{Cause, Fault};
 pub(crate) use form::{Code, FormBoard, Player};

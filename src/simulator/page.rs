@@ -1,10 +1,9 @@
 //! What the host shows after a load.
 
-use std::rc::Rc;
-
 use serde::Serialize;
 
-use super::value::{Set, Text};
+use super::program::Names;
+use super::value::Text;
 use super::{Board, Value};
 
 /// What became of a move that a player entered.
@@ -74,7 +73,7 @@ pub struct Cost {
     pub list: u64,
 }
 
-/// For each phase of [`Cost`], the operations of each field, subroutine and function without
+/// For each phase of [`Cost`], the operations of each field and subroutine without
 /// those of its callees, dearest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Profile {
@@ -87,12 +86,12 @@ pub struct Profile {
 /// The global variables.
 #[derive(Clone, Debug)]
 pub struct Globals {
-    pub(super) names: Rc<Set<Text>>,
+    pub(super) names: Names,
     pub(super) values: Vec<Option<Value>>,
 }
 
 impl Globals {
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.values[self.names.get_index_of(&Text::new(name))?].as_ref()
+        self.values.get(self.names.0.borrow().get_index_of(&Text::new(name))?)?.as_ref()
     }
 }

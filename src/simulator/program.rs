@@ -1,41 +1,35 @@
-//! A compiled preset: instructions for a stack machine.
+//! A compiled preset: instructions for a machine that works as the site's does, on a stack and
+//! from an expression's last token to its first.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
+use super::policy::Policy;
+use super::value::{Array, Map, Set, Text};
+use super::{Code, Fault, Problem, Value, compile, limits};
+use crate::gamecode::tokens::Strictness;
+use crate::gamecode::vocabulary::{Command, Operator};
 
-use super::{Code, Fault, compile};
-use crate::gamecode::tokens::{Strictness, Token};
-use crate::gamecode::vocabulary::{Command, Construct, Operator, System};
-
-/// Holds no run-time state, so threads can share it.
-#[derive(Debug, Default)]
+/// It holds values, so it stays on the thread that compiled it.
+#[derive(Debug)]
 pub struct Program {
     pub(super) code: Vec<Instruction>,
-    /// For each instruction, its place in `sections` and its line there.
-    pub(super) origins: Vec<(u32, u32)>,
-    pub(super) sections: Vec<String>,
-    pub(super) literals: IndexSet<Literal>,
-    pub(super) globals: IndexSet<String>,
-    /// The five fields in the order of [`Code`], then the subroutines and functions.
+    /// The name of the section and the line, for each statement.
+    pub(super) origins: Vec<(Rc<str>, u32)>,
+    /// The five fields in the order of [`Code`], then the subroutines.
     pub(super) routines: Vec<Routine>,
-    /// Each name that is called or defined, with its last definition in `routines`.
-    pub(super) subs: IndexMap<String, Option<u32>>,
-    pub(super) functions: IndexSet<String>,
-    /// For a computed name: the private variables in sight, innermost last.
-    pub(super) scopes: IndexSet<Vec<u32>>,
-    pub(super) switches: Vec<Switch>,
-    pub(super) constructs: BTreeSet<Construct>,
+    /// By a name's place in `Symbols::subs`, its last definition in `routines`.
+    pub(super) definitions: Vec<Option<usize>>,
+    pub(super) symbols: Symbols,
+    /// The arrays that have been run as code, by their address and where they ran.
+    pub(super) scripts: RefCell<Map<(usize, Site), Rc<Script>>>,
     pub(super) do_not_include_moves: bool,
-    pub(super) strictness: Strictness,
-    /// In the lenient mode, the expressions and statements that are read as they run.
-    pub(super) deferred: Vec<Vec<Lexeme>>,
 }
 
 impl Program {
     /// `includes` pairs each name that may follow `include` with the file's text.
     pub fn compile(code: &Code, includes: &[(&str, &str)]) -> Result<Self, Fault> {
-        compile::program(code, includes, Strictness::Strict, &|section| section.to_owned())
+        compile::program(code, includes, Strictness::Strict, &str::to_owned)
     }
 
     /// For code that presetc did not write. `naming` gives what faults call a box or an include.
@@ -46,45 +40,60 @@ impl Program {
     ) -> Result<Self, Fault> {
         compile::program(code, includes, Strictness::Lenient, naming)
     }
-
-    #[inline(always)]
-    pub(super) fn is_lenient(&self) -> bool {
-        self.strictness == Strictness::Lenient
-    }
-
-    /// The constructs that the five fields use. Those of an include are left out.
-    #[cfg(test)]
-    pub fn constructs(&self) -> impl Iterator<Item = Construct> + '_ {
-        self.constructs.iter().copied()
-    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Literal {
-    Null,
-    Bool(bool),
-    Int(i64),
-    Text(String),
-    /// Places in `literals`, all of them earlier.
-    Array(Vec<u32>),
-}
-
-/// A [`Token`] that owns its text.
+/// What the names in code mean. Code that is compiled during a run may add names.
 #[derive(Debug)]
-pub enum Lexeme {
-    Word(String),
-    Quoted(String),
-    Group(Vec<Lexeme>),
+pub struct Symbols {
+    pub policy: Policy,
+    pub globals: Names,
+    pub subs: Names,
+    pub bindings: Vec<Binding>,
 }
 
-impl Lexeme {
-    pub fn all(tokens: &[Token]) -> Vec<Lexeme> {
-        let own = |token: &Token| match token {
-            Token::Word(word) => Lexeme::Word((*word).to_owned()),
-            Token::Quoted(text) => Lexeme::Quoted((*text).to_owned()),
-            Token::Group(items) => Lexeme::Group(Lexeme::all(items)),
-        };
-        tokens.iter().map(own).collect()
+/// Numbers names in the order in which they are met.
+#[derive(Clone, Debug, Default)]
+pub struct Names(pub Rc<RefCell<Set<Text>>>);
+
+impl Names {
+    pub fn number(&self, name: &Text) -> Result<u32, Problem> {
+        let mut names = self.0.borrow_mut();
+        if names.len() == limits::ELEMENTS && !names.contains(name) {
+            return Err(limits::passed("the page is", limits::ELEMENTS, "variables"));
+        }
+        Ok(names.insert_full(name.clone()).0 as u32)
+    }
+
+    pub fn name(&self, number: u32) -> Text {
+        self.0.borrow()[number as usize].clone()
+    }
+}
+
+/// A private variable.
+#[derive(Debug)]
+pub struct Binding {
+    pub name: Text,
+    pub slot: Slot,
+    /// What was in sight where it was declared.
+    pub outer: Scope,
+}
+
+/// The private variables in sight: the innermost, counted from 1 in `Symbols::bindings`, or 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Scope(pub u32);
+
+impl Symbols {
+    /// Innermost first.
+    pub fn in_sight(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
+        let innermost = |Scope(count)| self.bindings[..count as usize].last();
+        std::iter::successors(innermost(scope), move |binding| innermost(binding.outer))
+    }
+
+    pub fn resolve(&self, name: &Text, scope: Scope) -> Result<Slot, Problem> {
+        match self.in_sight(scope).find(|binding| binding.name == *name) {
+            Some(binding) => Ok(binding.slot),
+            None => self.globals.number(name).map(Slot::Global),
+        }
     }
 }
 
@@ -93,33 +102,54 @@ pub struct Routine {
     pub name: String,
     pub entry: usize,
     pub parameters: usize,
-    /// The names of its private variables, parameters first.
-    pub locals: Vec<String>,
-    /// Its `static` variables, each with its place in `globals`.
-    pub statics: BTreeMap<String, u32>,
+    /// How many private variables it has, with the parameters.
+    pub locals: usize,
 }
 
-#[derive(Debug, Default)]
-pub struct Switch {
-    /// A literal, and the instruction that it leads to.
-    pub cases: Vec<(u32, usize)>,
-    pub otherwise: Option<usize>,
+/// An array that is run as an expression: brackets, or the body of a function.
+#[derive(Debug)]
+pub struct Script {
+    /// Keeps the address taken, by which the script is found.
+    pub _source: Rc<Array>,
+    pub code: Vec<Instruction>,
+    /// How many arguments it reads as `#0`, `#1` and so on.
+    pub numbered: usize,
+    /// How many it can bind with `=name`.
+    pub named: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// Where an instruction stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Site {
+    /// A place in `Program::origins`.
+    pub statement: u32,
+    pub scope: Scope,
+}
+
+#[derive(Debug)]
 pub struct Instruction {
     pub op: Op,
     /// The operations that it stands for.
     pub cost: u32,
+    pub site: Site,
 }
 
 /// A variable.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Global(u32),
     Local(u32),
-    /// Its name is on top of the stack; this is the place in `scopes`.
-    Computed(u32),
+}
+
+/// Where an instruction finds a value.
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub enum Operand {
+    /// So far below the top of the stack.
+    Stacked(u32),
+    Global(u32),
+    Local(u32),
+    Constant(Value),
 }
 
 /// What is done to a variable or one of its elements.
@@ -132,86 +162,77 @@ pub enum Access {
     Unset,
 }
 
-/// A subroutine or function: its place in `subs` or `functions`, or a name on top of the stack.
+/// An operator that, given one operand, may end the whole expression.
 #[derive(Clone, Copy, Debug)]
-pub enum Callee {
-    Named(u32),
-    Computed,
+pub struct Guard {
+    /// The truth of the first operand that settles the matter.
+    pub settles_on: bool,
+    /// `nand` and `nor`.
+    pub is_negated: bool,
+    /// `onlyif` and `unless`, whose second operand is the value to end with.
+    pub always_ends: bool,
 }
 
-/// An operator finds its first operand on top of the stack. A jump counts from the next instruction.
-#[derive(Clone, Copy, Debug)]
+/// An operator finds its first operand on top of the stack, and a command or a call takes all
+/// that the statement has put there. A jump gives the place of an instruction.
+#[derive(Debug)]
+#[repr(u8)]
 pub enum Op {
     Nothing,
-    Int(i64),
-    Literal(u32),
-    /// `#name`.
-    Global(u32),
-    Local(u32),
-    /// The `.key` of `#name.key`, as a literal.
-    Field(u32),
-    /// Refuses a value that spells an operator.
-    NoOperator,
-    /// Refuses an array, which a logical operator would run as code.
-    NoArray,
-    /// In the lenient mode, does run it. This and the next two have a place in `scopes`.
-    RunArray(u32),
-    /// An expression of `deferred`.
-    Evaluate {
-        tokens: u32,
-        scope: u32,
-    },
-    /// A statement of `deferred`.
-    Execute {
-        tokens: u32,
-        scope: u32,
-    },
-    System(System),
+    Load(Operand),
+    /// A bare word that looks like an operator which nobody has told us of.
+    Word(Text),
+    /// `#0`, `#1` and so on.
+    Argument(usize),
+    /// `=name`.
+    Bind(u32),
+    System(Text),
     /// `$maxmln`, where it is only compared with `mln`.
     LastMoveNumber,
-    SetSystem(System),
-    SetGlobal(u32),
-    SetLocal(u32),
-    /// Below any computed name lie the keys, outermost on top, and below them any value.
-    Access {
-        access: Access,
-        slot: Slot,
-        keys: u8,
-    },
-    Declare(u32),
+    /// Refuses a value that spells an operator.
+    NoOperator,
+    /// An operator, with the loads before it folded in.
+    Unary(Operator, Operand),
+    Binary(Operator, Operand, Operand),
     Apply(Operator),
-    /// An operator that takes this many operands.
-    Gather(Operator, u32),
-    Truth,
-    Pop,
-    Command(Command, u32),
-    Jump(i32),
-    JumpIf(bool, i32),
-    /// One-operand `and` and `or`: jumps with this value if the operand has it, else drops the operand.
-    Settle(bool, i32),
-    Switch(u32),
+    /// An operator that only lenient code has.
+    Rare(Text),
+    Guard(Guard, usize),
+    /// Sets the stack aside, as values that were read before the expression's calls.
+    Reserve,
+    /// One of those, counted down from the last.
+    Reserved(usize),
+    /// Ends an expression, and drops so many reserved values. `Set`, `JumpIf`, `Switch`, `Begin`
+    /// and `Return` end theirs too.
+    End(usize),
+    Set(Slot),
+    /// The keys are on the stack, outermost on top, and below them any value. With no slot, the
+    /// variable's name lies above them.
+    Access(Access, Option<Slot>, usize),
+    Declare(std::ops::Range<u32>),
+    Command(Command),
+    /// A statement whose first word, on top of the stack, is no known command.
+    RareCommand,
+    Jump(usize),
+    JumpIf(bool, usize),
+    /// Where each value leads. `None` is the default.
+    Switch(Vec<(Option<Value>, usize)>),
     /// Keeps a loop's list in this private variable, and its position in the following one.
     Begin(u32),
     /// If the list has another element, puts it (and its key) in the variables after those two, and jumps.
     Advance {
         list: u32,
         keyed: bool,
-        body: i32,
+        body: usize,
     },
-    Define {
-        function: u32,
-        routine: u32,
-    },
-    CallSub {
-        callee: Callee,
-        arguments: u16,
+    /// With no number, the subroutine's name is on top of the stack.
+    Call {
+        sub: Option<u32>,
         yields: bool,
-    },
-    CallFunction {
-        callee: Callee,
-        arguments: u16,
     },
     Return {
         with_value: bool,
     },
+    /// Ends code that was compiled during the run.
+    Stop,
 }

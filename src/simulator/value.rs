@@ -6,15 +6,19 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
+use super::Problem;
+use super::board::EMPTY;
 use crate::gamecode::vocabulary;
 
 mod array;
 pub use array::Array;
 
+/// Each payload is one word, which a `bool` is not, so that a value travels in two registers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     Null,
-    Bool(bool),
+    False,
+    True,
     Int(i64),
     /// The bits of an `f64`. Only the lenient mode makes one.
     Fraction(u64),
@@ -22,7 +26,24 @@ pub enum Value {
     Array(Rc<Array>),
 }
 
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
+impl From<Array> for Value {
+    fn from(array: Array) -> Self {
+        Self::Array(Rc::new(array))
+    }
+}
+
 impl Value {
+    pub(super) fn list(values: Vec<Value>) -> Result<Self, Problem> {
+        Array::list(values).map(Self::from)
+    }
+
     pub fn text(text: &str) -> Self {
         Self::Text(Text::new(text))
     }
@@ -40,10 +61,9 @@ impl Value {
     #[inline(always)]
     pub fn is_true(&self) -> bool {
         match self {
-            Self::Bool(truth) => *truth,
             Self::Int(number) => *number != 0,
-            Self::Fraction(_) => true,
-            Self::Null => false,
+            Self::True | Self::Fraction(_) => true,
+            Self::Null | Self::False => false,
             Self::Text(text) => !matches!(&**text, "" | "0"),
             Self::Array(array) => array.len() > 0,
         }
@@ -52,7 +72,7 @@ impl Value {
     /// The value with its type, for a fault's message.
     pub(super) fn describe(&self) -> String {
         match self {
-            Self::Null | Self::Bool(_) => self.to_string(),
+            Self::Null | Self::False | Self::True => self.to_string(),
             Self::Int(_) | Self::Fraction(_) => format!("the number {self}"),
             Self::Text(text) => format!("the string \"{text:.60}\""),
             Self::Array(_) => "an array".to_owned(),
@@ -65,7 +85,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Null => f.write_str("null"),
-            Self::Bool(truth) => truth.fmt(f),
+            Self::False | Self::True => self.is_true().fmt(f),
             Self::Int(number) => number.fmt(f),
             Self::Fraction(bits) => f.pad(&f64::from_bits(*bits).to_string()),
             Self::Text(text) => text.fmt(f),
@@ -91,18 +111,34 @@ pub struct Text(Rc<TextData>);
 struct TextData {
     hash: u64,
     spells_operator: bool,
+    is_quoted: bool,
+    /// Where a board last found it as the name of a square.
+    place: Cell<u32>,
     text: Box<str>,
 }
 
 impl Text {
     pub fn new(text: impl Into<Box<str>>) -> Self {
-        let text: Box<str> = text.into();
+        Self::written(text.into(), false)
+    }
+
+    /// A string that stays one if it is run as a token.
+    pub(super) fn quoted(text: &str) -> Self {
+        Self::written(text.into(), true)
+    }
+
+    fn written(text: Box<str>, is_quoted: bool) -> Self {
         let mut hasher = WordHasher::default();
         hasher.write(text.as_bytes());
         hold(text.len() + OVERHEAD_BYTES);
         Self(Rc::new(TextData {
             hash: hasher.0,
-            spells_operator: vocabulary::is_operator(&text),
+            spells_operator: !text
+                .bytes()
+                .any(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase())
+                && vocabulary::is_operator(&text),
+            is_quoted,
+            place: Cell::new(0),
             text,
         }))
     }
@@ -110,6 +146,21 @@ impl Text {
     #[inline(always)]
     pub(super) fn spells_operator(&self) -> bool {
         self.0.spells_operator
+    }
+
+    pub(super) fn is_quoted(&self) -> bool {
+        self.0.is_quoted
+    }
+
+    /// Whether it is the label of an empty square.
+    #[inline(always)]
+    pub(super) fn is_vacancy(&self) -> bool {
+        &**self == EMPTY
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self) -> &Cell<u32> {
+        &self.0.place
     }
 }
 
@@ -131,8 +182,11 @@ impl Deref for Text {
 impl PartialEq for Text {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
+        // The hash tells apart all strings of one length that fit in it.
+        let (left, right) = (&self.0.text, &other.0.text);
         self.0.hash == other.0.hash
-            && (Rc::ptr_eq(&self.0, &other.0) || self.0.text == other.0.text)
+            && left.len() == right.len()
+            && (left.len() <= 8 || left == right)
     }
 }
 

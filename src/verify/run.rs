@@ -1,5 +1,6 @@
 //! Plays a preset against the engine, one seeded game to a core.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use fastrand::Rng;
@@ -54,36 +55,38 @@ pub fn verify_supplied(
 ) -> Verification {
     let has_house_rules = supplied.has_house_rules(preset);
     let topics = Topic::all(variant);
-    let total = Mutex::new(Tally::default());
-    let counterexample = match Simulation::with(variant, preset, supplied) {
-        Err(fault) => {
-            Some(Counterexample::new(schedule.seed, Game::new(variant), &[], fault.into()))
-        }
-        Ok(simulation) => {
-            let game = |seed| Round {
-                simulation: &simulation,
-                topics: &topics,
-                seed,
-                plies: schedule.plies,
+    let (next, end) = (AtomicU32::new(0), AtomicU32::new(schedule.games));
+    let (total, plies) = (Mutex::new(Tally::default()), schedule.plies);
+    // A compiled preset cannot leave its thread, so each compiles its own and then takes games.
+    let work = |_| {
+        let simulation = match Simulation::with(variant, preset, supplied) {
+            Ok(simulation) => simulation,
+            Err(fault) => {
+                let start = Game::new(variant);
+                return Some((0, Counterexample::new(schedule.seed, start, &[], fault.into())));
+            }
+        };
+        let take = |number| (number < end.load(Relaxed)).then(|| number + 1);
+        while let Ok(number) = next.fetch_update(Relaxed, Relaxed, take) {
+            let seed = schedule.seed.wrapping_add(number.into());
+            let round = Round { simulation: &simulation, topics: &topics, seed, plies };
+            let played = match has_house_rules {
+                true => alone::play(&simulation, seed, plies).map_err(Failure::Shown),
+                false => round.play().map_err(Failure::Unshrunk),
             };
-            let seeds = (0..schedule.games)
-                .into_par_iter()
-                .map(|number| schedule.seed.wrapping_add(number.into()));
-            let failure = seeds.with_max_len(1).find_map_first(|seed| {
-                let played = match has_house_rules {
-                    true => alone::play(&simulation, seed, schedule.plies).map_err(Failure::Shown),
-                    false => game(seed).play().map_err(Failure::Unshrunk),
-                };
-                progress();
-                let add = |tally| total.lock().unwrap_or_else(PoisonError::into_inner).add(tally);
-                played.map(add).err().map(|case| (seed, case))
-            });
-            failure.map(|(seed, failure)| match failure {
-                Failure::Shown(counterexample) => counterexample,
-                Failure::Unshrunk(case) => game(seed).explain(case),
-            })
+            progress();
+            match played {
+                Ok(tally) => total.lock().unwrap_or_else(PoisonError::into_inner).add(tally),
+                Err(_) if end.fetch_min(number, Relaxed) < number => break,
+                Err(Failure::Shown(counterexample)) => return Some((number, counterexample)),
+                Err(Failure::Unshrunk(case)) => return Some((number, round.explain(case))),
+            }
         }
+        None
     };
+    let workers = rayon::current_num_threads().min(schedule.games as usize).max(1);
+    let failures = (0..workers).into_par_iter().filter_map(work);
+    let counterexample = failures.min_by_key(|(number, _)| *number).map(|(_, first)| first);
     let tally = total.into_inner().unwrap_or_else(PoisonError::into_inner);
     Verification::new(preset, supplied, schedule.games, topics, tally, counterexample)
 }

@@ -22,7 +22,7 @@ pub struct Supplied<'a> {
     pub setup: Option<&'a Setup>,
 }
 
-/// A compiled preset. Threads can share it.
+/// A compiled preset.
 pub struct Simulation<'a> {
     pub variant: &'a Variant,
     /// The fresh build, which gives the labels even if other code runs.

@@ -21,7 +21,8 @@ fn every_fixture_gets_a_page_that_refers_to_nothing_outside_it() {
         assert!(!page.contains(" src=") && !page.contains("too many paths"), "{path:?}");
         for link in page.split(" href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
             let target = link.strip_prefix('#').map(|id| format!(" id=\"{id}\""));
-            assert!(link == "data:," || page.contains(&target.expect(link)), "{path:?}: {link}");
+            let is_outward = link == "data:," || link.ends_with("settings=fairychess");
+            assert!(is_outward || page.contains(&target.expect(link)), "{path:?}: {link}");
         }
     }
 }

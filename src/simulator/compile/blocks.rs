@@ -1,17 +1,16 @@
-//! Conditions, loops, switches and subroutines, as jumps.
+//! Conditions, loops, switches and subroutines as jumps, and the private variables of each.
 
-use super::operand::new_name;
-use super::{Compiled, Compiler, counted, free};
-use crate::gamecode::tokens::Token;
-use crate::gamecode::vocabulary::{Command, Syntax, Word};
-use crate::simulator::limits;
-use crate::simulator::program::{Op, Switch};
+use super::operand::{is_replaced, name};
+use super::{Compiled, Compiler, word};
+use crate::gamecode::vocabulary::{Command, Word};
+use crate::simulator::program::{Binding, Op, Routine, Scope, Site, Slot};
+use crate::simulator::value::Text;
+use crate::simulator::{Problem, Value, limits};
 
 pub struct Block {
     kind: Kind,
-    pub origin: (u32, u32),
-    /// How many private variables were in sight outside.
-    visible: usize,
+    /// Of its header, with what is in sight outside.
+    pub site: Site,
     /// Jumps to the statement after the block.
     exits: Vec<usize>,
     /// Jumps to a loop's closer.
@@ -32,250 +31,289 @@ enum Kind {
         entry: usize,
     },
     Switch {
-        table: usize,
+        header: usize,
     },
     Sub {
         outer_routine: usize,
-        outer_visible: Vec<u32>,
     },
 }
 
 impl Block {
-    pub fn closer(&self) -> Command {
+    pub fn closer(&self) -> &'static str {
         match self.kind {
-            Kind::If { .. } => Command::EndIf,
-            Kind::Do { .. } => Command::Loop,
-            Kind::For { .. } => Command::Next,
-            Kind::Switch { .. } => Command::EndSwitch,
-            Kind::Sub { .. } => Command::EndSub,
+            Kind::If { .. } => "endif",
+            Kind::Do { .. } => "loop",
+            Kind::For { .. } => "next",
+            Kind::Switch { .. } => "endswitch",
+            Kind::Sub { .. } => "endsub",
         }
     }
 }
 
+/// Whether a statement with this first word needs to know the blocks around it.
+pub fn shapes_program(first: &str) -> bool {
+    let words = "if elseif else endif do loop for foreach next switch case default endswitch sub \
+        endsub break continue return verify my static include";
+    words.split(' ').any(|word| word == first)
+}
+
 impl Compiler<'_> {
-    pub(super) fn block_statement(&mut self, command: Command, rest: &[Token]) -> Compiled {
+    pub(super) fn statement(&mut self, tokens: &[Value]) -> Compiled {
         use Command::*;
+        let Some(first) = word(&tokens[0]).filter(|first| shapes_program(first)) else {
+            return self.emitter().statement(tokens);
+        };
         if self.blocks.len() > limits::BLOCK_NESTING {
-            return Err(self.past_limit("blocks are nested", limits::BLOCK_NESTING, "levels"));
+            return Err(limits::passed("blocks are nested", limits::BLOCK_NESTING, "levels"));
         }
-        let visible = self.visible.len();
-        let mut exits = Vec::new();
-        let kind = match (command, rest) {
-            (If, _) => Kind::If { failed: Some(self.test(rest, false)?) },
-            (Do, _) => {
+        let (site, rest, mut exits) = (self.site, &tokens[1..], Vec::new());
+        let kind = match (Command::named(first), rest) {
+            (Some(If), _) => Kind::If { failed: Some(self.test(rest, false)?) },
+            (Some(Do), _) => {
                 let start = self.program.code.len();
-                match rest {
-                    [] => {
-                        self.note(Syntax::BareDo);
-                        self.emit(counted(Op::Nothing));
-                    }
-                    [Token::Word("while"), test @ ..] => exits.push(self.test(test, false)?),
-                    [Token::Word("until"), test @ ..] => {
-                        self.note(Syntax::DoUntil);
-                        exits.push(self.test(test, true)?);
-                    }
-                    _ => return Err("expected `while` or `until` after `do`".to_owned()),
+                match self.loop_test(rest, false)? {
+                    Some(exit) => exits.push(exit),
+                    None => drop(self.emit(1, Op::Nothing)),
                 }
                 Kind::Do { start }
             }
-            (For | ForEach, [names, list @ ..]) => self.open_for(names, list)?,
-            (Switch, _) => {
-                let code = self.expression(rest)?;
-                self.emit_all(code);
-                let table = self.program.switches.len();
-                self.program.switches.push(self::Switch::default());
-                self.emit(counted(Op::Switch(table as u32)));
-                exits.push(self.emit(free(Op::Jump(0))));
-                Kind::Switch { table }
+            (Some(For | ForEach), [names, list @ ..]) => self.open_for(names, list)?,
+            (Some(Switch), _) => {
+                self.emitter().expression(rest)?;
+                let header = self.emit(1, Op::Switch(Vec::new()));
+                exits.push(self.emit(0, Op::Jump(0)));
+                Kind::Switch { header }
             }
-            (Sub, [name, parameters @ ..]) => {
-                exits.push(self.emit(counted(Op::Jump(0))));
-                self.open_sub(self.declared_name(name)?, parameters)?
+            (Some(Sub), [sub, parameters @ ..]) => {
+                exits.push(self.emit(1, Op::Jump(0)));
+                self.open_sub(sub, parameters)?
             }
-            (ElseIf, _) | (Else, []) => return self.alternative(command, rest),
-            (Case, [_, ..]) | (Default, []) => return self.case(command, rest),
-            (Break | Continue, []) => return self.leave_loop(command),
-            (Loop, _) | (EndIf | Next | EndSwitch | EndSub, []) => {
-                return self.close(command, rest);
-            }
+            (Some(ElseIf), _) | (Some(Else), []) => return self.alternative(first, rest),
+            (Some(Case), [_, ..]) | (Some(Default), []) => return self.case(first, rest),
+            (Some(command @ (Break | Continue)), []) => return self.leave_loop(command),
+            (Some(command @ (Return | Verify)), _) => return self.leave_routine(command, rest),
+            (Some(Loop | EndIf | Next | EndSwitch | EndSub), _) => return self.close(first, rest),
+            (Some(My), _) => return self.declare_all(rest),
+            (None, _) => return self.declare_static(rest),
             _ => {
-                return Err(format!(
-                    "`{}` cannot take these {} argument(s)",
-                    command.word(),
-                    rest.len()
-                ));
+                let message = format!("`{first}` cannot take these {} argument(s)", rest.len());
+                return Err(Problem::wrong(message));
             }
         };
-        self.blocks.push(Block {
-            kind,
-            origin: self.origin,
-            visible,
-            exits,
-            continues: Vec::new(),
-        });
+        self.blocks.push(Block { kind, site, exits, continues: Vec::new() });
         Ok(())
     }
 
-    fn declared_name<'t>(&self, token: &Token<'t>) -> Compiled<&'t str> {
-        match token {
-            Token::Word(word) if self.program.is_lenient() => Ok(word),
-            _ => new_name(token),
+    /// Puts a variable in sight until its block ends.
+    fn bind(&mut self, name: Text, slot: Slot) {
+        let bindings = &mut self.program.symbols.bindings;
+        bindings.push(Binding { name, slot, outer: self.site.scope });
+        self.site.scope = Scope(bindings.len() as u32);
+    }
+
+    /// Takes so many private variables, and returns the first.
+    fn allot(&mut self, count: usize) -> Compiled<u32> {
+        let locals = &mut self.program.routines[self.routine].locals;
+        *locals += count;
+        if *locals > limits::PRIVATE_VARIABLES {
+            let limit = limits::PRIVATE_VARIABLES;
+            return Err(limits::passed("the subroutine is", limit, "private variables"));
+        }
+        Ok((*locals - count) as u32)
+    }
+
+    fn declared_name(&self, token: &Value) -> Compiled<Text> {
+        let name = name(self.policy(), token)?;
+        match word(token) {
+            Some(_) if !is_replaced(&name) => Ok(name),
+            _ => Err(Problem::lacking("a declaration of anything but names")),
         }
     }
 
+    fn declare(&mut self, names: &[Value]) -> Compiled<u32> {
+        let first = self.allot(names.len())?;
+        for (slot, token) in (first..).zip(names) {
+            self.bind(self.declared_name(token)?, Slot::Local(slot));
+        }
+        Ok(first)
+    }
+
+    fn declare_all(&mut self, names: &[Value]) -> Compiled {
+        let first = self.declare(names)?;
+        self.emit(1, Op::Declare(first..first + names.len() as u32));
+        Ok(())
+    }
+
+    /// A static variable is a global that only its subroutine can name.
+    fn declare_static(&mut self, names: &[Value]) -> Compiled {
+        self.policy().doubt_word("static")?;
+        self.allot(names.len())?;
+        for token in names {
+            let name = self.declared_name(token)?;
+            let hidden = Text::new(format!("{name} of routine {}", self.routine));
+            self.bind(name, Slot::Global(self.program.symbols.globals.number(&hidden)?));
+        }
+        self.emit(1, Op::Nothing);
+        Ok(())
+    }
+
     /// Makes the jump at `from` lead to the next instruction to be emitted.
-    pub(super) fn land(&mut self, from: usize) {
+    fn land(&mut self, from: usize) {
         self.aim(from, self.program.code.len());
     }
 
     fn aim(&mut self, from: usize, to: usize) {
-        if let Op::Jump(offset) | Op::JumpIf(_, offset) | Op::Advance { body: offset, .. } =
-            &mut self.program.code[from].op
-        {
-            *offset = to as i32 - from as i32 - 1;
+        if let Op::Jump(target) | Op::JumpIf(_, target) = &mut self.program.code[from].op {
+            *target = to;
         }
     }
 
     /// Emits a test and the jump that it takes on this outcome.
-    fn test(&mut self, tokens: &[Token], jump_on: bool) -> Compiled<usize> {
-        let code = self.expression(tokens)?;
-        self.emit_all(code);
-        Ok(self.emit(counted(Op::JumpIf(jump_on, 0))))
+    fn test(&mut self, tokens: &[Value], jump_on: bool) -> Compiled<usize> {
+        self.emitter().expression(tokens)?;
+        Ok(self.emit(1, Op::JumpIf(jump_on, 0)))
     }
 
-    /// Takes the innermost block, which `closer` must be the end of.
-    fn innermost(&mut self, command: Command, closer: Command) -> Compiled<Block> {
-        match self.blocks.pop() {
-            Some(block) if block.closer() == closer => {
-                self.visible.truncate(block.visible);
-                Ok(block)
-            }
-            Some(block) => Err(format!(
-                "found `{}`, but the block of line {} needs its `{}` first",
-                command.word(),
-                block.origin.1,
-                block.closer().word()
-            )),
-            None => Err(format!("this `{}` belongs to no block", command.word())),
+    /// Emits any `while` or `until`, with a jump that is taken if the loop `goes_on` or not.
+    fn loop_test(&mut self, tokens: &[Value], goes_on: bool) -> Compiled<Option<usize>> {
+        let Some((sense, test)) = tokens.split_first() else { return Ok(None) };
+        match word(sense).map(|sense| &**sense) {
+            Some("while") => self.test(test, goes_on).map(Some),
+            Some("until") => self.test(test, !goes_on).map(Some),
+            _ => Err(Problem::wrong("expected `while` or `until`")),
         }
     }
 
-    fn alternative(&mut self, command: Command, test: &[Token]) -> Compiled {
-        let mut block = self.innermost(command, Command::EndIf)?;
+    /// Takes the innermost block, which `closer` must be the end of.
+    fn innermost(&mut self, found: &str, closer: &str) -> Compiled<Block> {
+        let block = self.blocks.pop();
+        let block =
+            block.ok_or_else(|| Problem::wrong(format!("this `{found}` belongs to no block")))?;
+        if block.closer() != closer {
+            let (line, needed) =
+                (self.program.origins[block.site.statement as usize].1, block.closer());
+            return Err(Problem::wrong(format!(
+                "found `{found}`, but the block of line {line} needs its `{needed}` first"
+            )));
+        }
+        self.site.scope = block.site.scope;
+        Ok(block)
+    }
+
+    fn alternative(&mut self, found: &str, test: &[Value]) -> Compiled {
+        let mut block = self.innermost(found, "endif")?;
         let Kind::If { failed: Some(failed) } = block.kind else {
-            return Err(format!("`{}` after `else`", command.word()));
+            return Err(Problem::wrong(format!("`{found}` after `else`")));
         };
-        block.exits.push(self.emit(counted(Op::Jump(0))));
+        block.exits.push(self.emit(1, Op::Jump(0)));
         self.land(failed);
-        let failed = if command == Command::ElseIf { Some(self.test(test, false)?) } else { None };
+        let failed = if found == "elseif" { Some(self.test(test, false)?) } else { None };
         self.blocks.push(Block { kind: Kind::If { failed }, ..block });
         Ok(())
     }
 
-    fn open_for(&mut self, names: &Token, list: &[Token]) -> Compiled<Kind> {
-        if !matches!(list, [Token::Group(_)]) {
-            self.note(Syntax::ForExpression);
-        }
-        let code = self.expression(list)?;
-        self.emit_all(code);
-        let list = self.declare("")?;
-        self.declare("")?;
-        let keyed = match names {
-            Token::Group(pair) if pair.len() == 2 => {
-                self.note(Syntax::ForKeys);
-                self.declare(self.declared_name(&pair[1])?)?;
-                self.declare(self.declared_name(&pair[0])?)?;
-                true
-            }
-            name => self.declare(self.declared_name(name)?).map(|_| false)?,
+    fn open_for(&mut self, names: &Value, items: &[Value]) -> Compiled<Kind> {
+        self.emitter().expression(items)?;
+        let list = self.allot(2)?;
+        let names: Vec<Value> = match names {
+            Value::Array(pair) if pair.len() == 2 => pair.values().iter().rev().cloned().collect(),
+            name => vec![name.clone()],
         };
-        self.emit(counted(Op::Begin(list)));
-        self.emit(free(Op::Advance { list, keyed, body: 1 }));
-        Ok(Kind::For { list, keyed, entry: self.emit(free(Op::Jump(0))) })
+        let (keyed, body) = (names.len() == 2, self.emit(1, Op::Begin(list)) + 3);
+        self.declare(&names)?;
+        self.emit(0, Op::Advance { list, keyed, body });
+        Ok(Kind::For { list, keyed, entry: self.emit(0, Op::Jump(0)) })
     }
 
-    fn open_sub(&mut self, name: &str, parameters: &[Token]) -> Compiled<Kind> {
-        if !self.blocks.is_empty() && !self.program.is_lenient() {
-            return Err("a subroutine must be defined outside every block".to_owned());
-        }
-        let routine = self.new_routine(name);
-        if let Some(Some(_)) = self.program.subs.insert(name.to_owned(), Some(routine as u32)) {
-            self.note(Syntax::Redefinition);
-        }
-        let outer_routine = std::mem::replace(&mut self.routine, routine);
-        let outer_visible = std::mem::take(&mut self.visible);
-        for parameter in parameters {
-            self.declare(self.declared_name(parameter)?)?;
-        }
-        self.program.routines[routine].parameters = parameters.len();
-        Ok(Kind::Sub { outer_routine, outer_visible })
+    fn open_sub(&mut self, sub: &Value, parameters: &[Value]) -> Compiled<Kind> {
+        self.policy().doubt_if(!self.blocks.is_empty(), || {
+            "a subroutine must be defined outside every block".to_owned()
+        })?;
+        let name = name(self.policy(), sub)?;
+        let number = self.program.symbols.subs.number(&name)? as usize;
+        let (routines, definitions) = (&mut self.program.routines, &mut self.program.definitions);
+        definitions.resize(definitions.len().max(number + 1), None);
+        definitions[number] = Some(routines.len());
+        let outer_routine = std::mem::replace(&mut self.routine, routines.len());
+        let (name, entry) = (name.to_string(), self.program.code.len());
+        routines.push(Routine { name, entry, parameters: parameters.len(), locals: 0 });
+        self.site.scope = Scope::default();
+        self.declare(parameters).map(|_| Kind::Sub { outer_routine })
     }
 
-    fn case(&mut self, command: Command, labels: &[Token]) -> Compiled {
-        let block = self.innermost(command, Command::EndSwitch)?;
-        let target = self.emit(counted(Op::Nothing)) + 1;
-        if let Kind::Switch { table } = block.kind {
-            for label in labels {
-                let literal = self.constant(label).map(|literal| self.literal(literal))?;
-                self.program.switches[table].cases.push((literal, target));
-            }
-            if command == Command::Default {
-                self.program.switches[table].otherwise = Some(target);
-            }
+    fn case(&mut self, found: &str, labels: &[Value]) -> Compiled {
+        let block = self.innermost(found, "endswitch")?;
+        let target = self.emit(1, Op::Nothing) + 1;
+        if let Kind::Switch { header } = block.kind
+            && let Op::Switch(cases) = &mut self.program.code[header].op
+        {
+            let default = labels.is_empty().then_some(None);
+            let labels = labels.iter().cloned().map(Some).chain(default);
+            cases.extend(labels.map(|label| (label, target)));
         }
         self.blocks.push(block);
         Ok(())
     }
 
     fn leave_loop(&mut self, command: Command) -> Compiled {
-        let jump = self.emit(counted(Op::Jump(0)));
-        let skips_switch = command == Command::Continue && self.program.is_lenient();
-        let block = self.blocks.iter_mut().rev().find(|block| match block.kind {
-            Kind::If { .. } => false,
-            Kind::Switch { .. } => !skips_switch,
-            Kind::Do { .. } | Kind::For { .. } | Kind::Sub { .. } => true,
-        });
-        match (command, block) {
-            (_, None | Some(Block { kind: Kind::Sub { .. }, .. })) => {
-                return Err(format!("`{}` outside a loop", command.word()));
+        let (jump, policy) = (self.emit(1, Op::Jump(0)), self.policy());
+        for block in self.blocks.iter_mut().rev() {
+            match (&block.kind, command) {
+                (Kind::If { .. }, _) => continue,
+                (Kind::Sub { .. }, _) => break,
+                (_, Command::Break) => block.exits.push(jump),
+                (Kind::Switch { .. }, _) => {
+                    policy.doubt(|| "what `continue` does inside a `switch` is unknown".into())?;
+                    continue;
+                }
+                _ => block.continues.push(jump),
             }
-            (Command::Break, Some(block)) => block.exits.push(jump),
-            (_, Some(Block { kind: Kind::Switch { .. }, .. })) => {
-                return Err("what `continue` does inside a `switch` is unknown".to_owned());
-            }
-            (_, Some(block)) => block.continues.push(jump),
+            return Ok(());
+        }
+        Err(Problem::wrong(format!("`{}` outside a loop", command.word())))
+    }
+
+    /// `return` and `verify`.
+    fn leave_routine(&mut self, command: Command, value: &[Value]) -> Compiled {
+        self.policy().doubt_if(matches!(self.routine, 0 | 3 | 4), || {
+            format!("`{}` outside a subroutine or Post-Move", command.word())
+        })?;
+        if command == Command::Verify {
+            let holds = self.test(value, true)?;
+            self.emitter().constant(Value::False, 0)?;
+            self.emit(0, Op::Return { with_value: true });
+            self.land(holds);
+        } else {
+            self.emitter().expression(value)?;
+            self.emit(1, Op::Return { with_value: !value.is_empty() });
         }
         Ok(())
     }
 
-    fn close(&mut self, command: Command, rest: &[Token]) -> Compiled {
-        let Block { kind, mut exits, continues, .. } = self.innermost(command, command)?;
+    fn close(&mut self, closer: &str, rest: &[Value]) -> Compiled {
+        self.policy().doubt_if(closer != "loop" && !rest.is_empty(), || {
+            format!("`{closer}` takes no argument")
+        })?;
+        let Block { kind, mut exits, continues, .. } = self.innermost(closer, closer)?;
         continues.into_iter().for_each(|jump| self.land(jump));
         match kind {
             Kind::If { failed } => {
-                self.emit(counted(Op::Nothing));
+                self.emit(1, Op::Nothing);
                 exits.extend(failed);
             }
-            Kind::Switch { .. } => drop(self.emit(counted(Op::Nothing))),
+            Kind::Switch { .. } => drop(self.emit(1, Op::Nothing)),
             Kind::Do { start } => {
-                let again = match rest {
-                    [] => self.emit(counted(Op::Jump(0))),
-                    [Token::Word(sense @ ("while" | "until")), test @ ..] => {
-                        self.note(Syntax::LoopTest);
-                        self.test(test, *sense == "while")?
-                    }
-                    _ => return Err("expected `while` or `until` after `loop`".to_owned()),
-                };
+                let again = self.loop_test(rest, true)?;
+                let again = again.unwrap_or_else(|| self.emit(1, Op::Jump(0)));
                 self.aim(again, start);
             }
             Kind::For { list, keyed, entry } => {
-                let again = self.emit(counted(Op::Advance { list, keyed, body: 0 }));
-                self.aim(again, entry + 1);
+                self.emit(1, Op::Advance { list, keyed, body: entry + 1 });
                 exits.push(entry);
             }
-            Kind::Sub { outer_routine, outer_visible } => {
-                self.emit(counted(Op::Return { with_value: false }));
-                (self.routine, self.visible) = (outer_routine, outer_visible);
+            Kind::Sub { outer_routine } => {
+                self.emit(1, Op::Return { with_value: false });
+                self.routine = outer_routine;
             }
         }
         exits.into_iter().for_each(|jump| self.land(jump));

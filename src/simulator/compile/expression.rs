@@ -1,282 +1,208 @@
-//! Prefix expressions, which the site evaluates from the last token to the first.
-//!
-//! Following its stack at compile time finds every wrong operand count, and tells the
-//! one-operand `and` and `or` from the two-operand ones.
+//! Expressions. Each token becomes an instruction, from the last to the first, so only the run
+//! tells which operands an operator gets.
 
-use super::operand::{is_replaced, new_name};
-use super::{Compiled, Compiler, Fragment, counted, free};
-use crate::gamecode::tokens::Token;
-use crate::gamecode::vocabulary::{Operator, Syntax, System, Word, is_operator};
-use crate::simulator::limits;
-use crate::simulator::program::{Access, Callee, Literal, Op};
+use std::rc::Rc;
 
-/// A value on the site's stack.
-enum Operand<'t> {
-    /// A word or a group, whose meaning depends on the operator that takes it.
-    Written(&'t Token<'t>),
-    Computed(Fragment),
+use super::operand::is_replaced;
+use super::{Compiled, Emitter, word};
+use crate::gamecode::vocabulary::{Operator, Word};
+use crate::simulator::Value;
+use crate::simulator::program::{Access, Guard, Op, Operand, Scope, Script, Site, Slot, Symbols};
+use crate::simulator::value::{Array, Text, integer};
+
+/// Compiles an array that is run as an expression at `site`.
+pub fn script(symbols: &Symbols, source: Rc<Array>, mut site: Site) -> Compiled<Script> {
+    let (tokens, mut code) = (source.values(), Vec::new());
+    let named = tokens.iter().filter_map(bound_name).count();
+    if named > 0 {
+        // `=name` sets a global for the time being, which no private variable may hide.
+        site.scope = Scope::default();
+    }
+    let mut emitter = Emitter { symbols, code: &mut code, site };
+    emitter.value(tokens)?;
+    emitter.emit(0, Op::Stop);
+    Ok(Script { numbered: numbered_arguments(tokens), named, code, _source: source })
 }
 
-/// One of the two values that `cond` chooses from.
-enum Branch {
-    Always(Fragment),
-    IfChosen(Fragment),
+/// Whether these brackets hold more than data.
+pub fn is_code(brackets: &Array) -> bool {
+    let mut words = brackets.values().iter().filter_map(word);
+    words.any(|word| word.spells_operator() || is_replaced(word))
 }
 
-fn jump_over(fragment: &Fragment) -> i32 {
-    fragment.len() as i32
+fn is_word(token: &Value, spellings: &[&str]) -> bool {
+    word(token).is_some_and(|word| spellings.contains(&&**word))
 }
 
-pub fn argument_count(count: usize) -> Compiled<u16> {
-    u16::try_from(count).map_err(|_| "too many arguments".to_owned())
+/// The name in `=name`.
+fn bound_name(token: &Value) -> Option<&str> {
+    word(token)?.strip_prefix('=').filter(|name| name.starts_with(char::is_alphabetic))
 }
 
-impl Compiler<'_> {
-    pub(super) fn expression<'t>(&mut self, tokens: &'t [Token<'t>]) -> Compiled<Fragment> {
-        match self.followed(tokens) {
-            Err(_) if self.program.is_lenient() => Ok(self.defer_expression(tokens)),
-            compiled => compiled,
+/// How many arguments the tokens ask for by `#0`, `#1` and so on.
+fn numbered_arguments(tokens: &[Value]) -> usize {
+    let asked = tokens.iter().enumerate().map(|(at, token)| match token {
+        Value::Array(_) if at > 0 && is_word(&tokens[at - 1], &["lambda"]) => None,
+        Value::Array(inner) => Some(numbered_arguments(inner.values())),
+        _ => {
+            let number = integer(word(token)?.strip_prefix('#')?.split('.').next()?)?;
+            Some(usize::from(u16::try_from(number).ok()?) + 1)
         }
+    });
+    asked.flatten().max().unwrap_or(0)
+}
+
+fn guard(word: &str) -> Option<Guard> {
+    matches!(word, "and" | "or" | "nand" | "nor" | "onlyif" | "unless").then(|| Guard {
+        settles_on: matches!(word, "or" | "nor" | "unless"),
+        is_negated: matches!(word, "nand" | "nor"),
+        always_ends: matches!(word, "onlyif" | "unless"),
+    })
+}
+
+impl Emitter<'_> {
+    /// An expression whose one value is then on the stack.
+    pub(super) fn value(&mut self, tokens: &[Value]) -> Compiled {
+        self.expression(tokens)?;
+        if !matches!(tokens, [lone] if word(lone).is_none_or(|word| !word.spells_operator())) {
+            self.emit(0, Op::End(0));
+        }
+        Ok(())
     }
 
-    fn followed<'t>(&mut self, tokens: &'t [Token<'t>]) -> Compiled<Fragment> {
-        if tokens.len() > limits::EXPRESSION_TOKENS {
-            return Err(self.past_limit("an expression is", limits::EXPRESSION_TOKENS, "tokens"));
-        }
-        let mut code = Vec::new();
-        let mut exits = Vec::new();
-        let mut stack = Vec::new();
-        for (position, token) in tokens.iter().enumerate().rev() {
-            let operand = match *token {
-                Token::Word(word) => match Operator::named(word) {
-                    Some(operator @ (Operator::And | Operator::Or | Operator::OnlyIf))
-                        if stack.len() == 1 =>
-                    {
-                        self.note(operator);
-                        code.extend(self.logical(stack.remove(0))?);
-                        exits.push((code.len(), operator == Operator::Or));
-                        code.push(counted(Op::Nothing));
-                        continue;
+    /// An expression that the next instruction must end.
+    pub(super) fn expression(&mut self, tokens: &[Value]) -> Compiled {
+        let mut reserved = self.read_before_calls(tokens)?;
+        let (reserved_count, start, mut rest) = (reserved.len(), self.code.len(), tokens);
+        while let [left @ .., token] = rest {
+            rest = left;
+            let taker = left.last().and_then(word).and_then(|word| Operator::named(word));
+            match (word(token), taker) {
+                _ if reserved.pop_if(|at| *at == left.len()).is_some() => {
+                    self.emit(0, Op::Reserved(reserved_count - 1 - reserved.len()));
+                }
+                (Some(operator), _) if operator.spells_operator() => {
+                    self.operator(operator, start)?
+                }
+                (Some(name), Some(taker @ (Operator::Var | Operator::IsSet | Operator::Sub)))
+                    if !name.starts_with(['#', '$', '@', '?']) =>
+                {
+                    rest = &left[..left.len() - 1];
+                    self.emit(1, Op::Nothing);
+                    match taker {
+                        Operator::Var => self.access(Access::Read, token, 0)?,
+                        Operator::IsSet => self.access(Access::IsSet, token, 0)?,
+                        _ => self.call(token, true)?,
                     }
-                    Some(operator) => Operand::Computed(self.apply(operator, &mut stack)?),
-                    None if is_operator(word) => {
-                        return Err(format!("the operator `{word}` is not implemented"));
-                    }
-                    None if self.in_function && word.starts_with('=') && word.len() > 1 => {
-                        return Err("named parameters are not implemented; use `#0`".to_owned());
-                    }
-                    // After `var` or `isset`, a word with `{#name}` in it is a name.
-                    None if position > 0 && !word.starts_with(['#', '$', '@', '?'])
-                        || !is_replaced(word) =>
-                    {
-                        Operand::Written(token)
-                    }
-                    None => Operand::Computed(self.operand(token)?),
-                },
-                Token::Quoted(_) | Token::Group(_) => Operand::Written(token),
-            };
-            stack.push(operand);
-        }
-        match stack.len() {
-            0 => return Err("a value is missing".to_owned()),
-            1 => code.extend(self.value(stack.remove(0))?),
-            count => {
-                return Err(format!(
-                    "the expression leaves {count} values; an operator has too many operands"
-                ));
+                }
+                _ => self.datum(token, tokens.len() == 1, rest.len() + 1 == tokens.len())?,
             }
         }
-        for (exit, settling) in exits {
-            code[exit].op = Op::Settle(settling, (code.len() - exit - 1) as i32);
+        let end = self.code.len();
+        for instruction in &mut self.code[start..] {
+            if let Op::Guard(_, exit) = &mut instruction.op {
+                *exit = end;
+            }
         }
-        Ok(code)
+        if reserved_count > 0 {
+            self.emit(0, Op::End(reserved_count));
+        }
+        Ok(())
     }
 
-    fn value(&mut self, operand: Operand) -> Compiled<Fragment> {
-        match operand {
-            Operand::Written(token) => self.operand(token),
-            Operand::Computed(code) => Ok(code),
-        }
-    }
-
-    /// An operand of `cond` or of a logical operator, for which brackets hold code.
-    fn branch(&mut self, operand: Operand) -> Compiled<Branch> {
-        if let Operand::Written(Token::Group(tokens)) = operand {
-            self.note(Syntax::Bracketed);
-            return self.followed(tokens).map(Branch::IfChosen);
-        }
-        let mut code = self.value(operand)?;
-        let is_scalar = match code.last().map(|last| last.op) {
-            Some(Op::Apply(operator)) => {
-                use Operator::*;
-                matches!(
-                    operator,
-                    Equal | Unequal | Less | AtMost | Greater | AtLeast | Not | BitAnd | Match
-                )
-            }
-            last => matches!(last, Some(Op::Int(_) | Op::Truth)),
-        };
-        if !is_scalar {
-            let is_lenient = self.program.is_lenient();
-            code.push(free(if is_lenient { Op::RunArray(self.scope()) } else { Op::NoArray }));
-        }
-        Ok(Branch::Always(code))
-    }
-
-    fn logical(&mut self, operand: Operand) -> Compiled<Fragment> {
-        let (Branch::Always(code) | Branch::IfChosen(code)) = self.branch(operand)?;
-        Ok(code)
-    }
-
-    /// Evaluates the top `count` operands, last written first.
-    fn values(&mut self, stack: &mut Vec<Operand>, count: usize) -> Compiled<Fragment> {
-        let mut operands = stack.drain(stack.len() - count..);
-        let mut code = operands.next().map_or(Ok(Vec::new()), |deepest| self.value(deepest))?;
-        for operand in operands {
-            code.extend(self.value(operand)?);
-        }
-        Ok(code)
-    }
-
-    fn apply(&mut self, operator: Operator, stack: &mut Vec<Operand>) -> Compiled<Fragment> {
-        self.note(operator);
-        let word = operator.word();
-        let needed = operator
-            .operands()
-            .unwrap_or(usize::from(matches!(operator, Operator::Sub | Operator::Fn)));
-        if stack.len() < needed {
-            return Err(format!("`{word}` needs {needed} operand(s), and has {}", stack.len()));
-        }
-        let top = stack.len().saturating_sub(1);
-        let (mut code, op) = match operator {
-            Operator::OnlyIf => {
-                return Err("`onlyif` is implemented with one operand only".to_owned());
-            }
-            Operator::Fn if self.program.is_lenient() => {
-                return Err("only the run tells how many operands a function takes".to_owned());
-            }
-            Operator::Sub | Operator::Fn => return self.call(operator, stack),
-            Operator::Var | Operator::IsSet => return self.lookup(operator, stack.remove(top)),
-            Operator::Not => (self.logical(stack.remove(top))?, Op::Apply(operator)),
-            Operator::Cond => {
-                let test = self.logical(stack.remove(top))?;
-                let (yes, no) =
-                    (self.branch(stack.remove(top - 1))?, self.branch(stack.remove(top - 2))?);
-                return Ok(choose(test, yes, no));
-            }
-            Operator::And | Operator::Or => {
-                let (first, second) =
-                    (self.logical(stack.remove(top))?, self.branch(stack.remove(top - 1))?);
-                let settled = Branch::IfChosen(vec![free(
-                    self.push_literal(Literal::Bool(operator == Operator::Or)),
-                )]);
-                let (yes, no) =
-                    if operator == Operator::And { (second, settled) } else { (settled, second) };
-                let mut code = choose(first, yes, no);
-                code.push(free(Op::Truth));
-                return Ok(code);
-            }
-            Operator::Match
-                if matches!(
-                    stack[top - 1],
-                    Operand::Written(Token::Word(_) | Token::Quoted(_))
-                ) =>
+    /// The site replaces variables before it runs a call that may change them. Loads the globals
+    /// to the left of such a call, and returns their places among the tokens.
+    fn read_before_calls(&mut self, tokens: &[Value]) -> Compiled<Vec<usize>> {
+        let call = tokens.iter().rposition(|token| is_word(token, &["sub", "pop"]));
+        let call = call.filter(|_| tokens.iter().all(|token| bound_name(token).is_none()));
+        let mut places = Vec::new();
+        for (at, token) in tokens[..call.unwrap_or(0)].iter().enumerate() {
+            let name = word(token).and_then(|word| word.strip_prefix('#')?.split('.').next());
+            if let Some(name) = name.filter(|name| integer(name).is_none())
+                && let Slot::Global(_) = self.symbols.resolve(&Text::new(name), self.site.scope)?
             {
-                self.note(Syntax::MatchList);
-                (self.values(stack, top + 1)?, Op::Gather(operator, top as u32 + 1))
+                self.symbols.policy.doubt(|| format!(
+                    "the site may read `#{name}` before the subroutine to its right runs; call that in a statement of its own"
+                ))?;
+                self.load(token)?;
+                places.push(at);
             }
-            Operator::Assoc if stack.len() % 2 == 1 => {
-                return Err("`assoc` needs pairs of key and value".to_owned());
+        }
+        if !places.is_empty() {
+            self.emit(0, Op::Reserve);
+        }
+        Ok(places)
+    }
+
+    /// A token of an expression that is no operator.
+    fn datum(&mut self, token: &Value, is_alone: bool, is_last: bool) -> Compiled {
+        let looks_like_operator =
+            |word: &&Text| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        let op = match (token, bound_name(token), word(token).filter(looks_like_operator)) {
+            (Value::Array(brackets), ..) if !is_alone => {
+                self.brackets(1, brackets);
+                return Ok(());
             }
-            Operator::Array | Operator::Assoc => {
-                let count = stack.len();
-                (self.values(stack, count)?, Op::Gather(operator, count as u32))
+            (_, Some(name), _) => {
+                self.symbols.policy.doubt_word("=name")?;
+                Op::Bind(self.symbols.globals.number(&Text::new(name))?)
             }
-            _ => (self.values(stack, needed)?, Op::Apply(operator)),
+            (.., Some(word)) if !is_last => Op::Word(word.clone()),
+            _ => return self.load(token),
         };
-        spot_test_for_newest_move(operator, &mut code);
-        code.push(counted(op));
-        Ok(code)
+        self.emit(1, op);
+        Ok(())
     }
 
-    /// `var` and `isset`.
-    fn lookup(&mut self, operator: Operator, name: Operand) -> Compiled<Fragment> {
-        let access = if operator == Operator::Var { Access::Read } else { Access::IsSet };
-        if let Operand::Written(token @ Token::Word(_)) = name {
-            let mut code = self.access(access, token, 0)?;
-            code[0].cost += 1;
-            return Ok(code);
+    /// Loads an array that may be run as an expression.
+    pub(super) fn brackets(&mut self, cost: u32, tokens: &Array) {
+        self.emit(cost, Op::Load(Operand::Constant(tokens.as_brackets().into())));
+    }
+
+    fn operator(&mut self, word: &Text, start: usize) -> Compiled {
+        let operator = Operator::named(word);
+        if operator.is_none() {
+            self.symbols.policy.doubt_word(word)?;
         }
-        let mut code = self.value(name)?;
-        code.push(counted(Op::Access { access, slot: self.computed_slot()?, keys: 0 }));
-        Ok(code)
+        match (guard(word), operator) {
+            (Some(guard), _) => drop(self.emit(1, Op::Guard(guard, 0))),
+            (None, None) => drop(self.emit(1, Op::Rare(word.clone()))),
+            (None, Some(Operator::Sub)) => drop(self.emit(1, Op::Call { sub: None, yields: true })),
+            (None, Some(operator)) => self.apply(1, operator, start),
+        }
+        Ok(())
     }
 
-    /// `sub` takes all that stands to its right. So does `fn`, unless the function is defined above.
-    fn call(&mut self, operator: Operator, stack: &mut Vec<Operand>) -> Compiled<Fragment> {
-        let is_sub = operator == Operator::Sub;
-        let name = stack.remove(stack.len() - 1);
-        let mut count = stack.len();
-        let (callee, naming) = match name {
-            Operand::Written(Token::Group(_)) => {
-                return Err("a function in brackets is not implemented".to_owned());
+    /// Emits an operator. The loads just before it, back to `start`, become its own operands.
+    pub(super) fn apply(&mut self, mut cost: u32, operator: Operator, start: usize) {
+        use Operator::*;
+        // `== mln $maxmln` tells an earlier move nothing of the game's length, so a later page can resume.
+        if matches!(operator, Equal | Unequal | Less | AtMost | Greater | AtLeast)
+            && let [.., first, second] = &mut self.code[start..]
+            && let (length, Op::Apply(Mln)) | (Op::Apply(Mln), length) =
+                (&mut first.op, &mut second.op)
+            && matches!(length, Op::System(name) if &**name == "maxmln")
+        {
+            *length = Op::LastMoveNumber;
+        }
+        let mut stacked = 0;
+        let mut operand = || match self.code[start..].last().map(|last| (&last.op, last.cost)) {
+            Some((Op::Load(operand), its_cost)) => {
+                let operand = operand.clone();
+                cost += its_cost;
+                self.code.pop();
+                operand
             }
-            Operand::Written(token @ Token::Word(word)) if !is_replaced(word) => {
-                let place = if is_sub {
-                    self.sub_named(new_name(token)?)
-                } else {
-                    count = self.arities.get(*word).map_or(count, |&arity| arity.min(count));
-                    self.program.functions.insert_full((*word).to_owned()).0
-                };
-                (Callee::Named(place as u32), vec![counted(Op::Nothing)])
-            }
-            computed => {
-                self.note(if is_sub { Syntax::ComputedSub } else { Syntax::ComputedFunction });
-                (Callee::Computed, self.value(computed)?)
+            _ => {
+                stacked += 1;
+                Operand::Stacked(stacked - 1)
             }
         };
-        let mut code = self.values(stack, count)?;
-        code.extend(naming);
-        let arguments = argument_count(count)?;
-        code.push(counted(match is_sub {
-            true => Op::CallSub { callee, arguments, yields: true },
-            false => Op::CallFunction { callee, arguments },
-        }));
-        self.after_call |= is_sub;
-        Ok(code)
+        let op = match operator.operands() {
+            Some(1) => Op::Unary(operator, operand()),
+            Some(2) => Op::Binary(operator, operand(), operand()),
+            _ => Op::Apply(operator),
+        };
+        self.emit(cost, op);
     }
-}
-
-/// `== mln $maxmln` tells an earlier move nothing of the game's length, so a later page can resume.
-fn spot_test_for_newest_move(operator: Operator, operands: &mut Fragment) {
-    use Operator::*;
-    if matches!(operator, Equal | Unequal | Less | AtMost | Greater | AtLeast)
-        && let [first, second] = &mut operands[..]
-        && let (length @ Op::System(System::MaxMln), Op::Apply(Mln))
-        | (Op::Apply(Mln), length @ Op::System(System::MaxMln)) = (&mut first.op, &mut second.op)
-    {
-        *length = Op::LastMoveNumber;
-    }
-}
-
-fn choose(test: Fragment, yes: Branch, no: Branch) -> Fragment {
-    let (mut code, mut first, second, second_on) = match (yes, no) {
-        (Branch::Always(yes), Branch::Always(mut code)) => {
-            code.extend(yes.into_iter().chain(test));
-            code.push(counted(Op::Apply(Operator::Cond)));
-            return code;
-        }
-        (Branch::IfChosen(yes), Branch::IfChosen(no)) => (Vec::new(), yes, no, false),
-        (Branch::Always(yes), Branch::IfChosen(no)) => {
-            (yes, Vec::new(), [vec![free(Op::Pop)], no].concat(), false)
-        }
-        (Branch::IfChosen(yes), Branch::Always(no)) => {
-            (no, Vec::new(), [vec![free(Op::Pop)], yes].concat(), true)
-        }
-    };
-    first.push(free(Op::Jump(jump_over(&second))));
-    code.extend(test);
-    code.push(counted(Op::JumpIf(second_on, jump_over(&first))));
-    code.extend(first.into_iter().chain(second));
-    code
 }

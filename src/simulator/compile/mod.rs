@@ -1,55 +1,94 @@
-//! From statements to instructions, with every name resolved.
+//! From tokens to instructions, with every name resolved.
+//!
+//! A token is kept as the value that it spells, so an array that the code runs, or the text of an
+//! `eval`, is compiled just as a section is.
 
 mod blocks;
 mod expression;
-mod lenient;
 mod operand;
 mod statement;
 
-use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
-use super::program::{Instruction, Literal, Op, Program, Routine, Slot};
-use super::{Cause, Code, Fault, Problem, limits};
-use crate::gamecode::tokens::{self, Statement, Strictness};
-use crate::gamecode::vocabulary::Word;
+use super::policy::Policy;
+use super::program::{Instruction, Names, Op, Program, Routine, Scope, Site, Symbols};
+use super::value::{Text, integer};
+use super::{Cause, Code, Fault, Problem, Value, limits};
+use crate::gamecode::tokens::{Strictness, Token, tokenize_as};
 use blocks::Block;
-pub use operand::is_replaced;
+pub use expression::{is_code, script};
+pub use statement::evaluated;
 
-/// A fault's message; the statement's place is added later.
-type Compiled<T = ()> = Result<T, String>;
-/// Instructions whose jumps stay among them.
-type Fragment = Vec<Instruction>;
+type Compiled<T = ()> = Result<T, Problem>;
 
-fn free(op: Op) -> Instruction {
-    Instruction { op, cost: 0 }
+/// Writes the instructions of expressions, and of statements that open no block.
+struct Emitter<'a> {
+    symbols: &'a Symbols,
+    code: &'a mut Vec<Instruction>,
+    site: Site,
 }
 
-fn counted(op: Op) -> Instruction {
-    Instruction { op, cost: 1 }
+impl Emitter<'_> {
+    /// Returns the instruction's place.
+    fn emit(&mut self, cost: u32, op: Op) -> usize {
+        self.code.push(Instruction { op, cost, site: self.site });
+        self.code.len() - 1
+    }
 }
 
+/// Follows the blocks and includes of a whole program.
 struct Compiler<'a> {
-    naming: &'a dyn Fn(&str) -> String,
-    /// Of the error that the statement has raised, if it has.
-    cause: Cause,
-    /// Whether the statement before was `MOVE:`, which makes this one a move.
-    after_move_prefix: bool,
     program: Program,
+    naming: &'a dyn Fn(&str) -> String,
     includes: &'a [(&'a str, &'a str)],
-    include_depth: usize,
     code_bytes: usize,
-    origin: (u32, u32),
+    site: Site,
     routine: usize,
-    /// The routine's private variables that are in sight, innermost last.
-    visible: Vec<u32>,
     blocks: Vec<Block>,
-    /// The operand count of each function's latest definition.
-    arities: HashMap<String, usize>,
-    in_function: bool,
-    /// Whether the statement has called a subroutine by the time the next token is evaluated.
-    after_call: bool,
-    /// First words that are no command, and so must name a subroutine.
-    bare_calls: Vec<(usize, (u32, u32))>,
+}
+
+fn value(token: &Token) -> Compiled<Value> {
+    Ok(match *token {
+        Token::Word("true") => Value::True,
+        Token::Word("false") => Value::False,
+        Token::Word("null") => Value::Null,
+        Token::Word(word) => integer(word).map_or_else(|| Value::text(word), Value::Int),
+        Token::Quoted(text) => Value::Text(Text::quoted(text)),
+        Token::Group(ref items) => Value::list(items.iter().map(value).collect::<Compiled<_>>()?)?,
+    })
+}
+
+/// The token, if it is a word outside quotes.
+fn word(token: &Value) -> Option<&Text> {
+    match token {
+        Value::Text(text) if !text.is_quoted() => Some(text),
+        _ => None,
+    }
+}
+
+/// Its line and its tokens.
+type Statement = (u32, Vec<Value>);
+
+/// An error has its line too.
+fn statements(text: &str, policy: Policy) -> Result<Vec<Statement>, (u32, Problem)> {
+    let tokenized = tokenize_as(policy.0, text, &mut Default::default()).map_err(|flaw| {
+        let cause = if flaw.is_limit { Cause::Limit } else { Cause::Wrong };
+        (flaw.line, Problem::new(cause, flaw.message))
+    })?;
+    let mut statements: Vec<Statement> = Vec::new();
+    let mut follows_prefix = false;
+    for statement in &tokenized.statements {
+        let tokens = statement.tokens.iter().map(value).collect::<Compiled<Vec<_>>>();
+        let tokens = tokens.map_err(|problem| (statement.line, problem))?;
+        match statements.last_mut() {
+            // The colon of `MOVE:` ends no statement.
+            Some((_, prefix)) if follows_prefix => prefix.extend(tokens),
+            _ => statements.push((statement.line, tokens)),
+        }
+        follows_prefix =
+            matches!(statement.tokens[..], [Token::Word("MOVE")]) && statement.ends_in_colon;
+    }
+    Ok(statements)
 }
 
 pub fn program(
@@ -65,212 +104,90 @@ pub fn program(
         ("Game-End 1", &code.game_end_1),
         ("Game-End 2", &code.game_end_2),
     ];
-    let mut compiler = Compiler {
-        program: Program {
-            do_not_include_moves: code.do_not_include_moves,
-            strictness,
-            ..Program::default()
-        },
-        naming,
-        includes,
-        cause: Cause::Wrong,
-        after_move_prefix: false,
-        include_depth: 0,
-        code_bytes: 0,
-        origin: (0, 0),
-        routine: 0,
-        visible: Vec::new(),
-        blocks: Vec::new(),
-        arities: HashMap::new(),
-        in_function: false,
-        after_call: false,
-        bare_calls: Vec::new(),
+    let policy = Policy(strictness);
+    let (globals, subs) = (Names::default(), Names::default());
+    let program = Program {
+        code: Vec::new(),
+        origins: vec![("Pre-Game".into(), 0)],
+        routines: fields
+            .map(|(name, _)| Routine { name: name.into(), ..Routine::default() })
+            .into(),
+        definitions: Vec::new(),
+        symbols: Symbols { policy, globals, subs, bindings: Vec::new() },
+        scripts: Default::default(),
+        do_not_include_moves: code.do_not_include_moves,
     };
-    for (name, _) in fields {
-        compiler.new_routine(name);
-    }
+    let (site, blocks) = (Site::default(), Vec::new());
+    let mut compiler =
+        Compiler { program, naming, includes, code_bytes: 0, site, routine: 0, blocks };
     for (routine, (name, text)) in fields.into_iter().enumerate() {
-        let is_suspect = routine == 0 || strictness == Strictness::Strict;
-        if is_suspect && text.trim_start().starts_with("//") {
+        if (routine == 0 || policy.is_strict()) && text.trim_start().starts_with("//") {
             let line =
                 text[..text.len() - text.trim_start().len()].matches('\n').count() as u32 + 1;
             let message = "a comment as the first line may be a syntax error on the site";
             return Err(Fault::new(&naming(name), line, message));
         }
-        compiler.routine = routine;
-        compiler.visible.clear();
+        (compiler.routine, compiler.site.scope) = (routine, Scope::default());
         compiler.program.routines[routine].entry = compiler.program.code.len();
-        compiler.section(name, text)?;
-        compiler.emit(free(Op::Return { with_value: false }));
-    }
-    for &(sub, origin) in &compiler.bare_calls {
-        if let Some((name, None)) = compiler.program.subs.get_index(sub) {
-            return Err(compiler
-                .fault(origin, format!("`{name}` is neither a known command nor a subroutine")));
-        }
+        compiler.section(name, text, 0)?;
+        compiler.emit(0, Op::Return { with_value: false });
     }
     Ok(compiler.program)
 }
 
 impl Compiler<'_> {
-    fn section(&mut self, name: &str, text: &str) -> Result<(), Fault> {
-        let name = &(self.naming)(name);
+    /// `depth` includes enclose it.
+    fn section(&mut self, name: &str, text: &str, depth: usize) -> Result<(), Fault> {
+        let name: Rc<str> = (self.naming)(name).into();
         self.code_bytes += text.len();
         if self.code_bytes > limits::CODE_BYTES {
-            return Err(limits::passed("the code is", limits::CODE_BYTES, "bytes").at(name, 0));
-        }
-        let section = self.program.sections.len() as u32;
-        self.program.sections.push(name.to_owned());
-        let mut used = BTreeSet::new();
-        let statements = tokens::tokenize_as(self.program.strictness, text, &mut used)
-            .map_err(|flaw| {
-                let cause = if flaw.is_limit { Cause::Limit } else { Cause::Wrong };
-                Problem::new(cause, flaw.message).at(name, flaw.line)
-            })?
-            .statements;
-        if self.include_depth == 0 {
-            self.program.constructs.append(&mut used);
+            return Err(limits::passed("the code is", limits::CODE_BYTES, "bytes").at(&name, 0));
         }
         let outer_blocks = self.blocks.len();
-        for statement in &statements {
-            self.origin = (section, statement.line);
-            self.after_call = false;
-            let compiled = match self.program.strictness {
-                Strictness::Strict => self.statement(statement),
-                Strictness::Lenient => self.lenient_statement(statement),
-            };
-            match compiled {
-                Ok(None) => self.cause = Cause::Wrong,
-                Ok(Some(file)) => self.include(file)?,
-                Err(message) => return Err(self.fault(self.origin, message)),
+        let statements = statements(text, self.policy());
+        for (line, tokens) in statements.map_err(|(line, problem)| problem.at(&name, line))? {
+            self.site.statement = self.program.origins.len() as u32;
+            self.program.origins.push((name.clone(), line));
+            let placed = |problem: Problem| problem.at(&name, line);
+            match &tokens[..] {
+                [Value::Text(first), Value::Text(file)] if &**first == "include" => {
+                    self.emit(1, Op::Nothing);
+                    self.section(file, self.included(file, depth).map_err(placed)?, depth + 1)?;
+                }
+                _ => self.statement(&tokens).map_err(placed)?,
             }
         }
         match self.blocks.get(outer_blocks..).and_then(<[Block]>::last) {
-            Some(block) => Err(self
-                .fault(block.origin, format!("this block lacks its `{}`", block.closer().word()))),
+            Some(block) => {
+                let line = self.program.origins[block.site.statement as usize].1;
+                Err(Fault::new(&name, line, format!("this block lacks its `{}`", block.closer())))
+            }
             None => Ok(()),
         }
     }
 
-    fn include(&mut self, file: &str) -> Result<(), Fault> {
-        let Some((name, text)) = self.includes.iter().find(|(name, _)| *name == file) else {
-            if self.program.is_lenient() {
-                self.cause = Cause::Lacking;
+    fn policy(&self) -> Policy {
+        self.program.symbols.policy
+    }
+
+    fn emitter(&mut self) -> Emitter<'_> {
+        Emitter { symbols: &self.program.symbols, code: &mut self.program.code, site: self.site }
+    }
+
+    fn emit(&mut self, cost: u32, op: Op) -> usize {
+        self.emitter().emit(cost, op)
+    }
+}
+
+impl<'a> Compiler<'a> {
+    fn included(&self, file: &str, depth: usize) -> Compiled<&'a str> {
+        let lacks = || format!("the simulator has no include named `{file}`");
+        match self.includes.iter().find(|(name, _)| *name == file) {
+            None => self.policy().doubt(lacks).and(Err(Problem::new(Cause::Lacking, lacks()))),
+            Some(_) if depth == limits::NESTING => {
+                Err(limits::passed("includes are nested", limits::NESTING, "levels"))
             }
-            return Err(
-                self.fault(self.origin, format!("the simulator has no include named `{file}`"))
-            );
-        };
-        if self.include_depth == limits::NESTING {
-            let message = self.past_limit("includes are nested", limits::NESTING, "levels");
-            return Err(self.fault(self.origin, message));
-        }
-        self.include_depth += 1;
-        self.section(name, text)?;
-        self.include_depth -= 1;
-        Ok(())
-    }
-
-    fn fault(&self, (section, line): (u32, u32), message: String) -> Fault {
-        Problem::new(self.cause, message).at(&self.program.sections[section as usize], line)
-    }
-
-    fn past_limit(&mut self, subject: &str, limit: usize, unit: &str) -> String {
-        self.cause = Cause::Limit;
-        limits::passed(subject, limit, unit).message
-    }
-
-    fn note(&mut self, word: impl Word) {
-        if self.include_depth == 0 {
-            self.program.constructs.insert(word.construct());
-        }
-    }
-
-    /// Returns the instruction's place.
-    fn emit(&mut self, instruction: Instruction) -> usize {
-        self.program.code.push(instruction);
-        self.program.origins.push(self.origin);
-        self.program.code.len() - 1
-    }
-
-    fn emit_all(&mut self, fragment: Fragment) {
-        self.program.code.extend(fragment);
-        self.program.origins.resize(self.program.code.len(), self.origin);
-    }
-
-    fn literal(&mut self, literal: Literal) -> u32 {
-        self.program.literals.insert_full(literal).0 as u32
-    }
-
-    fn push_literal(&mut self, literal: Literal) -> Op {
-        match literal {
-            Literal::Int(number) => Op::Int(number),
-            other => Op::Literal(self.literal(other)),
-        }
-    }
-
-    fn new_routine(&mut self, name: &str) -> usize {
-        let entry = self.program.code.len();
-        self.program.routines.push(Routine { name: name.to_owned(), entry, ..Routine::default() });
-        self.program.routines.len() - 1
-    }
-
-    /// Adds a private variable, in sight until its block ends.
-    fn declare(&mut self, name: &str) -> Compiled<u32> {
-        let locals = &mut self.program.routines[self.routine].locals;
-        if locals.len() == limits::PRIVATE_VARIABLES {
-            return Err(self.past_limit(
-                "the subroutine is",
-                limits::PRIVATE_VARIABLES,
-                "private variables",
-            ));
-        }
-        locals.push(name.to_owned());
-        let slot = locals.len() as u32 - 1;
-        self.visible.push(slot);
-        Ok(slot)
-    }
-
-    fn resolve(&mut self, name: &str) -> Slot {
-        let locals = &self.program.routines[self.routine].locals;
-        if let Some(&slot) = self.visible.iter().rev().find(|&&slot| locals[slot as usize] == name)
-        {
-            return Slot::Local(slot);
-        }
-        if let Some(&slot) = self.program.routines[self.routine].statics.get(name) {
-            return Slot::Global(slot);
-        }
-        let globals = &mut self.program.globals;
-        Slot::Global(
-            globals.get_index_of(name).unwrap_or_else(|| globals.insert_full(name.to_owned()).0)
-                as u32,
-        )
-    }
-
-    fn computed_slot(&mut self) -> Compiled<Slot> {
-        if self.program.is_lenient() {
-            return Err("a computed name may have keys in it".to_owned());
-        }
-        self.note(crate::gamecode::vocabulary::Syntax::ComputedVariable);
-        Ok(Slot::Computed(self.scope()))
-    }
-
-    /// The private variables in sight, as a place in `scopes`.
-    fn scope(&mut self) -> u32 {
-        self.program.scopes.insert_full(self.visible.clone()).0 as u32
-    }
-
-    fn sub_named(&mut self, name: &str) -> usize {
-        let entry = self.program.subs.entry(name.to_owned());
-        let index = entry.index();
-        entry.or_default();
-        index
-    }
-
-    /// Notes a header that ends in `;`, or a plain statement that ends in `:`.
-    fn check_terminator(&mut self, statement: &Statement, is_header: bool) {
-        if statement.ends_in_colon != is_header {
-            self.note(crate::gamecode::vocabulary::Syntax::OtherTerminator);
+            Some((_, text)) => Ok(text),
         }
     }
 }

@@ -1,251 +1,176 @@
 //! Single tokens: literals, variables, and the names that statements write to.
 
-use super::{Compiled, Compiler, Fragment, counted, free};
-use crate::gamecode::tokens::Token;
-use crate::gamecode::vocabulary::{Operator, Syntax, System, Word, is_operator};
-use crate::simulator::limits;
-use crate::simulator::program::{Access, Literal, Op, Slot};
-use crate::simulator::value::integer;
+use super::{Compiled, Emitter, word};
+use crate::gamecode::vocabulary::{Operator, System, Word};
+use crate::simulator::policy::Policy;
+use crate::simulator::program::{Access, Op, Operand, Slot};
+use crate::simulator::value::{Text, integer};
+use crate::simulator::{Value, php};
 
 /// The words that the site replaces by facts about the last move, wherever they stand bare.
 pub fn last_move_fact(word: &str) -> Option<Operator> {
-    Operator::named(word).filter(|op| {
-        matches!(op, Operator::Origin | Operator::Dest | Operator::Moved | Operator::Old)
-    })
+    use Operator::{Dest, Moved, Old, Origin};
+    Operator::named(word).filter(|operator| matches!(operator, Origin | Dest | Moved | Old))
 }
 
-fn is_name(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+/// `#name`, `$name`, `@name` or `?name`.
+fn is_reference(word: &str) -> bool {
+    let mut letters = word.chars();
+    match (letters.next(), letters.next()) {
+        (Some('#'), Some(_)) => true,
+        (Some('$' | '@' | '?'), Some(second)) => second.is_alphabetic() || second == '_',
+        _ => false,
+    }
 }
 
 /// Whether the site would replace this word, or a part of it.
 pub fn is_replaced(word: &str) -> bool {
-    let mut letters = word.chars();
-    let marked = match (letters.next(), letters.next()) {
-        (Some('#'), Some(_)) => true,
-        (Some('$' | '@' | '?'), Some(second)) => second.is_alphabetic() || second == '_',
-        _ => false,
-    };
-    marked || word.contains("{#")
+    is_reference(word) || word.contains("{#")
 }
 
-/// A name for a new variable, subroutine or function.
-pub fn new_name<'a>(token: &Token<'a>) -> Compiled<&'a str> {
-    match token {
-        Token::Word(word) if last_move_fact(word).is_some() => {
-            Err(format!("the site replaces the word `{word}`; choose another name"))
-        }
-        Token::Word(word) if is_name(word) => Ok(word),
-        _ => Err("expected a name made of letters, digits and `_`".to_owned()),
-    }
-}
-
-fn scalar(word: &str) -> Literal {
-    match word {
-        "true" => Literal::Bool(true),
-        "false" => Literal::Bool(false),
-        "null" => Literal::Null,
-        _ => key(word),
-    }
-}
-
-fn key(word: &str) -> Literal {
-    integer(word).map_or_else(|| Literal::Text(word.to_owned()), Literal::Int)
+/// The name of a variable, subroutine or function.
+pub fn name(policy: Policy, token: &Value) -> Compiled<Text> {
+    let name = php::string(token);
+    policy.doubt_if(last_move_fact(&name).is_some(), || {
+        format!("the site replaces the word `{name}`; choose another name")
+    })?;
+    let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    policy.doubt_if(word(token).is_none() || name.is_empty() || !is_plain, || {
+        format!("expected a name made of letters, digits and `_`, but found `{name:.60}`")
+    })?;
+    Ok(name)
 }
 
 /// `a.{#b.0}.c` has the parts `a`, `{#b.0}` and `c`.
-fn path(word: &str) -> Compiled<Vec<&str>> {
+fn parts(path: &str) -> Vec<&str> {
     let mut in_braces = false;
-    let parts: Vec<&str> = word
-        .split(|letter| {
-            in_braces = letter == '{' || in_braces && letter != '}';
-            letter == '.' && !in_braces
-        })
-        .collect();
-    if parts.contains(&"") || parts.len() > limits::NESTING {
-        return Err(format!("`{word}` is not a variable or an element of one"));
-    }
-    Ok(parts)
+    let is_separator = |letter| {
+        in_braces = letter == '{' || in_braces && letter != '}';
+        letter == '.' && !in_braces
+    };
+    path.split(is_separator).collect()
 }
 
-impl Compiler<'_> {
-    /// A token that is no operator.
-    pub(super) fn operand(&mut self, token: &Token) -> Compiled<Fragment> {
-        match *token {
-            Token::Word(word) if is_replaced(word) => self.replaced(word),
-            Token::Quoted(text) if text.contains("{#") => self.interpolated(text),
-            _ => {
-                if matches!(token, Token::Quoted(text) if is_operator(text)) {
-                    self.note(Syntax::QuotedOperator);
-                }
-                let literal = self.constant(token)?;
-                Ok(vec![counted(self.push_literal(literal))])
-            }
-        }
+/// A word in this literal that the site may or may not replace.
+fn doubtful_word(literal: &Value) -> Option<&str> {
+    match literal {
+        Value::Array(items) => items.values().iter().find_map(doubtful_word),
+        Value::Text(text) if text.is_quoted() => (text.split_whitespace())
+            .find(|word| word.starts_with('#') && word.len() > 1 || word.contains("{#")),
+        _ => word(literal).map(|word| &**word).filter(|word| is_replaced(word)),
     }
+}
 
-    pub(super) fn constant(&mut self, token: &Token) -> Compiled<Literal> {
+impl Emitter<'_> {
+    /// Puts a token on the stack, with its variables replaced.
+    pub(super) fn load(&mut self, token: &Value) -> Compiled {
         match token {
-            Token::Word(word) if is_replaced(word) => Err(format!(
-                "`{word}` may not be replaced here on the site; build an array with `array`"
-            )),
-            Token::Word(word) => Ok(scalar(word)),
-            Token::Quoted(text) => {
-                match text.split_whitespace().find(|word| word.starts_with('#') && word.len() > 1) {
-                    Some(word) => Err(format!(
-                        "`{word}` inside quotes may or may not be replaced on the site; use `join`"
-                    )),
-                    None if text.contains("{#") => {
-                        Err("`{#name}` may not be replaced here on the site".to_owned())
-                    }
-                    None => Ok(Literal::Text((*text).to_owned())),
-                }
-            }
-            Token::Group(items) if items.len() > limits::ELEMENTS => {
-                Err(self.past_limit("an array is", limits::ELEMENTS, "elements"))
-            }
-            Token::Group(items) => {
-                self.note(Syntax::ArrayLiteral);
-                let places = items
-                    .iter()
-                    .map(|item| self.constant(item).map(|literal| self.literal(literal)));
-                Ok(Literal::Array(places.collect::<Compiled<_>>()?))
-            }
+            Value::Text(text) if !text.is_quoted() && is_reference(text) => self.reference(text),
+            Value::Text(text) if text.contains("{#") => self.interpolated(text, 1),
+            _ => self.constant(token.clone(), 1),
         }
     }
 
-    fn replaced(&mut self, word: &str) -> Compiled<Fragment> {
-        if !word.starts_with(['#', '$', '@', '?']) {
-            return self.interpolated(word);
+    pub(super) fn constant(&mut self, literal: Value, cost: u32) -> Compiled {
+        if let Some(word) = doubtful_word(&literal) {
+            self.symbols.policy.doubt(|| {
+                format!(
+                    "`{word}` may not be replaced inside quotes or brackets; use `join` or `array`"
+                )
+            })?;
         }
-        let parts = path(&word[1..])?;
-        let name = parts[0];
-        if !is_name(name) {
-            return Err(format!("`{word}` does not name a variable; put a space after the name"));
-        }
-        let mut code = match word.as_bytes()[0] {
-            b'#' => vec![counted(self.variable(name)?)],
-            b'$' => vec![counted(Op::System(self.system(name)?))],
-            sigil => {
-                let (form, operator) = match sigil {
-                    b'@' => (Syntax::ReadConstant, Operator::Const),
-                    _ => (Syntax::ReadFlag, Operator::Flag),
+        self.emit(cost, Op::Load(Operand::Constant(literal)));
+        Ok(())
+    }
+
+    fn reference(&mut self, word: &str) -> Compiled {
+        let (start, policy, parts) = (self.code.len(), self.symbols.policy, parts(&word[1..]));
+        let root = Text::new(parts[0]);
+        let argument = integer(&root).and_then(|number| u16::try_from(number).ok());
+        match (word.as_bytes()[0], argument) {
+            (b'#', Some(number)) => drop(self.emit(1, Op::Argument(number.into()))),
+            (b'#', None) if root.contains("{#") => {
+                self.access(Access::Read, &Value::Text(root), 0)?
+            }
+            (b'#', None) => {
+                let name = name(policy, &Value::Text(root))?;
+                let operand = match self.symbols.resolve(&name, self.site.scope)? {
+                    Slot::Global(slot) => Operand::Global(slot),
+                    Slot::Local(slot) => Operand::Local(slot),
                 };
-                self.note(form);
-                vec![free(self.push_literal(key(name))), counted(Op::Apply(operator))]
+                self.emit(1, Op::Load(operand));
             }
-        };
+            (b'$', _) => {
+                let is_unknown = System::named(&format!("${root}")).is_none();
+                policy.doubt_if(is_unknown, || format!("unknown system variable `${root}`"))?;
+                self.emit(1, Op::System(root));
+            }
+            (sigil, _) => {
+                self.key(&root)?;
+                self.apply(1, if sigil == b'@' { Operator::Const } else { Operator::Flag }, start);
+            }
+        }
         for part in &parts[1..] {
-            self.note(Syntax::ReadElement);
-            if part.contains("{#") {
-                code.extend(self.key(part)?);
-                code.extend([free(Op::Apply(Operator::Elem)), free(Op::NoOperator)]);
-            } else {
-                code.push(free(Op::Field(self.literal(key(part)))));
-            }
+            self.key(part)?;
+            self.apply(0, Operator::Elem, start);
         }
-        Ok(code)
-    }
-
-    pub(super) fn system(&mut self, name: &str) -> Compiled<System> {
-        let system = System::named(&format!("${name}"))
-            .ok_or_else(|| format!("unknown system variable `${name}`"))?;
-        self.note(system);
-        Ok(system)
-    }
-
-    fn variable(&mut self, name: &str) -> Compiled<Op> {
-        let is_parameter = integer(name).is_some();
-        self.note(if is_parameter { Syntax::Parameter } else { Syntax::Variable });
-        match self.resolve(name) {
-            Slot::Local(slot) => Ok(Op::Local(slot)),
-            _ if is_parameter => Err(format!("`#{name}` has a meaning only in a `def`")),
-            Slot::Global(slot) if !self.after_call => Ok(Op::Global(slot)),
-            _ => Err(format!(
-                "the site may read `#{name}` before the subroutine to its right runs; call that in a statement of its own"
-            )),
+        if parts.len() > 1 {
+            self.emit(0, Op::NoOperator);
         }
+        Ok(())
     }
 
     /// The pieces of a token with `{#name}` in it, joined.
-    fn interpolated(&mut self, text: &str) -> Compiled<Fragment> {
-        self.note(Syntax::Interpolation);
-        let mut pieces = Vec::new();
-        let mut rest = text;
-        while let Some((before, after)) = rest.split_once("{#") {
-            let (inner, after) = after.split_once('}').ok_or("a `{#` is never closed")?;
-            if inner.contains('{') {
-                return Err("braces inside braces".to_owned());
-            }
-            let before = self.constant(&Token::Quoted(before))?;
-            pieces.extend([
-                vec![free(self.push_literal(before))],
-                self.replaced(&format!("#{inner}"))?,
-            ]);
-            rest = after;
+    fn interpolated(&mut self, mut text: &str, cost: u32) -> Compiled {
+        let (start, mut joins) = (self.code.len(), 0);
+        let quoted = |piece: &str| Value::Text(Text::quoted(piece));
+        while let Some((before, open)) = text.rsplit_once("{#")
+            && let Some((path, after)) = open.split_once('}')
+        {
+            self.constant(quoted(after), 0)?;
+            self.reference(&format!("#{path}"))?;
+            (text, joins) = (before, joins + 2);
         }
-        let rest = self.constant(&Token::Quoted(rest))?;
-        let mut code = vec![counted(self.push_literal(rest))];
-        for piece in pieces.into_iter().rev() {
-            code.extend(piece);
-            code.push(free(Op::Apply(Operator::Join)));
-        }
-        Ok(code)
+        self.constant(quoted(text), cost)?;
+        (0..joins).for_each(|_| self.apply(0, Operator::Join, start));
+        Ok(())
     }
 
     /// One part of a dotted name. Only the variables in it are evaluated.
-    fn key(&mut self, part: &str) -> Compiled<Fragment> {
-        if !part.contains("{#") {
-            return Ok(vec![free(self.push_literal(key(part)))]);
-        }
-        let mut code = self.interpolated(part)?;
-        code[0].cost = 0;
-        // A lone `{#name}` is its value: no string needs to be built.
+    fn key(&mut self, part: &str) -> Compiled {
         match part.strip_prefix('{').and_then(|inner| inner.strip_suffix('}')) {
-            Some(inner) if !inner.contains('}') => self.replaced(inner),
-            _ => Ok(code),
+            // A lone `{#name}` is its value: no string needs to be built.
+            Some(inner) if inner.starts_with('#') && !inner.contains(['{', '}']) => {
+                self.reference(inner)
+            }
+            _ if part.contains("{#") => self.interpolated(part, 0),
+            _ => self.constant(integer(part).map_or_else(|| Value::text(part), Value::Int), 0),
         }
     }
 
-    /// Accesses what `target` names. `extra_keys` innermost keys are on the stack already.
-    pub(super) fn access(
-        &mut self,
-        access: Access,
-        target: &Token,
-        extra_keys: u8,
-    ) -> Compiled<Fragment> {
-        let Token::Word(word) = *target else {
-            return Err("expected the name of a variable".to_owned());
-        };
-        let mut code = Vec::new();
-        let mut keys = extra_keys;
-        let slot = if word.starts_with('#') {
-            code = self.replaced(word)?;
-            self.computed_slot()?
+    /// The variable that `target` names, if that is a plain name.
+    pub(super) fn variable(&mut self, target: &Value) -> Compiled<Option<Slot>> {
+        if word(target).is_some_and(|path| is_replaced(path) || path.contains('.')) {
+            return Ok(None);
+        }
+        self.symbols.resolve(&name(self.symbols.policy, target)?, self.site.scope).map(Some)
+    }
+
+    /// Accesses what `target` names. The innermost `keys` are on the stack already.
+    pub(super) fn access(&mut self, access: Access, target: &Value, mut keys: usize) -> Compiled {
+        let (path, mut slot) = (php::string(target), None);
+        if is_reference(&path) {
+            self.reference(&path)?;
         } else {
-            let parts = path(word)?;
-            for part in parts[1..].iter().rev() {
-                code.extend(self.key(part)?);
-                keys += 1;
+            let parts = parts(&path);
+            parts[1..].iter().rev().try_for_each(|part| self.key(part))?;
+            keys += parts.len() - 1;
+            slot = self.variable(&Value::text(parts[0]))?;
+            if slot.is_none() {
+                self.key(parts[0])?;
             }
-            match (access, parts.len(), keys) {
-                (_, 1, _) => {}
-                (Access::Set, _, 1) => self.note(Syntax::WriteElement),
-                (Access::Set | Access::Push, ..) => self.note(Syntax::WriteDeep),
-                _ => {}
-            }
-            if parts[0].contains("{#") {
-                code.extend(self.key(parts[0])?);
-                self.computed_slot()?
-            } else {
-                self.resolve(new_name(&Token::Word(parts[0]))?)
-            }
-        };
-        code.push(counted(match (access, slot, keys) {
-            (Access::Set, Slot::Global(slot), 0) => Op::SetGlobal(slot),
-            (Access::Set, Slot::Local(slot), 0) => Op::SetLocal(slot),
-            _ => Op::Access { access, slot, keys },
-        }));
-        Ok(code)
+        }
+        self.emit(1, Op::Access(access, slot, keys));
+        Ok(())
     }
 }

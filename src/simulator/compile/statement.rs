@@ -1,216 +1,141 @@
 //! Statements that open no block.
 
-use super::expression::argument_count;
-use super::operand::{is_replaced, last_move_fact, new_name};
-use super::{Compiled, Compiler, Fragment, counted, free};
-use crate::gamecode::tokens::{Statement, Token};
-use crate::gamecode::vocabulary::{Command, Syntax, Word, is_operator};
-use crate::simulator::program::{Access, Callee, Op};
-use crate::simulator::value::integer;
+use super::blocks::shapes_program;
+use super::operand::{is_replaced, last_move_fact, name};
+use super::{Compiled, Emitter, is_code, statements, word};
+use crate::gamecode::vocabulary::{Command, Word};
+use crate::simulator::program::{Access, Instruction, Op, Site, Symbols};
+use crate::simulator::value::{Array, Text};
+use crate::simulator::{Problem, Value};
 
-/// The number of arguments that a function's body asks for.
-fn arity(tokens: &[Token]) -> usize {
-    let asked = tokens.iter().map(|token| match token {
-        Token::Word(word) => {
-            let number = word.strip_prefix('#').and_then(|name| integer(name.split('.').next()?));
-            number.and_then(|number| usize::try_from(number).ok()).map_or(0, |number| number + 1)
+/// Compiles the text that `eval` runs at `site`.
+pub fn evaluated(symbols: &Symbols, text: &str, site: Site) -> Compiled<Vec<Instruction>> {
+    let statements = statements(&format!("{text}\n;"), symbols.policy);
+    let in_eval = |(_, problem): (u32, Problem)| {
+        Problem::new(problem.cause, format!("in `eval`, {}", problem.message))
+    };
+    let mut code = Vec::new();
+    let mut emitter = Emitter { symbols, code: &mut code, site };
+    for (_, tokens) in statements.map_err(in_eval)? {
+        if let Some(first) = word(&tokens[0]).filter(|first| shapes_program(first)) {
+            return Err(Problem::lacking(&format!("`{first}` inside `eval`")));
         }
-        Token::Quoted(_) => 0,
-        Token::Group(inner) => arity(inner),
-    });
-    asked.max().unwrap_or(0)
+        emitter.statement(&tokens)?;
+    }
+    emitter.emit(0, Op::Stop);
+    Ok(code)
 }
 
-impl Compiler<'_> {
-    /// Returns the file to include, if the statement asks for one.
-    pub(super) fn statement<'t>(
-        &mut self,
-        statement: &'t Statement<'t>,
-    ) -> Compiled<Option<&'t str>> {
+impl Emitter<'_> {
+    pub(super) fn statement(&mut self, tokens: &[Value]) -> Compiled {
         use Command::*;
-        let [Token::Word(word), rest @ ..] = &statement.tokens[..] else {
-            return Err("a statement must begin with a command".to_owned());
+        let Some((first, rest)) = tokens.split_first() else { return Ok(()) };
+        let Some(command) = word(first).and_then(|word| Command::named(word)) else {
+            self.arguments(rest)?;
+            self.name(first)?;
+            self.emit(1, Op::RareCommand);
+            return Ok(());
         };
-        let Some(command) = Command::named(word) else {
-            self.note(Syntax::BareCall);
-            self.check_terminator(statement, false);
-            new_name(&Token::Word(word)).map_err(|_| format!("`{word}` is not a known command"))?;
-            let sub = self.sub_named(word);
-            self.bare_calls.push((sub, self.origin));
-            let code = self.gosub(&Token::Word(word), rest)?;
-            self.emit_all(code);
-            return Ok(None);
-        };
-        self.note(command);
-        let is_header = matches!(
-            command,
-            If | ElseIf | Else | Do | For | ForEach | Sub | Switch | Case | Default
-        );
-        self.check_terminator(statement, is_header);
-        if is_header
-            || matches!(command, EndIf | Loop | Next | EndSub | EndSwitch | Break | Continue)
-        {
-            return self.block_statement(command, rest).map(|()| None);
-        }
-        let code = match (command, rest) {
-            (Include, [Token::Word(file) | Token::Quoted(file)]) => {
-                self.emit(counted(Op::Nothing));
-                return Ok(Some(file));
-            }
-            (Def, [Token::Word(name), body @ ..]) if !is_replaced(name) => {
-                return self.def(name, body).map(|()| None);
-            }
-            (Set, [target, value @ ..]) => {
-                [self.expression(value)?, self.access(Access::Set, target, 0)?].concat()
-            }
+        match (command, rest) {
+            (Set, [target, value @ ..]) => match self.variable(target)? {
+                Some(slot) => self.expression(value).map(|()| _ = self.emit(1, Op::Set(slot))),
+                None => self.value(value).and_then(|()| self.access(Access::Set, target, 0)),
+            },
             (SetElem, [target, key, value @ ..]) => {
-                [self.expression(value)?, self.argument(key)?, self.access(Access::Set, target, 1)?]
-                    .concat()
+                self.value(value)?;
+                self.arguments(std::slice::from_ref(key))?;
+                self.access(Access::Set, target, 1)
             }
             (Push, [target, value @ ..]) => {
-                if value.len() > 1 {
-                    self.note(Syntax::PushExpression);
+                self.value(value).and_then(|()| self.access(Access::Push, target, 0))
+            }
+            (Unset, targets) => {
+                targets.iter().try_for_each(|target| self.access(Access::Unset, target, 0))
+            }
+            (GoSub, [sub, arguments @ ..]) => {
+                self.arguments(arguments).and_then(|()| self.call(sub, false))
+            }
+            _ => self.command(command, rest),
+        }
+    }
+
+    fn command(&mut self, command: Command, rest: &[Value]) -> Compiled {
+        use Command::*;
+        match (command, rest) {
+            (Def, [function, body @ ..]) => {
+                self.brackets(0, &Array::list(body.to_vec())?);
+                self.name(function)?;
+            }
+            (SetSystem | SetConst, [target, value @ ..]) => {
+                self.value(value)?;
+                self.name(target)?;
+            }
+            (Eval | Print, _) => self.value(rest)?,
+            (Say | Die | Echo, _) => {
+                for token in rest.iter().rev() {
+                    match word(token).filter(|word| last_move_fact(word).is_some()) {
+                        None => self.load(token)?,
+                        Some(fact) => {
+                            self.symbols.policy.doubt(|| {
+                                format!(
+                                    "the site replaces the word `{fact}`; put the message in quotes"
+                                )
+                            })?;
+                            self.arguments(std::slice::from_ref(token))?;
+                        }
+                    }
                 }
-                [self.expression(value)?, self.access(Access::Push, target, 0)?].concat()
             }
-            (Unset, [target]) => self.access(Access::Unset, target, 0)?,
-            (My, [_, ..]) => {
-                let slots =
-                    rest.iter().map(|name| Ok(free(Op::Declare(self.declare(new_name(name)?)?))));
-                let mut code = slots.collect::<Compiled<Fragment>>()?;
-                code[0].cost = 1;
-                code
+            (SetLegal, _) => {
+                for token in rest.iter().rev() {
+                    match token {
+                        Value::Array(brackets) if is_code(brackets) => {
+                            self.symbols.policy.doubt_word("setlegal (expression)")?;
+                            self.brackets(1, brackets);
+                            self.emit(0, Op::Rare(Text::new("eval")));
+                        }
+                        _ => self.arguments(std::slice::from_ref(token))?,
+                    }
+                }
             }
-            (GoSub, [name, arguments @ ..]) => self.gosub(name, arguments)?,
-            (Return | Verify, _) => self.leave(command, rest)?,
-            (SetSystem, [Token::Word(name), value @ ..]) => {
-                [self.expression(value)?, vec![counted(Op::SetSystem(self.system(name)?))]].concat()
+            _ => self.arguments(rest)?,
+        }
+        self.emit(1, Op::Command(command));
+        Ok(())
+    }
+
+    /// A name that a statement writes or calls. It costs an operation only if it is computed.
+    fn name(&mut self, token: &Value) -> Compiled {
+        match word(token) {
+            Some(word) if is_replaced(word) => self.load(token),
+            _ => self.constant(token.clone(), 0),
+        }
+    }
+
+    /// Plain arguments are not evaluated, but their variables and the last move's facts are replaced.
+    fn arguments(&mut self, tokens: &[Value]) -> Compiled {
+        for token in tokens.iter().rev() {
+            if let Some(operator) = word(token).filter(|word| word.spells_operator()) {
+                if let Some(fact) = last_move_fact(operator) {
+                    self.emit(1, Op::Apply(fact));
+                    continue;
+                }
+                self.symbols.policy.doubt(|| format!(
+                    "`{operator}` is an operator, but a plain argument stands here; `set` a variable first"
+                ))?;
             }
-            (SetConst, [name, value @ ..]) => {
-                let mut code = self.expression(value)?;
-                let mut naming = self.argument(name)?;
-                naming[0].cost = u32::from(matches!(name, Token::Word(word) if is_replaced(word)));
-                code.extend(naming.into_iter().chain([counted(Op::Command(command, 2))]));
-                code
-            }
-            (Eval | Print, _) => {
-                [self.expression(rest)?, vec![counted(Op::Command(command, 1))]].concat()
-            }
-            (
-                Say | Die | Echo | Ban | Allow | Empty | Capture | SetFlag | UnsetFlag | SetLegal
-                | AskPromote,
-                [_, ..],
-            )
-            | (Add, [_, _] | [_, Token::Word("all"), ..])
-            | (Move | Swap, [_, _])
-            | (Store | Restore, [] | [_])
-            | (Won | Lost | Drawn | Resign, []) => self.plain(command, rest)?,
-            _ => return Err(format!("`{word}` cannot take these {} argument(s)", rest.len())),
+            self.load(token)?;
+        }
+        Ok(())
+    }
+
+    /// Calls a subroutine with all that is on the stack.
+    pub(super) fn call(&mut self, token: &Value, yields: bool) -> Compiled {
+        let sub = match word(token) {
+            Some(word) if is_replaced(word) => self.load(token).map(|()| None)?,
+            _ => Some(self.symbols.subs.number(&name(self.symbols.policy, token)?)?),
         };
-        self.emit_all(code);
-        Ok(None)
-    }
-
-    /// A plain argument, which the site does not evaluate.
-    fn argument(&mut self, token: &Token) -> Compiled<Fragment> {
-        match token {
-            Token::Word(word) if is_operator(word) => match last_move_fact(word) {
-                Some(fact) => {
-                    self.note(fact);
-                    Ok(vec![counted(Op::Apply(fact))])
-                }
-                None => Err(format!(
-                    "`{word}` is an operator, but a plain argument stands here; `set` a variable first"
-                )),
-            },
-            _ => self.operand(token),
-        }
-    }
-
-    fn plain(&mut self, command: Command, arguments: &[Token]) -> Compiled<Fragment> {
-        if command == Command::SetLegal && arguments.len() == 1 {
-            self.note(Syntax::LegalString);
-        }
-        let is_message = matches!(command, Command::Say | Command::Die | Command::Echo);
-        let mut code = Vec::new();
-        for token in arguments.iter().rev() {
-            code.extend(match token {
-                Token::Word(word) if is_message && last_move_fact(word).is_some() => {
-                    return Err(format!(
-                        "the site replaces the word `{word}`; put the message in quotes"
-                    ));
-                }
-                _ if is_message => self.operand(token)?,
-                _ => self.argument(token)?,
-            });
-        }
-        code.push(counted(Op::Command(command, argument_count(arguments.len())?.into())));
-        Ok(code)
-    }
-
-    fn gosub(&mut self, name: &Token, arguments: &[Token]) -> Compiled<Fragment> {
-        let mut code = Vec::new();
-        for token in arguments.iter().rev() {
-            code.extend(self.argument(token)?);
-        }
-        let callee = if matches!(name, Token::Word(word) if is_replaced(word)) {
-            self.note(Syntax::ComputedSub);
-            code.extend(self.operand(name)?);
-            Callee::Computed
-        } else {
-            Callee::Named(self.sub_named(new_name(name)?) as u32)
-        };
-        code.push(counted(Op::CallSub {
-            callee,
-            arguments: argument_count(arguments.len())?,
-            yields: false,
-        }));
-        Ok(code)
-    }
-
-    /// `return` and `verify`.
-    fn leave(&mut self, command: Command, value: &[Token]) -> Compiled<Fragment> {
-        match self.routine {
-            1 | 2 => self.note(Syntax::ReturnFromField),
-            0 | 3 | 4 if !self.program.is_lenient() => {
-                return Err(format!("`{}` outside a subroutine or Post-Move", command.word()));
-            }
-            _ => {}
-        }
-        if command == Command::Return && value.is_empty() {
-            return Ok(vec![counted(Op::Return { with_value: false })]);
-        }
-        let mut code = self.expression(value)?;
-        let leave = Op::Return { with_value: true };
-        if command == Command::Return {
-            code.push(counted(leave));
-        } else {
-            code.extend([counted(Op::Settle(false, 1)), free(Op::Jump(1)), free(leave)]);
-        }
-        Ok(code)
-    }
-
-    fn def(&mut self, name: &str, body: &[Token]) -> Compiled {
-        let function = self.program.functions.insert_full(name.to_owned()).0 as u32;
-        let define = self.emit(counted(Op::Nothing));
-        let skip = self.emit(free(Op::Jump(0)));
-        let routine = self.new_routine(name);
-        self.program.code[define].op = Op::Define { function, routine: routine as u32 };
-        let outer =
-            (std::mem::replace(&mut self.routine, routine), std::mem::take(&mut self.visible));
-        let parameters = arity(body);
-        for number in 0..parameters {
-            self.declare(&number.to_string())?;
-        }
-        self.program.routines[routine].parameters = parameters;
-        self.arities.insert(name.to_owned(), parameters);
-        self.in_function = true;
-        let code = self.expression(body)?;
-        self.in_function = false;
-        self.emit_all(code);
-        self.emit(free(Op::Return { with_value: true }));
-        self.land(skip);
-        (self.routine, self.visible) = outer;
+        self.emit(1, Op::Call { sub, yields });
         Ok(())
     }
 }

@@ -1,117 +1,142 @@
 //! Operators that read the board, the move, flags and constants.
 
-use std::rc::Rc;
-
-use super::{Machine, Run, array, expected, int, list, spelled, text};
-use crate::gamecode::vocabulary::{Operator, System};
-use crate::simulator::Value;
+use super::{Machine, Run};
+use crate::gamecode::vocabulary::{Operator, Word};
+use crate::simulator::board::MISSING;
 use crate::simulator::value::{Array, Text};
+use crate::simulator::{Problem, Value};
+
+const ON_BOARD: &str = "a square of the board";
 
 impl Machine<'_> {
     /// The place of a square that exists.
     #[inline]
-    pub(super) fn square(&self, name: &Value) -> Run<usize> {
-        self.position.board.find(text(name)?).ok_or_else(|| expected("a square of the board", name))
+    pub(super) fn square(&self, name: &Text) -> Run<usize> {
+        let unknown = || Problem::expected(ON_BOARD, &Value::Text(name.clone())).into();
+        self.position.board.find(name).ok_or_else(unknown)
     }
 
     /// The place of a square of the grid, even a missing one.
     #[inline]
-    fn cell(&self, name: &Value) -> Run<usize> {
-        self.position.board.locate(text(name)?).ok_or_else(|| expected("a square", name))
+    fn cell(&self, name: &Value) -> Run<Option<usize>> {
+        match if let Value::Text(name) = name { self.position.board.locate(name) } else { None } {
+            None => Ok(self.policy.doubt_type(ON_BOARD, name).map(|()| None)?),
+            found => Ok(found),
+        }
     }
 
     #[inline]
     pub(super) fn label(&self, at: usize) -> &Text {
-        self.position.board.labels[at].as_ref().unwrap_or(&self.linked.empty)
+        self.position.board.labels[at].as_ref().unwrap_or(self.start.vacancy())
     }
 
     /// An operator without operands.
     pub(super) fn fact(&mut self, operator: Operator) -> Run<Value> {
+        use Operator::*;
         let board = &self.position.board;
-        let squares = board.labels.len();
+        let (squares, text) = (board.labels.len(), |text: &Text| Value::Text(text.clone()));
         match operator {
-            Operator::ThisMove => Ok(self.this_move.clone()),
-            Operator::Mln => Ok(Value::Int(self.move_number as i64)),
-            Operator::Origin => self.system(System::Origin),
-            Operator::Dest => self.system(System::Dest),
-            Operator::Moved => self.system(System::Moved),
-            Operator::Old => self.system(System::Old),
-            Operator::Capture => {
-                Ok(Value::Bool(*text(&self.system(System::Old)?)? != self.linked.empty))
+            ThisMove => Ok(self.this_move.clone()),
+            Mln => Ok(Value::Int(self.move_number as i64)),
+            Origin | Dest | Moved | Old => self.system(operator.word()),
+            Capture => {
+                Ok(matches!(self.system("old")?, Value::Text(old) if !old.is_vacancy()).into())
             }
-            Operator::LastFile => Ok(Value::Int(board.files().len() as i64 - 1)),
-            Operator::LastRank => Ok(Value::Int(board.ranks().len() as i64 - 1)),
-            Operator::FenCode => {
+            LastFile => Ok(Value::Int(board.files().len() as i64 - 1)),
+            LastRank => Ok(Value::Int(board.ranks().len() as i64 - 1)),
+            FenCode => {
                 let fen = board.fen();
                 self.walk(squares)?;
                 self.string(fen)
             }
-            Operator::Spaces => {
-                let names = list(
-                    board.named_labels().map(|(name, _)| Value::Text(name.clone())).collect(),
-                )?;
+            Spaces => {
+                let names =
+                    Value::list(board.named_labels().map(|(name, _)| text(name)).collect())?;
                 self.walked(squares, names)
             }
             _ => {
-                let case = if operator == Operator::OnlyUpper {
+                let case = if operator == OnlyUpper {
                     u8::is_ascii_uppercase
                 } else {
                     u8::is_ascii_lowercase
                 };
-                let mut pieces = Array::default();
-                for (name, label) in
-                    board.named_labels().filter(|(_, label)| label.as_bytes().iter().any(case))
-                {
-                    pieces.set(&Value::Text(name.clone()), Value::Text(label.clone()))?;
-                }
-                self.walked(squares, Value::Array(Rc::new(pieces)))
+                let army =
+                    board.named_labels().filter(|(_, label)| label.as_bytes().iter().any(case));
+                let army =
+                    self::Array::by_name(army.map(|(name, label)| (name.clone(), text(label))))?;
+                self.walked(squares, army.into())
             }
         }
+    }
+
+    /// The commonest operators with one operand, where nothing is in doubt.
+    #[inline(always)]
+    pub(super) fn test(&self, operator: Operator, operand: &Value) -> Option<Value> {
+        let board = &self.position.board;
+        Some(match (operator, operand) {
+            (Operator::Count, Value::Array(items)) => Value::Int(items.len() as i64),
+            (_, Value::Array(_)) => return None,
+            (_, Value::Text(word)) if word.spells_operator() => return None,
+            (Operator::Not, _) => (!operand.is_true()).into(),
+            (Operator::OnBoard, Value::Text(name)) => board.find(name).is_some().into(),
+            (Operator::Space, Value::Text(name)) => {
+                Value::Text(board.labels[board.locate(name)?].clone()?)
+            }
+            _ => return None,
+        })
     }
 
     /// An operator with one operand.
     pub(super) fn query(&self, operator: Operator, operand: &Value) -> Run<Value> {
-        let board = &self.position.board;
+        use Operator::*;
+        let (board, policy) = (&self.position.board, self.policy);
         Ok(match operator {
-            Operator::Space => Value::Text(self.label(self.square(operand)?).clone()),
-            Operator::Empty => Value::Bool(*self.label(self.square(operand)?) == self.linked.empty),
-            Operator::OnBoard => {
-                Value::Bool(matches!(operand, Value::Text(name) if board.find(name).is_some()))
-            }
-            Operator::File => Value::Int(board.coordinates(self.cell(operand)?).0 as i64),
-            Operator::Rank => Value::Int(board.coordinates(self.cell(operand)?).1 as i64),
-            Operator::FileName => {
-                Value::Text(board.files()[board.coordinates(self.cell(operand)?).0].clone())
-            }
-            Operator::RankName => {
-                Value::Text(board.ranks()[board.coordinates(self.cell(operand)?).1].clone())
-            }
-            Operator::Flag => Value::Bool(self.position.flags.contains(&spelled(operand)?)),
-            Operator::IsConst => Value::Bool(self.constants.contains_key(text(operand)?)),
-            _ => {
-                let name = text(operand)?;
-                self.constants
-                    .get(name)
-                    .ok_or_else(|| format!("the constant `{name:.60}` is not set"))?
-                    .clone()
-            }
+            OnBoard => matches!(operand, Value::Text(name) if board.find(name).is_some()).into(),
+            Flag => self.position.flags.contains(&policy.spelled(operand)?).into(),
+            IsConst => self.constants.contains_key(&policy.text(operand)?).into(),
+            Const => match self.constants.get(&policy.text(operand)?) {
+                Some(value) => value.clone(),
+                None => policy
+                    .assume(Value::Null, || format!("the constant `{operand:.60}` is not set"))?,
+            },
+            Space | Empty => match (self.cell(operand)?.map(|at| &board.labels[at]), operator) {
+                (Some(Some(label)), Space) => Value::Text(label.clone()),
+                (Some(Some(label)), _) => label.is_vacancy().into(),
+                (cell, _) => {
+                    policy.doubt_type(ON_BOARD, operand)?;
+                    if cell.is_some() && operator == Space {
+                        Value::text(MISSING)
+                    } else {
+                        Value::False
+                    }
+                }
+            },
+            _ => match (self.cell(operand)?.map(|at| board.coordinates(at)), operator) {
+                (None, _) => Value::Null,
+                (Some((file, _)), File) => Value::Int(file as i64),
+                (Some((_, rank)), Rank) => Value::Int(rank as i64),
+                (Some((file, _)), FileName) => Value::Text(board.files()[file].clone()),
+                (Some((_, rank)), _) => Value::Text(board.ranks()[rank].clone()),
+            },
         })
     }
 
     /// `where`. Off the board it gives a string that is no square: only `onboard` can tell on the site too.
-    pub(super) fn step(&self, from: &Value, files: &Value, ranks: &Value) -> Run<Value> {
+    pub(super) fn square_at_offset(&mut self) -> Run<Value> {
+        let (from, policy) = (self.pop(), self.policy);
+        let (files, ranks) = (policy.int(&self.pop())?, policy.int(&self.pop())?);
         let board = &self.position.board;
-        let to = board.offset(self.cell(from)?, int(files)?, int(ranks)?);
-        Ok(Value::Text(to.map_or(&self.linked.nowhere, |to| board.name(to)).clone()))
+        let to = self.cell(&from)?.and_then(|from| board.offset(from, files, ranks));
+        Ok(Value::Text(to.map_or(board.nowhere(), |to| board.name(to)).clone()))
     }
 
     pub(super) fn find_piece(&mut self, label: &Value, squares: &Value) -> Run<Value> {
-        let (label, squares) = (text(label)?, array(squares)?.values());
-        for (position, square) in squares.iter().enumerate() {
-            if self.label(self.square(square)?) == label {
+        let (label, squares) = (self.policy.text(label)?, self.policy.array(squares)?);
+        for (position, square) in squares.values().iter().enumerate() {
+            if *self.label(self.square(&self.policy.text(square)?)?) == label {
                 return self.walked(position + 1, square.clone());
             }
         }
-        self.walked(squares.len(), Value::Bool(false))
+        self.walked(squares.len(), Value::False)
     }
 }

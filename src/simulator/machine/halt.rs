@@ -2,6 +2,7 @@
 
 use super::Machine;
 use crate::simulator::fault::Call;
+use crate::simulator::program::Site;
 use crate::simulator::{Cause, Choice, Fault, Problem};
 
 /// Why a run ended early.
@@ -50,29 +51,23 @@ impl Halt {
 }
 
 impl Machine<'_> {
-    pub(super) fn halt(&self, reason: Reason, instruction: usize) -> Halt {
-        let origin = |instruction: usize| {
-            let (section, line) = self.program.origins[instruction];
-            (&self.program.sections[section as usize], line)
-        };
+    pub(super) fn halt(&self, reason: Reason) -> Halt {
+        let origin = |site: Site| &self.program.origins[site.statement as usize];
         let calls = self.frames.iter().skip(1).rev().map(|frame| {
-            let (section, line) = origin(frame.return_to - 1);
-            Call {
-                name: self.program.routines[frame.routine].name.clone(),
-                section: section.clone(),
-                line,
-            }
+            let (name, (section, line)) =
+                (&self.program.routines[frame.routine].name, origin(frame.caller));
+            Call { name: name.clone(), section: section.to_string(), line: *line }
         });
-        let (section, line) = origin(instruction);
+        let (section, line) = origin(self.site);
         let mut halt = self.halt_in(section, reason);
-        (halt.place.line, halt.place.stack) = (line, calls.collect());
+        (halt.place.line, halt.place.stack) = (*line, calls.collect());
         halt
     }
 
     pub(super) fn halt_in(&self, section: &str, reason: Reason) -> Halt {
         let cause = match &reason {
             Reason::Fault(problem)
-                if problem.cause != Cause::Unknown || self.program.is_lenient() =>
+                if problem.cause != Cause::Unknown || !self.policy.is_strict() =>
             {
                 problem.cause
             }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Machine, Reason, Run, array};
-use crate::gamecode::vocabulary::{Command, System, Word};
+use super::{Machine, Reason, Run};
+use crate::gamecode::vocabulary::{Command, Word};
 use crate::simulator::value::Text;
-use crate::simulator::{Cause, Problem, Value, limits};
+use crate::simulator::{Problem, Value, limits};
 
 const COMMANDS: &str = "commands";
 const MOVE_KINDS: [&str; 8] =
@@ -25,9 +25,9 @@ fn kind(word: &str) -> Result<&'static str, String> {
 }
 
 impl Permissions {
-    pub fn ban(&mut self, words: &str) -> Result<(), String> {
-        for word in words.split(' ') {
-            match word {
+    pub fn ban(&mut self, words: &[Text]) -> Result<(), String> {
+        for word in words {
+            match &**word {
                 "allmoves" => self.banned.extend(MOVE_KINDS),
                 _ => self.banned.extend([kind(word)?]),
             }
@@ -35,8 +35,8 @@ impl Permissions {
         Ok(())
     }
 
-    pub fn allow(&mut self, words: &str) -> Result<(), String> {
-        let mut words = words.split(' ');
+    pub fn allow(&mut self, words: &[Text]) -> Result<(), String> {
+        let mut words = words.iter();
         while let Some(word) = words.next() {
             let part = words.next().and_then(|part| part.parse().ok());
             self.allowed.insert((
@@ -73,7 +73,7 @@ impl Machine<'_> {
     /// Plays what the player entered, within `maxmove` and the bans.
     pub(super) fn play_entered(&mut self, text: &str) -> Run {
         let parts = parts(text).count() as i64;
-        match self.settings.get(System::MaxMove.word()) {
+        match self.declared.system.get(&Text::new("maxmove")) {
             _ if parts == 0 => refuse("No move was entered.".to_owned()),
             Some(&Value::Int(most)) if most > 0 && parts > most => {
                 refuse(format!("A move has at most {most} part(s)."))
@@ -92,11 +92,12 @@ impl Machine<'_> {
         for (number, written) in (1..).zip(parts(text)) {
             let part = self.read_part(written);
             let kind = self.kind_of(&part).filter(|&kind| is_checked || kind == COMMANDS);
-            if let Some(kind) = kind.filter(|kind| !self.permissions.permits(kind, number)) {
+            if let Some(kind) = kind.filter(|kind| !self.declared.permissions.permits(kind, number))
+            {
                 return refuse(format!("`{written}` is not allowed here: {kind} are banned."));
             }
             match part {
-                Part::Move { from, .. } if *self.label(from) == self.linked.empty => {
+                Part::Move { from, .. } if self.label(from).is_vacancy() => {
                     return refuse(format!(
                         "There is no piece on {}.",
                         self.position.board.name(from)
@@ -115,14 +116,16 @@ impl Machine<'_> {
                     self.carry(self.in_hand(&self.real_name(label))?, to)?
                 }
                 Part::Put { label, on } => self.put(on, &self.real_name(label))?,
-                Part::Clear(at) => self.position.board.labels[at] = Some(self.linked.empty.clone()),
+                Part::Clear(at) => {
+                    self.position.board.labels[at] = Some(self.start.vacancy().clone())
+                }
                 Part::Delete(at) => self.position.board.labels[at] = None,
                 Part::Pass => {}
                 Part::End(command) => self.end_game(command),
                 Part::Other => {
                     let message =
                         format!("the site would run `{written:.60}` as code; use `ban commands`");
-                    return Err(Problem::new(Cause::Wrong, message).into());
+                    return Err(Problem::wrong(message).into());
                 }
             }
         }
@@ -132,7 +135,7 @@ impl Machine<'_> {
     /// A player may enter an alias of a label or a square.
     fn real_name(&self, entered: &str) -> Text {
         let entered = Text::new(entered);
-        self.lenient.aliases.get(&entered).cloned().unwrap_or(entered)
+        self.declared.aliases.get(&entered).cloned().unwrap_or(entered)
     }
 
     fn read_part<'t>(&self, written: &'t str) -> Part<'t> {
@@ -168,7 +171,7 @@ impl Machine<'_> {
 
     /// The name under which a part can be banned.
     fn kind_of(&self, part: &Part) -> Option<&'static str> {
-        let is_empty = |at: usize| *self.label(at) == self.linked.empty;
+        let is_empty = |at: usize| self.label(at).is_vacancy();
         Some(match *part {
             Part::Move { to, .. } if is_empty(to) => "moves",
             Part::Move { .. } => "captures",
@@ -186,9 +189,10 @@ impl Machine<'_> {
     /// The first square of `$starpath`, or else the first hand square, that holds this label.
     fn in_hand(&self, label: &str) -> Run<usize> {
         let board = &self.position.board;
-        let squares: Vec<usize> = match self.settings.get(System::StarPath.word()) {
+        let squares: Vec<usize> = match self.declared.system.get(&Text::new("starpath")) {
             Some(path) => {
-                array(path)?.values().iter().map(|name| self.square(name)).collect::<Run<_>>()?
+                let square = |name| self.square(&self.policy.text(name)?);
+                self.policy.array(path)?.values().iter().map(square).collect::<Run<_>>()?
             }
             None => (0..board.labels.len()).filter(|&at| board.is_hand(at)).collect(),
         };

@@ -3,11 +3,12 @@
 mod board_operators;
 mod calls;
 mod commands;
+mod geometry;
 mod halt;
 mod input;
-mod lenient;
-mod linked;
 mod operators;
+mod rare_commands;
+mod rare_operators;
 mod run;
 mod variables;
 
@@ -17,23 +18,22 @@ use indexmap::IndexSet;
 
 use super::board::EMPTY;
 use super::page::Globals;
-use super::program::Program;
+use super::policy::Policy;
+use super::program::{Program, Site};
 use super::value::{Array, Map, Set, Text, held_bytes};
-use super::{Board, Offer, Outcome, Player, Problem, UNFINISHED, Value, limits};
+use super::{Board, Offer, Outcome, Player, UNFINISHED, Value, limits};
 use halt::Run;
 pub use halt::{Halt, Reason};
 use input::Permissions;
-pub use linked::Linked;
+use variables::Hidden;
 
 /// What `store` and `restore` cover.
 #[derive(Clone)]
 pub struct Position {
     pub board: Board,
     flags: Set<Text>,
-    origin: Option<Value>,
-    dest: Option<Value>,
-    moved: Option<Value>,
-    old: Option<Value>,
+    /// `origin`, `dest`, `moved` and `old`.
+    last_move: [Option<Value>; 4],
 }
 
 #[derive(Clone)]
@@ -45,26 +45,48 @@ enum Listed {
 #[derive(Clone, Copy)]
 struct Frame {
     routine: usize,
+    caller: Site,
     /// Where its private variables start.
     base: usize,
-    return_to: usize,
+    /// Where its caller goes on.
+    next: usize,
     yields: bool,
+}
+
+/// What code as a rule sets once, so that copies of a machine can share it.
+#[derive(Clone, Default)]
+struct Declared {
+    functions: Map<Text, Rc<Array>>,
+    /// From the name that players see to the real one.
+    aliases: Map<Text, Text>,
+    system: Map<Text, Value>,
+    permissions: Permissions,
 }
 
 #[derive(Clone)]
 pub struct Machine<'p> {
     program: &'p Program,
-    linked: Rc<Linked>,
+    policy: Policy,
+    /// Of the running instruction.
+    site: Site,
     stack: Vec<Value>,
+    /// Where the operands of the expression or statement in hand start.
+    floor: usize,
+    /// The latest `Op::Word`.
+    last_word: Option<Text>,
     locals: Vec<Option<Value>>,
+    /// That of the innermost frame.
+    base: usize,
     frames: Vec<Frame>,
+    /// How many runs of the instruction loop enclose this one.
+    nesting: usize,
+    /// Of the running function, the first one last.
+    arguments: Vec<Value>,
     pub globals: Globals,
-    functions: Vec<Option<u32>>,
+    hidden: Vec<Hidden>,
+    declared: Rc<Declared>,
     pub constants: Map<Text, Value>,
     pub has_set_constant: bool,
-    lenient: lenient::State,
-    /// The instruction at which the run has ended early.
-    halted_at: Option<usize>,
 
     operations: u64,
     /// Shrinks with copying, which takes time but is not an operation.
@@ -76,9 +98,9 @@ pub struct Machine<'p> {
 
     pub position: Position,
     stored: Map<Text, Rc<Position>>,
-    /// System variables that only the site's display and `*` read.
-    settings: Map<&'static str, Value>,
-    permissions: Permissions,
+    start: Rc<Board>,
+    /// Whether `continuemove` or `redomove` has taken the move back.
+    is_unfinished: bool,
     random: fastrand::Rng,
     /// Who is moving, or moved last.
     player: Player,
@@ -98,28 +120,27 @@ impl<'p> Machine<'p> {
     /// A load of a page with this many `moves`.
     pub fn new(
         program: &'p Program,
-        linked: Rc<Linked>,
-        board: Board,
+        start: Rc<Board>,
         constants: Map<Text, Value>,
         seed: u64,
         moves: usize,
     ) -> Self {
-        let mut lenient = lenient::State::default();
-        lenient.start = program.is_lenient().then(|| Rc::new(board.clone()));
         Self {
-            lenient,
-            has_set_constant: false,
-            halted_at: None,
             program,
+            policy: program.symbols.policy,
+            site: Site::default(),
             stack: Vec::new(),
+            floor: 0,
+            last_word: None,
             locals: Vec::new(),
+            base: 0,
             frames: Vec::new(),
-            globals: Globals {
-                names: linked.globals.clone(),
-                values: vec![None; linked.globals.len()],
-            },
-            functions: vec![None; linked.functions.len()],
-            linked,
+            nesting: 0,
+            arguments: Vec::new(),
+            globals: Globals { names: program.symbols.globals.clone(), values: Vec::new() },
+            hidden: Vec::new(),
+            declared: Rc::default(),
+            has_set_constant: false,
             constants,
             operations: 0,
             step_limit: limits::STEPS,
@@ -127,16 +148,13 @@ impl<'p> Machine<'p> {
             profile: vec![0; program.routines.len()],
             profiled: 0,
             position: Position {
-                board,
+                board: (*start).clone(),
                 flags: Set::default(),
-                origin: None,
-                dest: None,
-                moved: None,
-                old: None,
+                last_move: Default::default(),
             },
             stored: Map::default(),
-            settings: Map::default(),
-            permissions: Permissions::default(),
+            start,
+            is_unfinished: false,
             random: fastrand::Rng::with_seed(seed),
             player: Player::Second,
             this_move: Value::Null,
@@ -153,7 +171,13 @@ impl<'p> Machine<'p> {
 
     /// A copy that is not charged for what the caller has kept since this machine started.
     pub fn fork(&self) -> Self {
-        Self { memory_limit: held_bytes() + limits::MEMORY_BYTES, ..self.clone() }
+        let mut fork = self.clone();
+        fork.memory_limit = held_bytes() + limits::MEMORY_BYTES;
+        // Room for a usual move spares several reallocations.
+        fork.stack.reserve(16);
+        fork.frames.reserve(16);
+        fork.locals.reserve(60);
+        fork
     }
 
     /// `waiting` does not make the first move, and so counts as having moved last.
@@ -170,7 +194,7 @@ impl<'p> Machine<'p> {
             self.play_entered(text).map_err(|reason| self.halt_in("the entered move", *reason))?;
         }
         self.run_field(1 + player as usize)?;
-        match self.lenient.is_unfinished {
+        match self.is_unfinished {
             true => Err(self.halt_in("the entered move", Reason::Died(UNFINISHED.to_owned()))),
             false => Ok(()),
         }
@@ -242,44 +266,11 @@ impl<'p> Machine<'p> {
     }
 }
 
-fn list(values: Vec<Value>) -> Result<Value, Problem> {
-    Ok(Value::Array(Rc::new(Array::list(values)?)))
-}
-
 /// Refuses to let one of the host's own lists grow without end.
 fn check_room(count: usize, what: &str) -> Run {
     if count >= limits::ELEMENTS {
         Err(limits::passed("the page is", limits::ELEMENTS, what).into())
     } else {
         Ok(())
-    }
-}
-
-#[cold]
-fn expected(wanted: &str, found: &Value) -> Box<Reason> {
-    format!("expected {wanted}, but found {}", found.describe()).into()
-}
-
-#[inline(always)]
-fn int(value: &Value) -> Run<i64> {
-    if let Value::Int(number) = value { Ok(*number) } else { Err(expected("a number", value)) }
-}
-
-#[inline(always)]
-fn text(value: &Value) -> Run<&Text> {
-    if let Value::Text(text) = value { Ok(text) } else { Err(expected("a string", value)) }
-}
-
-#[inline(always)]
-fn array(value: &Value) -> Run<&Array> {
-    if let Value::Array(array) = value { Ok(array) } else { Err(expected("an array", value)) }
-}
-
-/// A string, or a number as it prints.
-fn spelled(value: &Value) -> Run<Text> {
-    match value {
-        Value::Text(text) => Ok(text.clone()),
-        Value::Int(number) => Ok(Text::new(number.to_string())),
-        other => Err(expected("a string or a number", other)),
     }
 }

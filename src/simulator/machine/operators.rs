@@ -1,158 +1,96 @@
 //! Operators on numbers, strings and arrays.
 
+use std::cmp::Ordering;
 use std::ops::Range;
-use std::rc::Rc;
 
-use super::{Machine, Run, array, expected, int, list, spelled, text};
+use super::rare_operators::WHITE_SPACE;
+use super::variables::element;
+use super::{Machine, Run};
 use crate::gamecode::vocabulary::{Operator, Word};
+use crate::simulator::program::Access;
 use crate::simulator::value::{Array, Set, Text};
-use crate::simulator::{Value, limits};
-
-/// `None` if the operator is not one of two numbers, or has no exact result.
-#[inline(always)]
-pub fn arithmetic(operator: Operator, first: i64, second: i64) -> Option<Value> {
-    use Operator::*;
-    let truth = |truth| Some(Value::Bool(truth));
-    let bits = || u32::try_from(second).ok().filter(|&bits| bits < i64::BITS);
-    Some(Value::Int(match operator {
-        Equal | Identical => return truth(first == second),
-        Unequal | NotIdentical => return truth(first != second),
-        Less => return truth(first < second),
-        AtMost => return truth(first <= second),
-        Greater => return truth(first > second),
-        AtLeast => return truth(first >= second),
-        Add => first.checked_add(second)?,
-        Subtract => first.checked_sub(second)?,
-        Multiply => first.checked_mul(second)?,
-        Divide if first.checked_rem(second)? == 0 => first / second,
-        Remainder | Mod => first.checked_rem(second)?,
-        Min => first.min(second),
-        Max => first.max(second),
-        BitAnd => first & second,
-        BitOr => first | second,
-        BitXor => first ^ second,
-        ShiftLeft => Some(first << bits()?).filter(|shifted| shifted >> second == first)?,
-        ShiftRight => first >> bits()?,
-        _ => return None,
-    }))
-}
-
-/// `==`, where every version of PHP gives the same answer as a strict comparison.
-#[inline(always)]
-pub fn equal(first: &Value, second: &Value) -> Run<bool> {
-    match (first, second) {
-        (Value::Text(left), Value::Text(right)) if left == right => Ok(true),
-        (Value::Text(left), Value::Text(right)) if !same_number(left, right) => Ok(false),
-        (Value::Int(left), Value::Int(right)) => Ok(left == right),
-        (Value::Bool(left), Value::Bool(right)) => Ok(left == right),
-        (Value::Null, Value::Null) => Ok(true),
-        (Value::Null, Value::Text(text)) | (Value::Text(text), Value::Null) if !text.is_empty() => {
-            Ok(false)
-        }
-        _ => Err(format!(
-            "how the site compares {} with {} is unknown",
-            first.describe(),
-            second.describe()
-        )
-        .into()),
-    }
-}
-
-/// PHP compares strings such as `1e1` and `010` as numbers.
-#[inline(always)]
-fn same_number(left: &str, right: &str) -> bool {
-    let number = |text: &str| match text.as_bytes().first() {
-        Some(b' '..=b'9') => text.trim().parse::<f64>().ok(),
-        _ => None,
-    };
-    number(left).is_some_and(|left| number(right) == Some(left))
-}
-
-/// The elements of arrays that are compared with each other, as strings.
-fn comparable<'v>(values: impl Iterator<Item = &'v Value> + Clone) -> Run<Vec<Text>> {
-    let first = values.clone().next();
-    values
-        .map(|value| {
-            first.map_or(Ok(true), |first| equal(first, value)).and_then(|_| spelled(value))
-        })
-        .collect()
-}
-
-/// The part that `substr` and `slice` take. A length of 0 or less means different things to different versions.
-fn part(size: usize, from: &Value, length: &Value) -> Run<Range<usize>> {
-    let (from, length) = (int(from)?, int(length)?);
-    let start = if from < 0 { size as i64 + from } else { from };
-    if !(0..=size as i64).contains(&start) || length < 1 {
-        return Err(format!(
-            "what the site takes from {size} item(s) at {from} with length {length} is unknown"
-        )
-        .into());
-    }
-    Ok(start as usize..start.saturating_add(length).min(size as i64) as usize)
-}
+use crate::simulator::{Problem, Value, limits, php};
 
 impl Machine<'_> {
+    /// Takes an operator's operands from the stack, and gives its result.
     pub(super) fn operate(&mut self, operator: Operator) -> Run<Value> {
-        match operator.operands() {
-            Some(1) => {
+        use Operator::*;
+        match operator {
+            Not => Ok((!self.pop_forced()?.is_true()).into()),
+            Cond => {
+                let (test, yes, no) = (self.pop_forced()?, self.pop(), self.pop());
+                match if test.is_true() { yes } else { no } {
+                    Value::Array(brackets) => self.force(brackets),
+                    chosen => Ok(chosen),
+                }
+            }
+            Fn => self.call_function(),
+            Var | IsSet => {
+                let (access, name) =
+                    (if operator == Var { Access::Read } else { Access::IsSet }, self.pop());
+                self.access_named(access, name).map(|()| self.pop())
+            }
+            Array => {
+                let items = Value::list(self.pop_all())?;
+                self.walked(0, items)
+            }
+            Assoc => self.assoc(),
+            Match => self.search(),
+            Where => self.square_at_offset(),
+            SubStr | Slice => self.part(operator),
+            _ if operator.operands() == Some(0) => self.fact(operator),
+            _ if operator.operands() == Some(1) => {
                 let operand = self.pop();
                 self.unary(operator, &operand)
             }
-            Some(2) => {
+            _ => {
                 let (first, second) = (self.pop(), self.pop());
                 self.binary(operator, &first, &second)
             }
-            Some(3) => {
-                let (first, second, third) = (self.pop(), self.pop(), self.pop());
-                self.ternary(operator, first, second, third)
-            }
-            _ => self.fact(operator),
         }
     }
 
-    fn unary(&mut self, operator: Operator, operand: &Value) -> Run<Value> {
+    pub(super) fn unary(&mut self, operator: Operator, operand: &Value) -> Run<Value> {
         use Operator::*;
-        let exact = |result: Option<i64>| {
-            result.map(Value::Int).ok_or_else(|| "a number is too large".to_owned())
-        };
+        let (policy, zero) = (self.policy, &Value::Int(0));
         Ok(match operator {
-            Not => Value::Bool(!operand.is_true()),
-            Abs => exact(int(operand)?.checked_abs())?,
-            Neg => exact(int(operand)?.checked_neg())?,
-            Inc => exact(int(operand)?.checked_add(1))?,
-            Dec => exact(int(operand)?.checked_sub(1))?,
-            Sign => Value::Int(int(operand)?.signum()),
-            Count => Value::Int(array(operand)?.len() as i64),
-            StrLen => Value::Int(spelled(operand)?.len() as i64),
-            Chr => match u8::try_from(int(operand)?) {
+            Inc => self.arithmetic(Add, operand, &Value::Int(1))?,
+            Dec => self.arithmetic(Subtract, operand, &Value::Int(1))?,
+            Abs if php::real(operand)? >= 0.0 => self.arithmetic(Add, zero, operand)?,
+            Abs | Neg => self.arithmetic(Subtract, zero, operand)?,
+            Sign => {
+                let number = self.arithmetic(Add, zero, operand)?;
+                Value::Int(self.order(&number, zero)? as i64)
+            }
+            Count => Value::Int(policy.array(operand)?.len() as i64),
+            StrLen => Value::Int(policy.spelled(operand)?.len() as i64),
+            Chr => match u8::try_from(policy.int(operand)?) {
                 Ok(code) if code.is_ascii() => self.string(char::from(code).to_string())?,
-                _ => return Err(expected("an ASCII code", operand)),
+                _ => return Err(Problem::expected("an ASCII code", operand).into()),
             },
             Trim => {
-                let whole = text(operand)?;
+                let whole = policy.text(operand)?;
                 let trimmed = whole.trim_matches([' ', '\t', '\n', '\r', '\0', '\x0b']);
                 self.walk(whole.len() - trimmed.len() + trimmed.len().min(2))?;
-                if trimmed.len() == whole.len() {
-                    operand.clone()
-                } else {
-                    self.string(trimmed.to_owned())?
+                match trimmed.len() == whole.len() {
+                    true => Value::Text(whole),
+                    false => self.string(trimmed.to_owned())?,
                 }
             }
             ToUpper | ToLower | FlipCase | IsUpper | IsLower => {
-                self.case(operator, text(operand)?)?
+                self.case(operator, &policy.text(operand)?)?
             }
             Keys | Values | Reverse | Unique => {
-                let items = array(operand)?;
+                let items = policy.array(operand)?;
+                let keys = (0..items.len()).map(|at| items.key_at(at));
                 let result = match operator {
-                    Keys => list(
-                        (0..items.len()).map(|at| items.key_at(at)).collect::<Result<_, _>>()?,
-                    )?,
-                    Values => list(items.values().to_vec())?,
-                    Reverse => list(items.values().iter().rev().cloned().collect())?,
+                    Keys => Value::list(keys.collect::<Result<_, _>>()?)?,
+                    Values => Value::list(items.values().to_vec())?,
+                    Reverse => Value::list(items.values().iter().rev().cloned().collect())?,
                     _ => {
-                        let (mut seen, mut spellings) =
-                            (Set::default(), comparable(items.values().iter())?.into_iter());
-                        Value::Array(Rc::new(items.filtered(|_| seen.insert(spellings.next()))))
+                        let mut spellings = self.spellings(items.values().iter())?.into_iter();
+                        let mut seen = Set::default();
+                        items.filtered(|_| seen.insert(spellings.next())).into()
                     }
                 };
                 self.walked(items.len(), result)?
@@ -171,143 +109,200 @@ impl Machine<'_> {
             _ if upper && lower => {
                 Err(format!("which case the site sees in `{label:.60}` is unknown").into())
             }
-            Operator::IsUpper => Ok(Value::Bool(upper)),
-            Operator::IsLower => Ok(Value::Bool(lower)),
-            _ => self.string(if upper {
-                label.to_ascii_lowercase()
-            } else {
-                label.to_ascii_uppercase()
-            }),
+            Operator::IsUpper => Ok(upper.into()),
+            Operator::IsLower => Ok(lower.into()),
+            _ if upper => self.string(label.to_ascii_lowercase()),
+            _ => self.string(label.to_ascii_uppercase()),
         }
     }
 
-    fn binary(&mut self, operator: Operator, first: &Value, second: &Value) -> Run<Value> {
+    pub(super) fn binary(
+        &mut self,
+        operator: Operator,
+        first: &Value,
+        second: &Value,
+    ) -> Run<Value> {
         use Operator::*;
+        let policy = self.policy;
         Ok(match operator {
-            Equal => Value::Bool(equal(first, second)?),
-            Unequal => Value::Bool(!equal(first, second)?),
+            Equal | Unequal => (self.equal(first, second)? == (operator == Equal)).into(),
             Identical | NotIdentical => {
                 // Whether a number is kept as a string on the site is unknown.
-                let same = match (first, second) {
-                    (Value::Array(_), Value::Array(_))
-                    | (Value::Int(_), Value::Text(_))
-                    | (Value::Text(_), Value::Int(_)) => equal(first, second)?,
+                let is_same = match (first, second) {
+                    (Value::Array(_), Value::Array(_)) => self.equal(first, second)?,
+                    (Value::Int(_), Value::Text(_)) | (Value::Text(_), Value::Int(_)) => {
+                        self.equal(first, second).map(|_| false)?
+                    }
                     _ => first == second,
                 };
-                Value::Bool(same == (operator == Identical))
+                (is_same == (operator == Identical)).into()
             }
-            Xor => Value::Bool(first.is_true() != second.is_true()),
-            Elem => array(second)?.get(first)?.clone(),
-            Join => self.string([&*spelled(first)?, &*spelled(second)?].concat())?,
-            Match => Value::Bool(self.search(first, array(second)?.values())?),
-            Explode => {
-                let (separator, whole) = (text(first)?, text(second)?);
-                if separator.is_empty() {
-                    return Err(expected("a separator", first));
+            Less | AtMost | Greater | AtLeast | Min | Max => {
+                self.doubt_unless_numbers(first, second)?;
+                let order = self.order(first, second)?;
+                match operator {
+                    Min | Max if order.is_lt() == (operator == Min) => first.clone(),
+                    Min | Max => second.clone(),
+                    _ => php::exact(operator, order as i64, 0).unwrap_or(Value::Null),
                 }
-                let parts = whole.split(&**separator).take(limits::ELEMENTS + 1).map(Value::text);
-                self.walked(whole.len(), list(parts.collect())?)?
+            }
+            Xor => (first.is_true() != second.is_true()).into(),
+            Elem => element(second, first.clone(), policy)?,
+            Join => self.string([&*policy.spelled(first)?, &*policy.spelled(second)?].concat())?,
+            Explode => {
+                let (separator, whole) = (policy.text(first)?, policy.text(second)?);
+                let most = limits::ELEMENTS + 1;
+                let parts = match &*separator {
+                    "" => return Err(Problem::expected("a separator", first).into()),
+                    WHITE_SPACE => whole.split_whitespace().take(most).map(Value::text).collect(),
+                    separator => whole.split(separator).take(most).map(Value::text).collect(),
+                };
+                self.walked(whole.len(), Value::list(parts)?)?
             }
             Range | Rand => {
-                let (low, high) = (int(first)?, int(second)?);
+                let (low, high, word) = (policy.int(first)?, policy.int(second)?, operator.word());
                 if low > high {
-                    return Err(format!(
-                        "what `{} {low} {high}` gives on the site is unknown",
-                        operator.word()
-                    )
-                    .into());
+                    return Err(
+                        format!("what `{word} {low} {high}` gives on the site is unknown").into()
+                    );
                 }
                 if operator == Rand {
                     return Ok(Value::Int(self.random.i64(low..=high)));
                 }
                 let numbers: Vec<Value> =
                     (low..=high).take(limits::ELEMENTS + 1).map(Value::Int).collect();
-                self.walked(numbers.len(), list(numbers)?)?
+                self.walked(numbers.len(), Value::list(numbers)?)?
             }
             Merge => {
                 let mut merged = self::Array::default();
-                for items in [array(first)?, array(second)?] {
-                    merged.take_from(items, 0..items.len())?;
+                for items in [policy.array(first)?, policy.array(second)?] {
+                    merged.take_from(&items, 0..items.len())?;
                     self.walk(items.len())?;
                 }
-                self.walked(0, Value::Array(Rc::new(merged)))?
+                self.walked(0, merged.into())?
             }
             Diff => {
-                let (kept, removed) = (array(first)?, array(second)?);
-                let spellings = comparable(kept.values().iter().chain(removed.values()))?;
+                let (kept, removed) = (policy.array(first)?, policy.array(second)?);
+                let spellings = self.spellings(kept.values().iter().chain(removed.values()))?;
                 let unwanted: Set<&Text> = spellings[kept.len()..].iter().collect();
                 let mut own = spellings.iter();
-                let rest = kept
-                    .filtered(|_| own.next().is_some_and(|spelling| !unwanted.contains(spelling)));
-                self.walked(spellings.len(), Value::Array(Rc::new(rest)))?
+                let rest = kept.filtered(|_| own.next().is_some_and(|own| !unwanted.contains(own)));
+                self.walked(spellings.len(), rest.into())?
             }
             FindPiece => self.find_piece(first, second)?,
-            _ => {
-                let (first, second, word) = (int(first)?, int(second)?, operator.word());
-                arithmetic(operator, first, second).ok_or_else(|| {
-                    format!("`{word} {first} {second}` has no result that is a 64-bit integer")
-                })?
-            }
+            _ => self.arithmetic(operator, first, second)?,
         })
     }
 
-    fn ternary(
-        &mut self,
-        operator: Operator,
-        first: Value,
-        second: Value,
-        third: Value,
-    ) -> Run<Value> {
-        match operator {
-            Operator::Cond => Ok(if first.is_true() { second } else { third }),
-            Operator::SubStr => {
-                let whole = spelled(&first)?;
-                let bytes = part(whole.len(), &second, &third)?;
-                self.walk(bytes.len())?;
-                self.string(
-                    whole
-                        .get(bytes)
-                        .ok_or_else(|| "`substr` cuts a character in two".to_owned())?
-                        .to_owned(),
-                )
-            }
-            Operator::Slice => {
-                let (items, mut slice) = (array(&first)?, Array::default());
-                slice.take_from(items, part(items.len(), &second, &third)?)?;
-                self.walked(slice.len(), Value::Array(Rc::new(slice)))
-            }
-            _ => self.step(&first, &second, &third),
-        }
+    fn doubt_unless_numbers(&self, first: &Value, second: &Value) -> Run {
+        let mut others =
+            [first, second].into_iter().filter(|value| !matches!(value, Value::Int(_)));
+        Ok(others.try_for_each(|other| self.policy.doubt_type("a number", other))?)
     }
 
-    /// `array`, `assoc`, and `match` with its list written out.
-    pub(super) fn gather(&mut self, operator: Operator, count: usize) -> Run {
-        let mut operands = self.stack.split_off(self.stack.len() - count);
-        operands.reverse();
-        let result = match operator {
-            _ if self.program.is_lenient() => self.gather_leniently(operator, operands)?,
-            Operator::Match => Value::Bool(self.search(&operands[0], &operands[1..])?),
-            Operator::Assoc => {
-                let mut pairs = Array::default();
-                operands
-                    .chunks_exact(2)
-                    .try_for_each(|pair| pairs.set(&pair[0], pair[1].clone()))?;
-                Value::Array(Rc::new(pairs))
+    fn arithmetic(&self, operator: Operator, first: &Value, second: &Value) -> Run<Value> {
+        if let (Value::Int(first), Value::Int(second)) = (first, second)
+            && let Some(result) = php::exact(operator, *first, *second)
+        {
+            return Ok(result);
+        }
+        self.doubt_unless_numbers(first, second)?;
+        self.policy.doubt(|| {
+            format!("`{} {first} {second}` has no result that is a 64-bit integer", operator.word())
+        })?;
+        Ok(php::arithmetic(operator, first, second)?)
+    }
+
+    /// `==`. It is in doubt unless every version of PHP agrees with a strict comparison.
+    #[inline]
+    pub(super) fn equal(&mut self, first: &Value, second: &Value) -> Run<bool> {
+        let sure = match (first, second) {
+            (Value::Text(left), Value::Text(right)) => php::same_text(left, right),
+            (Value::Int(left), Value::Int(right)) => Some(left == right),
+            (Value::True | Value::False, Value::True | Value::False)
+            | (Value::Null, Value::Null) => Some(first == second),
+            (Value::Null, Value::Text(text)) | (Value::Text(text), Value::Null) => {
+                (!text.is_empty()).then_some(false)
             }
-            _ => list(operands)?,
+            _ => None,
         };
-        self.stack.push(result);
-        self.check_limits()
+        if let Some(is_equal) = sure {
+            return Ok(is_equal);
+        }
+        self.policy.doubt(|| {
+            let (first, second) = (first.describe(), second.describe());
+            format!("how the site compares {first} with {second} is unknown")
+        })?;
+        Ok(self.order(first, second)?.is_eq())
     }
 
-    fn search(&mut self, wanted: &Value, values: &[Value]) -> Run<bool> {
-        for (position, value) in values.iter().enumerate() {
-            if equal(wanted, value)? {
-                self.walk(position + 1)?;
-                return Ok(true);
+    fn order(&mut self, first: &Value, second: &Value) -> Run<Ordering> {
+        if let Value::Text(text) = first {
+            self.copy(text.len());
+        }
+        let mut visited = 0;
+        let order = php::compare(first, second, &mut visited, limits::STEPS as usize)?;
+        self.walk(visited - 1).map(|()| order)
+    }
+
+    /// The elements of arrays that are compared with each other, as strings.
+    fn spellings<'v>(&mut self, values: impl Iterator<Item = &'v Value>) -> Run<Vec<Text>> {
+        let mut first = None;
+        let spelling = |value: &'v Value| {
+            self.equal(first.get_or_insert(value), value)?;
+            Ok(self.policy.spelled(value)?)
+        };
+        values.map(spelling).collect()
+    }
+
+    /// `substr` and `slice`. A length of 0 or less means different things to different versions.
+    pub(super) fn part(&mut self, operator: Operator) -> Run<Value> {
+        let (whole, policy) = (self.pop(), self.policy);
+        let (from, length) = (policy.int(&self.pop())?, policy.int(&self.pop())?);
+        let span = |size: usize| -> Run<Range<usize>> {
+            let start = if from < 0 { size as i64 + from } else { from };
+            if !(0..=size as i64).contains(&start) || length < 1 {
+                let what = format!("{size} item(s) at {from} with length {length}");
+                return Err(format!("what the site takes from {what} is unknown").into());
+            }
+            Ok(start as usize..start.saturating_add(length).min(size as i64) as usize)
+        };
+        if operator == Operator::Slice {
+            let (items, mut slice) = (policy.array(&whole)?, Array::default());
+            slice.take_from(&items, span(items.len())?)?;
+            return self.walked(slice.len(), slice.into());
+        }
+        let whole = policy.spelled(&whole)?;
+        let part = whole.get(span(whole.len())?);
+        let part = part.ok_or_else(|| "`substr` cuts a character in two".to_owned())?;
+        self.walk(part.len())?;
+        self.string(part.to_owned())
+    }
+
+    fn assoc(&mut self) -> Run<Value> {
+        let (policy, mut pairs) = (self.policy, Array::default());
+        policy
+            .doubt_if(self.operands() % 2 == 1, || "`assoc` needs pairs of key and value".into())?;
+        while self.operands() > 0 {
+            pairs.set(&policy.key(self.pop())?, self.pop())?;
+        }
+        self.walked(0, pairs.into())
+    }
+
+    /// `match`, in an array or in all that stands to the right.
+    fn search(&mut self) -> Run<Value> {
+        let wanted = self.pop();
+        let items = match self.stack[self.floor..].last() {
+            Some(Value::Array(_)) => self.pop(),
+            _ => Value::list(self.pop_all())?,
+        };
+        for item in self.policy.array(&items)?.values() {
+            self.operations += 1;
+            if self.equal(&wanted, item)? {
+                return self.walked(0, Value::True);
             }
         }
-        self.walk(values.len()).map(|()| false)
+        self.walked(0, Value::False)
     }
 
     /// The result of a built-in that visited so many items.

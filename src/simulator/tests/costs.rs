@@ -35,7 +35,7 @@ fn a_statement_and_each_evaluated_token_are_one() {
 fn skipped_tokens_are_free() {
     costs("", "set a + 1 2 and false;", 1 + 2);
     costs("", "set a + 1 2 and true;", 1 + 5);
-    costs("", "set a cond true (1) (+ 1 2);", 1 + 3);
+    costs("", "set a cond true (1) (+ 1 2);", 1 + 4 + 1);
     costs("", "set a cond true 1 + 1 2;", 1 + 6);
     costs("", "set a and 1 2;", 1 + 3);
 }

@@ -143,6 +143,9 @@ fn scopes() {
 
 #[test]
 fn only_wrong_code_is_called_wrong() {
+    let limit = limits::EVALUATION_DEPTH;
+    let too_deep =
+        format!("Pre-Game, line 1: expressions are nested past the limit of {limit} levels");
     for (text, cause, message) in [
         (
             "set a 1;\nfrobnicate a;",
@@ -169,11 +172,7 @@ fn only_wrong_code_is_called_wrong() {
             Cause::Lacking,
             "Pre-Game, line 1: the simulator has no include named `chess`",
         ),
-        (
-            "def f fn f; print fn f;",
-            Cause::Limit,
-            "Pre-Game, line 1: expressions are nested past the limit of 400 levels",
-        ),
+        ("def f fn f; print fn f;", Cause::Limit, &*too_deep),
         (
             "set t range 1 200000;",
             Cause::Limit,

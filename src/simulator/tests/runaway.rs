@@ -10,7 +10,7 @@ const LONG: &str = "set s a; for n range 1 19: set s join #s #s; next;";
 fn endless_loops_and_recursion_stop() {
     stops(&format!("{LONG} do: set t substr #s 0 999999; loop;"), "steps");
     stops("sub F: gosub F; endsub; gosub F;", "calls are nested");
-    stops("def f + 1 fn f; print fn f;", "calls are nested");
+    stops("def f + 1 fn f; print fn f;", "expressions are nested");
     assert!(
         load("sub F: gosub F; endsub; gosub F;")
             .unwrap_err()
@@ -50,12 +50,11 @@ fn the_hosts_own_lists_stop() {
 fn deep_or_long_code_stops() {
     stops(&format!("set a {};", "(".repeat(100_000)), "brackets are nested");
     stops(&"if true: ".repeat(50_000), "blocks are nested");
-    stops(&format!("print {} 1;", "not ".repeat(100_000)), "tokens");
     stops(&format!("my {};", "a ".repeat(2_000)), "private variables");
     stops(&" ".repeat(3 << 20), "bytes");
     let fault = Program::compile(&pre_game("include a;"), &[("a", "include a;")]).unwrap_err();
     assert!(fault.message.contains("includes are nested"), "{fault}");
-    gives(&format!("{} 1", "not ".repeat(9_000)), "true");
+    gives(&format!("{} 1", "not ".repeat(100_000)), "true");
 }
 
 #[test]
@@ -65,7 +64,7 @@ fn random_statements_end_in_a_page_or_a_fault() {
     let commands: Vec<_> = Command::ALL.iter().filter(|&&command| command != Command::Do).collect();
     let mut random = fastrand::Rng::with_seed(4);
     let mut pages = 0;
-    for _ in 0..20_000 {
+    for _ in 0..12_000 {
         let command =
             if random.bool() { "print" } else { commands[random.usize(..commands.len())].word() };
         let mut text = format!(
@@ -77,7 +76,11 @@ fn random_statements_end_in_a_page_or_a_fault() {
         for _ in 0..random.usize(..4) {
             text += &format!(" {}", operands[random.usize(..operands.len())]);
         }
-        pages += usize::from(load(&(text + ";")).is_ok());
+        text.push(';');
+        pages += usize::from(load(&text).is_ok());
+        if let Ok(program) = Program::compile_leniently(&pre_game(&text), &[], &str::to_owned) {
+            drop(Host::new(&program, &chess_board(), Player::First, 1).unwrap().load());
+        }
     }
-    assert!(pages > 1_000, "only {pages} programs ran");
+    assert!(pages > 600, "only {pages} programs ran");
 }

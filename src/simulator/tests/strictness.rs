@@ -34,7 +34,7 @@ fn malformed_text() {
     stops("set a b\"c;", "quote inside a word");
     stops("set a 1;;", "empty statement");
     stops("Set a 1;", "neither a known command");
-    stops("e2-e4;", "not a known command");
+    stops("e2-e4;", "neither a known command");
     stops("include nothing;", "no include");
 }
 
@@ -79,9 +79,9 @@ fn unset_variables_and_missing_elements() {
 fn wrong_operand_counts() {
     stops("print + 1;", "needs 2");
     stops("print + 1 2 - 9 4;", "leaves 2 values");
-    stops("print or true;", "value is missing");
+    stops("print or false;", "value is missing");
     stops("print assoc a;", "pairs");
-    stops("add Q;", "cannot take");
+    stops("add Q;", "1 argument");
     stops("sub F a: endsub; gosub F;", "takes 1");
     stops("def f + #0 #1; print fn f 1;", "takes 2");
     stops("sub F: endsub; print sub F;", "returns no value");
@@ -130,7 +130,7 @@ fn arithmetic_without_an_integer_result() {
     ] {
         stops(&format!("print {expression};"), "64-bit integer");
     }
-    stops(&format!("print abs {least};"), "too large");
+    stops(&format!("print abs {least};"), "64-bit integer");
 }
 
 #[test]
@@ -159,23 +159,6 @@ fn other_open_behaviour() {
     stops("setconst c 1; setconst c 2;", "set already");
     stops("eval \"say hello\";", "MOVE");
     stops("die at once;", "died");
+    assert_eq!(load("die \"Fault: no such square\";").unwrap_err().message, "no such square");
     stops("setlegal e4 e5;", "e4 is empty");
-}
-
-#[test]
-fn a_program_lists_its_constructs_but_not_those_of_an_include() {
-    let code = pre_game("include lib; set t (1); if == elem 0 #t $maxmln: else: endif;");
-    let program = Program::compile(&code, &[("lib", "print count ();")]).unwrap();
-    let named = |mark| {
-        program
-            .constructs()
-            .filter(|used| used.mark == mark)
-            .map(|used| used.name)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(named(Mark::Recalled), ["elem", "else;"]);
-    assert_eq!(
-        named(Mark::Attested),
-        ["#name", "$maxmln", "(array)", "==", "endif;", "if;", "include;", "set;"]
-    );
 }

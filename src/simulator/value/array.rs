@@ -59,6 +59,8 @@ pub struct Array {
     keys: Keys,
     /// At least the number of levels, this one included.
     depth: usize,
+    /// Whether the code has it in a place where it may be meant as an expression.
+    is_brackets: bool,
 }
 
 impl Array {
@@ -68,9 +70,32 @@ impl Array {
         array.check_limits().map(|()| array)
     }
 
+    /// From scalars, by names that differ.
+    pub fn by_name(entries: impl Iterator<Item = (Text, Value)>) -> Result<Self, Problem> {
+        let (names, values): (Vec<_>, Vec<_>) = entries.unzip();
+        let keys = names.into_iter().map(|name| Key::of(&Value::Text(name)));
+        let mut set = Set::with_capacity_and_hasher(values.len(), Default::default());
+        for key in keys {
+            set.insert(key?);
+        }
+        let numbers = set.iter().map(|key| if let Key::Int(number) = key { *number } else { -1 });
+        let next = numbers.fold(0, |next, number| number.saturating_add(1).max(next));
+        Ok(Self::held(values, Keys::Listed { keys: set, next }, 1))
+    }
+
+    pub fn as_brackets(&self) -> Self {
+        let mut brackets = self.clone();
+        brackets.is_brackets = true;
+        brackets
+    }
+
+    pub fn is_brackets(&self) -> bool {
+        self.is_brackets
+    }
+
     fn held(values: Vec<Value>, keys: Keys, depth: usize) -> Self {
         hold(OVERHEAD_BYTES + values.len() * ELEMENT_BYTES);
-        Self { values, keys, depth }
+        Self { values, keys, depth, is_brackets: false }
     }
 
     /// The elements that `keep` accepts.
@@ -104,10 +129,12 @@ impl Array {
 
     #[inline(always)]
     fn position(&self, key: &Value) -> Result<Option<usize>, Problem> {
+        let counted = |index: i64| usize::try_from(index).ok().filter(|&at| at < self.len());
+        if let (Keys::Counted, Value::Int(index)) = (&self.keys, key) {
+            return Ok(counted(*index));
+        }
         match (&self.keys, Key::of(key)?) {
-            (Keys::Counted, Key::Int(index)) => {
-                Ok(usize::try_from(index).ok().filter(|&at| at < self.len()))
-            }
+            (Keys::Counted, Key::Int(index)) => Ok(counted(index)),
             (Keys::Counted, Key::Text(_)) => Ok(None),
             (Keys::Listed { keys, .. }, key) => Ok(keys.get_index_of(&key)),
             (Keys::Unknown, _) => Err(UNKNOWN_KEYS.to_owned().into()),
@@ -117,11 +144,6 @@ impl Array {
     #[inline(always)]
     pub fn find(&self, key: &Value) -> Result<Option<&Value>, Problem> {
         Ok(self.position(key)?.map(|at| &self.values[at]))
-    }
-
-    #[inline(always)]
-    pub fn get(&self, key: &Value) -> Result<&Value, Problem> {
-        self.find(key)?.ok_or_else(|| missing(key))
     }
 
     /// An element that is about to receive `incoming`, `levels` levels further down.

@@ -1,8 +1,7 @@
 //! `ray`, and the operators that test whether a step or a line of steps joins two squares.
 
-use super::super::{Machine, Run, list};
-use super::php;
-use crate::simulator::Value;
+use super::{Machine, Run};
+use crate::simulator::{Value, php};
 
 type Step = (i64, i64);
 
@@ -18,12 +17,8 @@ fn reflections((files, ranks): Step) -> Vec<Step> {
 }
 
 impl Machine<'_> {
-    /// `None` if the word is not one of these operators. `next` gives the operands in turn.
-    pub(super) fn geometry(
-        &mut self,
-        word: &str,
-        mut next: impl FnMut() -> Value,
-    ) -> Run<Option<Value>> {
+    /// `None` if the word is not one of these operators.
+    pub(super) fn geometry(&mut self, word: &str) -> Run<Option<Value>> {
         let (is_reflected, screens) = match word {
             "ray" | "checkaleap" | "checkatwostep" => (false, None),
             "checkleap" => (true, None),
@@ -33,20 +28,20 @@ impl Machine<'_> {
             "checkhop" => (true, Some(1)),
             _ => return Ok(None),
         };
-        let from = self.square(&next()).ok();
-        let to = if word == "ray" { None } else { self.square(&next()).ok() };
-        let mut step = || Run::Ok((php::whole(&next())?, php::whole(&next())?));
-        let first = step()?;
+        let from = self.pop_square();
+        let to = if word == "ray" { None } else { self.pop_square() };
+        let first = self.pop_step()?;
+        let second = if word == "checkatwostep" { Some(self.pop_step()?) } else { None };
         if word == "ray" {
             let board = &self.position.board;
             let name = |at| Value::Text(board.name(at).clone());
             let names: Vec<_> = self.line(from, first).map(name).collect();
-            return self.walked(names.len(), list(names)?).map(Some);
+            return self.walked(names.len(), Value::list(names)?).map(Some);
         }
-        let is_empty = |at: usize| *self.label(at) == self.linked.empty;
-        let joined = if word == "checkatwostep" {
+        let is_empty = |at: usize| self.label(at).is_vacancy();
+        let joined = if let Some(second) = second {
             let between = self.line(from, first).next().filter(|&at| is_empty(at));
-            self.line(between, step()?).next() == to
+            self.line(between, second).next() == to
         } else {
             let joins = |step| match screens {
                 None => self.line(from, step).next() == to,
@@ -59,7 +54,16 @@ impl Machine<'_> {
             if is_reflected { reflections(first).into_iter().any(joins) } else { joins(first) }
         };
         self.copy(8 * (self.position.board.files().len() + self.position.board.ranks().len()));
-        Ok(Some(Value::Bool(joined && to.is_some())))
+        Ok(Some((joined && to.is_some()).into()))
+    }
+
+    fn pop_square(&mut self) -> Option<usize> {
+        let name = php::string(&self.pop());
+        self.position.board.find(&name)
+    }
+
+    fn pop_step(&mut self) -> Run<Step> {
+        Ok((php::whole(&self.pop())?, php::whole(&self.pop())?))
     }
 
     /// The squares that repeating a step reaches, up to an edge or a missing square.

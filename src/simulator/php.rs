@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::super::{Run, expected};
+use super::value::Text;
+use super::{Problem, Value};
 use crate::gamecode::vocabulary::Operator;
-use crate::simulator::value::Text;
-use crate::simulator::{Cause, Problem, Value};
+
+type Run<T> = Result<T, Problem>;
 
 /// The number that a whole string spells.
 fn numeric(text: &str) -> Option<Value> {
@@ -17,12 +18,12 @@ fn numeric(text: &str) -> Option<Value> {
 }
 
 /// A value in arithmetic. A word counts as 0.
-pub fn number(value: &Value) -> Run<Value> {
+fn number(value: &Value) -> Run<Value> {
     Ok(match value {
         Value::Int(_) | Value::Fraction(_) => value.clone(),
-        Value::Null | Value::Bool(_) => Value::Int(value.is_true().into()),
+        Value::Null | Value::False | Value::True => Value::Int(value.is_true().into()),
         Value::Text(text) => numeric(text).unwrap_or(Value::Int(0)),
-        Value::Array(_) => return Err(expected("a number", value)),
+        Value::Array(_) => return Err(Problem::expected("a number", value)),
     })
 }
 
@@ -43,31 +44,38 @@ pub fn whole(value: &Value) -> Run<i64> {
 pub fn string(value: &Value) -> Text {
     match value {
         Value::Text(text) => text.clone(),
-        Value::Null | Value::Bool(false) => Text::new(""),
-        Value::Bool(true) => Text::new("1"),
+        Value::Null | Value::False => Text::new(""),
+        Value::True => Text::new("1"),
         Value::Int(_) | Value::Fraction(_) => Text::new(value.to_string()),
         Value::Array(_) => Text::new("Array"),
     }
 }
 
-pub fn key(value: &Value) -> Run<Value> {
-    Ok(match value {
-        Value::Null => Value::text(""),
-        Value::Bool(_) | Value::Fraction(_) => Value::Int(whole(value)?),
-        _ => value.clone(),
-    })
+/// `==` on two strings; `None` if they differ but spell one number, as `1e1` and `010` do.
+#[inline(always)]
+pub fn same_text(left: &Text, right: &Text) -> Option<bool> {
+    if left == right {
+        return Some(true);
+    }
+    let may_be_number = |text: &Text| matches!(text.as_bytes().first(), Some(..=b'9'));
+    let is_in_doubt = may_be_number(left)
+        && may_be_number(right)
+        && numeric(left).is_some_and(|number| numeric(right) == Some(number));
+    (!is_in_doubt).then_some(false)
 }
 
 /// Adds the values that it visits to `visited`, and gives up past `most`.
 pub fn compare(first: &Value, second: &Value, visited: &mut usize, most: usize) -> Run<Ordering> {
-    use Value::{Array, Bool, Int, Null, Text};
+    use Value::{Array, False, Int, Null, Text, True};
     let is_word = |value: &Value| matches!(value, Text(text) if numeric(text).is_none());
     *visited += 1;
     Ok(match (first, second) {
         (Int(left), Int(right)) => left.cmp(right),
         (Null, Text(text)) => "".cmp(text),
         (Text(text), Null) => (**text).cmp(""),
-        (Null | Bool(_), _) | (_, Null | Bool(_)) => first.is_true().cmp(&second.is_true()),
+        (Null | False | True, _) | (_, Null | False | True) => {
+            first.is_true().cmp(&second.is_true())
+        }
         (Array(left), Array(right)) => {
             let mut order = left.len().cmp(&right.len());
             for (at, value) in left.values().iter().enumerate() {
@@ -88,21 +96,50 @@ pub fn compare(first: &Value, second: &Value, visited: &mut usize, most: usize) 
     })
 }
 
-/// An operator of two numbers.
+/// `None` if the operator is not one of two numbers, or has no exact result.
+#[inline(always)]
+pub fn exact(operator: Operator, first: i64, second: i64) -> Option<Value> {
+    use Operator::*;
+    let truth = |truth: bool| Some(truth.into());
+    let bits = || u32::try_from(second).ok().filter(|&bits| bits < i64::BITS);
+    Some(Value::Int(match operator {
+        Equal | Identical => return truth(first == second),
+        Unequal | NotIdentical => return truth(first != second),
+        Less => return truth(first < second),
+        AtMost => return truth(first <= second),
+        Greater => return truth(first > second),
+        AtLeast => return truth(first >= second),
+        Add => first.checked_add(second)?,
+        Subtract => first.checked_sub(second)?,
+        Multiply => first.checked_mul(second)?,
+        Divide if first.checked_rem(second)? == 0 => first / second,
+        Remainder | Mod => first.checked_rem(second)?,
+        Min => first.min(second),
+        Max => first.max(second),
+        BitAnd => first & second,
+        BitOr => first | second,
+        BitXor => first ^ second,
+        ShiftLeft => Some(first << bits()?).filter(|shifted| shifted >> second == first)?,
+        ShiftRight => first >> bits()?,
+        _ => return None,
+    }))
+}
+
+/// An operator of two numbers, which may be fractions or no numbers at all.
 pub fn arithmetic(operator: Operator, first: &Value, second: &Value) -> Run<Value> {
     use Operator::*;
     let is_integral = !matches!(operator, Add | Subtract | Multiply | Divide);
     let operand = |value| if is_integral { whole(value).map(Value::Int) } else { number(value) };
     let (first, second) = (operand(first)?, operand(second)?);
     if let (Value::Int(first), Value::Int(second)) = (&first, &second)
-        && let Some(exact) = super::super::operators::arithmetic(operator, *first, *second)
+        && let Some(exact) = exact(operator, *first, *second)
     {
         return Ok(exact);
     }
     let (first, second) = (real(&first)?, real(&second)?);
     Ok(Value::real(match operator {
         Divide | Remainder | Mod if second == 0.0 => {
-            return Err(Problem::new(Cause::Wrong, "a division by zero").into());
+            return Err(Problem::wrong("a division by zero"));
         }
         Add => first + second,
         Subtract => first - second,
