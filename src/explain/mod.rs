@@ -54,10 +54,33 @@ pub fn explain(variant: &Variant, text: &str) -> Explanation {
         points.extend(pieces::rules(scope, kind));
         chapters.push(chapter(&scope.names.title(kind), true, points));
     }
-    let rest = [("Special rules", special), ("End of the game", ending), ("Not known", unknown)];
+    let mut unenforced = left_to_players(text);
+    if !unenforced.is_empty() {
+        unenforced.insert(0, "The rules above are not all the rules of this game.".to_owned());
+    }
+    let rest = [
+        ("Special rules", special),
+        ("End of the game", ending),
+        ("Left to the players", unenforced),
+        ("Not known", unknown),
+    ];
     chapters.extend(rest.map(|(title, points)| chapter(title, false, points)));
     chapters.retain(|chapter| !chapter.points.is_empty());
     Explanation { chapters }
+}
+
+/// Each comment of a definition that opens "Left to the players", with the comment lines below it.
+pub fn left_to_players(text: &str) -> Vec<String> {
+    fn comment(line: &str) -> Option<&str> {
+        let line = line.trim_start();
+        Some(line.strip_prefix('#').or(line.strip_prefix("//"))?.trim())
+    }
+    let opens = |line: &str| line.to_lowercase().starts_with("left to the players");
+    let comments: Vec<_> = text.lines().map(comment).collect();
+    let blocks =
+        comments.chunk_by(|_, next| next.is_some_and(|line| !line.is_empty() && !opens(line)));
+    let told = blocks.filter(|block| block[0].is_some_and(opens));
+    told.map(|block| block.iter().flatten().copied().collect::<Vec<_>>().join(" ")).collect()
 }
 
 impl Explanation {

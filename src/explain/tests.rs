@@ -22,7 +22,8 @@ fn told(text: &str) -> String {
 
 #[track_caller]
 fn assert_tells(lines: &str, sentences: &[&str]) {
-    let told = told(&format!("maxPromote=0\n{lines}\n{KING}"));
+    let plain = if lines.contains("maxPromote") { "" } else { "maxPromote=0\n" };
+    let told = told(&format!("{plain}{lines}\n{KING}"));
     for sentence in sentences {
         assert!(told.contains(sentence), "{lines}\nlacks: {sentence}\n{told}");
     }
@@ -221,4 +222,14 @@ fn every_other_rule_has_its_sentence() {
         assert_tells(&format!("{lines}\n{rook}"), &[sentence]);
         assert!(!told(&format!("maxPromote=0\n{rook}\n{KING}")).contains(sentence), "{sentence}");
     }
+}
+
+#[test]
+fn what_a_comment_leaves_to_the_players_is_passed_on() {
+    let comments = "# My game\n# Left to the players is\n# the impasse.\nfiles=8\n# A remark";
+    assert_tells(
+        comments,
+        &["not all the rules of this game.\n- Left to the players is the impasse.\n"],
+    );
+    assert!(!told(&format!("# A remark\nmaxPromote=0\n{KING}")).contains("players\n"));
 }

@@ -62,6 +62,7 @@ pub fn render(
         let help = finding.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
         json!({ "line": line, "text": phrase(&(finding.message.clone() + &help)) })
     };
+    let left_to_players = explain::left_to_players(scope.names.text);
     let values = json!({
         "warnings": warnings.iter().map(warning).collect::<Vec<_>>(),
         "needed": preset.form().site_set.as_ref().map(|_| &preset.form().shown),
@@ -79,7 +80,7 @@ pub fn render(
         "cards": cards,
         "legend": legend,
         "enforced": enforced.collect::<Vec<_>>(),
-        "unenforced": preset.unenforced().iter().map(|rule| phrase(rule)).collect::<Vec<_>>(),
+        "unenforced": preset.unenforced().iter().chain(&left_to_players).map(|rule| phrase(rule)).collect::<Vec<_>>(),
     });
     template!("sheet/page.html").render_with(&parts, &values)
 }
