@@ -28,6 +28,7 @@ mod engine;
 mod english;
 mod explain;
 mod facade;
+mod fen;
 mod findings;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]

@@ -19,6 +19,16 @@ pub const HAND: u32 = 10_000;
 pub const LISTED_SQUARES: usize = 50_000;
 /// Choice sets, and also shuffle groups.
 pub const GROUPS: usize = 64;
+/// The lines that state rules by name.
+pub const NAMED_LINES: usize = 5_000;
+/// The types of each `confine`, `goal` and `promote` line, summed over the lines.
+pub const SQUARE_RULES: usize = 10_000;
+/// The different sets of choices that `promote` lines make.
+pub const NAMED_SETS: usize = 2 * TYPES;
+/// The movers times the victims of each `capture` and `noHop` line, summed over the lines.
+pub const CAPTURE_CASES: usize = 20_000_000;
+/// The positions that all the `test` lines play through.
+pub const TEST_POSITIONS: usize = 2_000;
 /// A count in a morph or the capture matrix: the width of the widest matrix.
 pub const TABLE_COUNT: usize = 2 * TYPES + 1;
 /// The ways to trace one piece's moves from one square: see `PieceType::routes`.

@@ -18,6 +18,9 @@ pub struct StartArgs {
     file: PathBuf,
     #[command(flatten)]
     reader: Reader,
+    /// Start from this position, such as "4k3/8/8/8/8/8/8/4K2R w K -"
+    #[arg(long, value_name = "FEN", conflicts_with = "shuffle_seed")]
+    fen: Option<String>,
     /// The side that moves first [default: white]
     #[arg(long, value_name = "SIDE")]
     to_move: Option<Side>,
@@ -42,6 +45,7 @@ impl StartArgs {
             Side::White => Color::White,
             Side::Black => Color::Black,
         });
+        start.fen.clone_from(&self.fen);
         start.moved.clone_from(&self.moved);
         start.shuffle_seed = self.shuffle_seed;
         Ok((self.reader.read(&self.file)?, start))
@@ -61,9 +65,9 @@ impl StartArgs {
                 &format!("{flag} runs a preset, so it cannot go with --via rules"),
             ));
         }
-        if via.subject.preset.is_some() && (self.to_move.is_some() || !self.moved.is_empty()) {
-            let message =
-                "--preset has its own starting position, which --to-move and --moved cannot alter";
+        let is_altered = self.fen.is_some() || self.to_move.is_some() || !self.moved.is_empty();
+        if via.subject.preset.is_some() && is_altered {
+            let message = "--preset has its own starting position, which --fen, --to-move and --moved cannot alter";
             return Err(wrong_usage(command, message));
         }
         let mut options = Options::default();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use presetc::{Schedule, Subject, Target};
+use presetc::{Schedule, Start, Subject, Target};
 
 use super::input::{self, Inputs};
 use super::subject::SubjectArgs;
@@ -23,6 +23,9 @@ pub struct Args {
     target: TargetArgs,
     #[command(flatten)]
     subject: SubjectArgs,
+    /// Start each game from this position, such as "4k3/8/8/8/8/8/8/4K2R w K -"
+    #[arg(long, value_name = "FEN", conflicts_with = "preset")]
+    fen: Option<String>,
     /// How many games to play for each definition
     #[arg(long, value_name = "N", default_value_t = Schedule::default().games)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -43,7 +46,12 @@ impl Args {
     }
 
     fn verify(&self, file: &Path, subject: &Subject) -> Result<Status> {
-        let definition = self.inputs.reader.read(file)?;
+        let mut definition = self.inputs.reader.read(file)?;
+        if self.fen.is_some() {
+            let mut start = Start::default();
+            start.fen.clone_from(&self.fen);
+            definition = definition.starting_from(&start)?;
+        }
         let mut schedule = Schedule::default();
         (schedule.games, schedule.seed, schedule.plies) = (self.games, self.seed, self.plies);
 
@@ -65,6 +73,7 @@ impl Args {
         let file = shell_word(&file.to_string_lossy());
         let flags = [
             (self.plies != Schedule::default().plies).then(|| format!(" --plies {}", self.plies)),
+            self.fen.as_ref().map(|fen| format!(" --fen {}", shell_word(fen))),
             self.inputs.reader.diagram.map(|number| format!(" --diagram {number}")),
             self.target.options().allow_unenforced.then(|| " --allow-unenforced".to_owned()),
         ];

@@ -7,7 +7,9 @@ mod html;
 mod line;
 mod lines;
 mod listing;
+mod lists;
 mod margin;
+pub mod named;
 pub mod parameter;
 mod piece_faults;
 mod remark;
@@ -23,6 +25,7 @@ pub use encoding::decode;
 pub use excerpt::{Excerpt, Token};
 pub use form::{extract, rule_scripts};
 pub use lines::parse;
+pub use lists::{Area, ListedArea, ListedPiece, area_list, piece_list};
 pub use piece_faults::lost_colon;
 pub use syntax::{
     Definition, Parameter, PieceLine, Row, RowContent, SquareEntry, is_square_list, matrix_rows,

@@ -1,5 +1,7 @@
 //! The names of the parameters.
 
+use super::named;
+
 /// Those that the rules model draws on.
 const MEANINGFUL: &[&str] = &[
     "files",
@@ -75,8 +77,8 @@ pub const COSMETIC: &[&str] = &[
     "theme",
 ];
 
-/// Those whose lines add up.
-pub const ADD_UP: &[&str] = &[
+/// The lists of types whose lines add up.
+const ADD_UP: &[&str] = &[
     "royal",
     "iron",
     "protected",
@@ -93,7 +95,16 @@ pub const ADD_UP: &[&str] = &[
 pub const PER_PIECE: &[&str] = &["morph", "symmetry", "graphicsType"];
 
 pub fn all() -> impl Iterator<Item = &'static str> {
-    [MEANINGFUL, ADDRESS_PARTS, UNDEFINED, COSMETIC].into_iter().flatten().copied()
+    [MEANINGFUL, ADDRESS_PARTS, UNDEFINED, COSMETIC]
+        .into_iter()
+        .flatten()
+        .copied()
+        .chain(named::LINES.iter().map(|&(name, ..)| name))
+}
+
+/// Whether it may have any number of lines.
+pub fn adds_up(name: &str) -> bool {
+    ADD_UP.contains(&name) || named::is_named(name)
 }
 
 /// Whether the game, and not just its look, hangs on the parameter.
@@ -120,7 +131,7 @@ pub fn resembling(name: &str) -> Option<&'static str> {
 }
 
 /// The candidate that is at most a slip or two away from `word`.
-pub fn closest(word: &str, candidates: impl Iterator<Item = &'static str>) -> Option<&'static str> {
+pub fn closest<'c>(word: &str, candidates: impl Iterator<Item = &'c str>) -> Option<&'c str> {
     let word = word.to_lowercase();
     let slips = if word.len() < 6 { 1 } else { 2 };
     candidates

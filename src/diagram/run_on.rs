@@ -5,7 +5,7 @@
 
 use super::line::is_comment;
 use super::syntax::{Joined, is_square_list, joined};
-use super::{PieceLine, Token, parameter, remark};
+use super::{PieceLine, Token, named, parameter, remark};
 use crate::diagnostic::Diagnostic;
 use crate::findings::{Findings, quoted};
 
@@ -49,6 +49,15 @@ fn parts(line: Token<'_>) -> Vec<Part<'_>> {
     let mut rest = joined(line).peekable();
     while let Some((word, kind)) = rest.next() {
         let ends_line = rest.peek().is_none();
+        // The fields of a named line run through its last colon.
+        let entry = || parts.iter().rposition(|&(_, kind)| kind != Joined::Word);
+        if let Some(index) = (kind == Joined::WithColon).then(entry).flatten()
+            && matches!(parts[index].1, Joined::Parameter(Some(name)) if named::is_named(name))
+        {
+            parts.truncate(index + 1);
+            parts[index].0 = parts[index].0.through(word);
+            continue;
+        }
         match parts.last_mut() {
             Some((text, Joined::Parameter(_)))
                 if kind == Joined::Word && continues(text.text, word.text, ends_line) =>
@@ -70,7 +79,12 @@ fn continues(parameter: &str, word: &str, ends_line: bool) -> bool {
         || VALUES.iter().any(|value| value.eq_ignore_ascii_case(word));
     match parameter.ends_with('=') {
         true => is_no_name || ends_line || parameter.ends_with(" ="),
-        false => parameter.ends_with(',') || word.starts_with(','),
+        false => {
+            parameter.ends_with([',', ':'])
+                || parameter.ends_with(" become")
+                || parameter.ends_with(" own")
+                || word.starts_with(',')
+        }
     }
 }
 

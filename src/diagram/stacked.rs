@@ -61,7 +61,7 @@ fn may_repeat_parameter(text: Token) -> bool {
 }
 
 fn is_set_once(name: &str) -> bool {
-    !parameter::ADD_UP.contains(&name) && !parameter::PER_PIECE.contains(&name)
+    !parameter::adds_up(name) && !parameter::PER_PIECE.contains(&name)
 }
 
 /// What a definition has only once.

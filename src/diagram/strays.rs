@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::line::{Kind, Line, is_comment};
 use super::syntax::{assignment, is_square_list, names_squares};
-use super::{Token, lost_colon, margin, parameter};
+use super::{Token, lost_colon, margin, named, parameter};
 use crate::diagnostic::Diagnostic;
 use crate::findings::quoted;
 
@@ -37,6 +37,7 @@ pub fn explain(
             .filter(|_| is_near || margin::is_marked_parameter(text))
             .map(|parameter| buried_parameter(parameter, given)))
         .or_else(|| unknown_parameter(text, place))
+        .or_else(|| lost_equals(text, place).filter(|_| opens_named_line(text)))
         .or_else(|| is_damaged_piece(text, place).then(|| lost_colon(text)))
         .or_else(|| lost_equals(text, place))
         .or_else(|| wrapped(text, around)),
@@ -48,6 +49,12 @@ pub fn explain(
 
 /// The parameter that ends a line, unless it ends a sentence too.
 pub fn buried(line: Token<'_>) -> Option<Token<'_>> {
+    // The fields of a named line may have spaces, and its moves equals signs.
+    let (before, value) = line.text.split_once('=')?;
+    let start = before.trim_end().trim_end_matches(char::is_alphabetic).len();
+    if parameter::known(before[start..].trim_end()).is_some_and(named::is_named) {
+        return (start > 0 && value.contains(':')).then(|| line.skip(start));
+    }
     let (before, value) = line.text.rsplit_once('=')?;
     let start = before.trim_end().trim_end_matches(char::is_alphabetic).len();
     parameter::known(before[start..].trim_end())?;
@@ -58,8 +65,9 @@ pub fn buried(line: Token<'_>) -> Option<Token<'_>> {
 fn buried_parameter(parameter: Token, given: &HashSet<&str>) -> Diagnostic {
     let message = "this parameter is not at the start of its line, so it does nothing";
     let name = assignment(parameter).and_then(|(name, _)| parameter::known(name.text));
-    let fault = match name.is_some_and(|name| parameter::states_rule(name) && !given.contains(name))
-    {
+    let fault = match name.is_some_and(|name| {
+        parameter::states_rule(name) && (!given.contains(name) || parameter::adds_up(name))
+    }) {
         true => Diagnostic::error("buried-parameter", message),
         false => Diagnostic::warning("buried-parameter", message),
     };
@@ -143,6 +151,10 @@ fn is_damaged_piece(line: Token, place: Place) -> bool {
     has_too_few || place != Place::Apart && (has_marks || has_words)
 }
 
+fn opens_named_line(line: Token) -> bool {
+    parameter::opening(line.text).is_some_and(|(name, _)| named::is_named(name))
+}
+
 /// As in `files 10`, `Symmetry: rotate` or `promoZone2`, but not in the title `Shuffle960`.
 fn lost_equals(line: Token, place: Place) -> Option<Diagnostic> {
     let (name, rest) = parameter::opening(line.text)?;
@@ -153,7 +165,11 @@ fn lost_equals(line: Token, place: Place) -> Option<Diagnostic> {
     let counted = value.split(' ').next().filter(|first| first.parse::<i32>().is_ok());
     let value = counted.filter(|_| place != Place::Apart).unwrap_or(value);
     let is_prose = value.contains(' ') && value.contains(char::is_lowercase);
-    let is_value = !value.is_empty() && !rest.starts_with(char::is_lowercase) && !is_prose;
+    // Names such as `goal` and `test` are common in prose.
+    let is_value = match named::is_named(name) {
+        true => line.text.starts_with(name) && rest.starts_with([' ', ':']) && value.contains(':'),
+        false => !value.is_empty() && !rest.starts_with(char::is_lowercase) && !is_prose,
+    };
     let is_meant = line.text.starts_with(name)
         || rest.starts_with([' ', ':']) && value.parse::<i32>().is_ok()
         || rest.starts_with(':') && place != Place::Apart && !parameter::COSMETIC.contains(&name)
@@ -179,10 +195,12 @@ fn wrapped(line: Token, [above, below]: [Option<&Line>; 2]) -> Option<Diagnostic
             let is_table = matches!(name, "morph" | "captureMatrix")
                 && line.text.contains(['!', '"', '/', '@', '$', '^', '?', '~'])
                 && !line.text.contains(char::is_lowercase);
-            (is_open || is_table)
-                && !is_folder
-                && !parameter::COSMETIC.contains(&name)
-                && !line.text.contains(' ')
+            let is_list = parameter::adds_up(name) && (is_open || above.text.text.ends_with(':'));
+            is_list
+                || (is_open || is_table)
+                    && !is_folder
+                    && !parameter::COSMETIC.contains(&name)
+                    && !line.text.contains(' ')
         }
         _ => {
             // After the last piece, `v2` may be a version.

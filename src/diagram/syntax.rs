@@ -64,12 +64,12 @@ pub enum RowContent<'a> {
     Symbols(Vec<(Token<'a>, usize)>),
 }
 
-fn parts<'a>(rule: Rule, text: Token<'a>) -> impl Iterator<Item = Pair<'a, Rule>> {
+pub(super) fn parts<'a>(rule: Rule, text: Token<'a>) -> impl Iterator<Item = Pair<'a, Rule>> {
     let whole = Grammar::parse(rule, text.text).into_iter().flatten();
     whole.flat_map(Pair::into_inner).filter(|part| part.as_rule() != Rule::EOI)
 }
 
-fn token<'a>(text: Token<'a>, part: &Pair<'a, Rule>) -> Token<'a> {
+pub(super) fn token<'a>(text: Token<'a>, part: &Pair<'a, Rule>) -> Token<'a> {
     text.slice(part.as_span().start(), part.as_span().end()).trim()
 }
 

@@ -130,6 +130,7 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         successor,
         endings: _,
         undefined: _,
+        examples: _,
         look: _,
         sources: _,
     } = &mut variant;

@@ -38,6 +38,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         royal_loss,
         successor,
         undefined,
+        examples: _,
         look: _,
         sources: _,
     } = &pair.new.variant;
@@ -117,7 +118,7 @@ fn board_changes(old: &Board, new: &Board, changes: &mut Changes) {
 }
 
 fn setup_changes(pair: &Pair, new: &Setup, changes: &mut Changes) {
-    let (old, Setup { pieces, to_move }) = (&pair.old.variant.setup, new);
+    let (old, Setup { pieces, to_move, last_move: _ }) = (&pair.old.variant.setup, new);
     changes.value(
         "first move",
         (old.to_move, *to_move),
@@ -143,7 +144,7 @@ fn setup_changes(pair: &Pair, new: &Setup, changes: &mut Changes) {
 }
 
 fn promotion_changes(pair: &Pair, new: &Promotion, changes: &mut Changes) {
-    let (old, Promotion { zone, style, sets, linked_twins: _ }) =
+    let (old, Promotion { zone, style, sets, by_name, linked_twins: _ }) =
         (&pair.old.variant.promotion, new);
     let depth = |zone: &u8| format!("{zone} deep");
     changes.value("promotion zone", (old.zone, *zone), depth, Risk::OTHER_EFFECT);
@@ -160,6 +161,11 @@ fn promotion_changes(pair: &Pair, new: &Promotion, changes: &mut Changes) {
         let [before, after] = [&old.sets, sets].map(|sets| sets.get(index).map_or(&[][..], |s| s));
         let subject =
             if index == 0 { "promotion".to_owned() } else { format!("choice set {}", index + 1) };
+        let are_named = [&old.by_name, by_name].map(|named| named.contains(&index));
+        if used.contains(&index) && !after.is_empty() && are_named[0] != are_named[1] {
+            changes.add(&subject, "moves between a morph and a `promote` line", Risk::OTHER_EFFECT);
+        }
+        let subject = if are_named.contains(&true) { "promotion".to_owned() } else { subject };
         let mut add = |verb: &str, choice: &Choice, risk| {
             let risk = if used.contains(&index) { risk } else { Risk::None };
             changes.add(&subject, &format!("{verb} {}", choice_in_words(pair, choice)), risk);

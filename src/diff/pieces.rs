@@ -42,6 +42,7 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         morph,
         captures: _,
         promotes,
+        up_to_max_promote,
         promoted,
         demoted,
         royal,
@@ -86,7 +87,15 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         }
     };
     flag("royal", old.royal, *royal, Risk::ENDING);
-    flag("within `maxPromote`", old.promotes, *promotes, Risk::OTHER_EFFECT);
+    match old.up_to_max_promote == *up_to_max_promote {
+        true => flag("promoted in the zone", old.promotes, *promotes, Risk::OTHER_EFFECT),
+        false => flag(
+            "within `maxPromote`",
+            old.up_to_max_promote,
+            *up_to_max_promote,
+            Risk::OTHER_EFFECT,
+        ),
+    }
     for rule in Rule::ALL.iter().map(|rule| rule.descriptor()) {
         for &(parameter, value) in &rule.parameters {
             if let Value::Pieces(has, _) = value {

@@ -143,7 +143,17 @@ fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
             let (verb, victim) = (verb(victim.color), on(variant, (square, victim)));
             format!("{mover} may not {verb} {victim}, which has moved")
         }
-        Fault::Barred => format!("{mover} may not go to {to}"),
+        Fault::Barred => match variant.confinement(mv.arriving().kind) {
+            Some(region)
+                if mv
+                    .from
+                    .is_some_and(|from| variant.arrival(mv.mover, from) != Arrival::Barred) =>
+            {
+                format!("{plain} may not leave {region}")
+            }
+            Some(region) => format!("{mover} may go only to {region}"),
+            None => format!("{mover} may not go to {to}"),
+        },
         Fault::NoCaptureThere => format!("{mover} may not capture on {to}"),
         Fault::NoChoice => match variant.arrival(mv.arriving(), mv.to) {
             Arrival::Choose(set) => variant.spent_privilege_words(mv.arriving(), set),

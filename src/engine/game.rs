@@ -39,6 +39,13 @@ impl<'v> Game<'v> {
             about_to_win: None,
         };
         game.judge(None);
+        if let Some((from, to)) = variant.setup.last_move {
+            let is_it = |mv: &Move| {
+                (mv.from, mv.to, mv.becomes) == (Some(from), to, mv.mover.kind)
+                    && mv.edits.is_empty()
+            };
+            game.legal.iter().position(is_it).into_iter().for_each(|index| game.play(index));
+        }
         game
     }
 

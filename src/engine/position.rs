@@ -95,6 +95,11 @@ impl Position {
         self.hands[piece.kind.index()][piece.color]
     }
 
+    /// Where the piece that has just moved can be taken en passant.
+    pub fn en_passant_squares(&self) -> &[Square] {
+        self.memory.en_passant.as_ref().map_or(&[], |right| &right.squares)
+    }
+
     pub(super) fn armies(&self) -> ByColor<Army> {
         let mut armies = ByColor::from_fn(|_| Army::with_capacity(2 * usize::from(self.files)));
         for (rank, row) in (0..).zip(self.squares.chunks_exact(self.files.into())) {
@@ -158,7 +163,7 @@ impl Position {
             let was = marks.of(variant, mv, stood);
             match variant.holdings {
                 Holdings::Gone => {}
-                Holdings::OwnersHand => count(color, was.unwrap_or(kind), 1),
+                Holdings::OwnersHand => count(color, was.unwrap_or(variant[kind].demoted), 1),
                 Holdings::OtherHand => count(!color, was.unwrap_or(variant[kind].demoted), 1),
             }
         }

@@ -48,6 +48,10 @@ impl Resolver<'_, '_> {
             Arrival::Nothing | Arrival::NoCapture => {}
             Arrival::Become(kind) => (mv.becomes, mv.manner.by_morph) = (kind, true),
             Arrival::Choose(_) if !stays => {}
+            Arrival::Choose(set) if variant.promotion.by_name.contains(&set) => {
+                mv.manner.by_zone = true;
+                return self.choose(mv, set, Fault::NoPromotion);
+            }
             Arrival::Choose(set) => {
                 mv.manner.by_morph = true;
                 return self.choose(mv, set, Fault::NoChoice);

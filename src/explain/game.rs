@@ -40,6 +40,7 @@ pub fn points(scope: &Scope) -> Points {
         castling: _,
         promotion: _,
         conversion: _,
+        examples: _,
         look: _,
         sources: _,
     } = scope.variant;
@@ -91,7 +92,7 @@ fn the_board(board: &Board) -> Vec<String> {
     [size].into_iter().chain((!missing.is_empty()).then_some(holes)).collect()
 }
 
-fn armies(scope: &Scope, Setup { pieces, to_move }: &Setup) -> Vec<String> {
+fn armies(scope: &Scope, Setup { pieces, to_move, last_move: _ }: &Setup) -> Vec<String> {
     let mut points = Vec::new();
     for color in Color::BOTH {
         let mut places: IndexMap<_, Vec<Square>> = IndexMap::new();

@@ -64,6 +64,7 @@ pub fn rules(scope: &Scope, kind: TypeId) -> Vec<String> {
         id: _,
         // See `arrivals::promotion`.
         promotes: _,
+        up_to_max_promote: _,
         promoted: _,
         // Told with the setup, and with the endings.
         hand: _,

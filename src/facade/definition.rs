@@ -27,15 +27,29 @@ impl Definition {
     pub const MAX_BYTES: usize = limits::FILE_BYTES;
 
     /// Reads a text file or a web page. `name` is what messages call it, and `diagram` picks one
-    /// of several diagrams, counted from 1.
+    /// of several diagrams, counted from 1. A `test=` line that fails is an error.
     pub fn read(name: &str, bytes: &[u8], diagram: Option<usize>) -> Result<Definition, Error> {
         let input::Input { text, reading } = input::load(bytes, diagram);
         let source = Arc::new(Source { name: name.to_owned(), text });
         let diagnostics = Diagnostics { source, list: reading.diagnostics };
-        match reading.variant {
-            Some(variant) => Ok(Definition { variant, diagnostics }),
-            None => Err(Error { kind: ErrorKind::Input, diagnostics }),
+        let Some(variant) = reading.variant else {
+            return Err(Error { kind: ErrorKind::Input, diagnostics });
+        };
+        let definition = Definition { variant, diagnostics };
+        // Nobody can say what a test should give under a rule that is not defined.
+        let can_play = definition.variant.undefined.is_empty();
+        let failures = if can_play { definition.failed_tests(None)? } else { Vec::new() };
+        if failures.is_empty() {
+            return Ok(definition);
         }
+        let findings = [definition.diagnostics.list.clone(), failures].concat();
+        Err(definition.error(ErrorKind::Input, findings))
+    }
+
+    /// The same rules, with `start` in place of the setup, and without the `test=` lines.
+    pub fn starting_from(&self, start: &Start) -> Result<Definition, Error> {
+        let variant = Variant { examples: Vec::new(), ..self.playable(start)? };
+        Ok(Definition { variant, diagnostics: self.diagnostics.clone() })
     }
 
     /// Its warnings and notes.

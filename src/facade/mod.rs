@@ -5,6 +5,7 @@ mod definition;
 mod diagnostics;
 mod enforcement;
 mod error;
+mod examples;
 mod house_rules;
 mod playing;
 mod start;

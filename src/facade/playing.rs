@@ -98,10 +98,21 @@ impl Definition {
             schedule,
             &progress,
         );
-        match found.obstacle() {
-            Some(obstacle) => Err(self.stopped(Stop::Preset(obstacle.clone()), true)),
-            None => Ok(found),
+        if let Some(obstacle) = found.obstacle() {
+            return Err(self.stopped(Stop::Preset(obstacle.clone()), true));
         }
+        // The tests are of the definition's rules, all of them and no others.
+        let supplied = subject.supplied();
+        let has_same_rules = !supplied.leaves_rules(&preset) && !supplied.has_house_rules(&preset);
+        if has_same_rules && found.counterexample().is_none() {
+            let mut subject = subject.clone();
+            subject.options.target = Some(preset.target());
+            let failures = self.failed_tests(Some(&subject))?;
+            if !failures.is_empty() {
+                return Err(self.error(ErrorKind::Preset, failures));
+            }
+        }
+        Ok(found)
     }
 
     /// Whether a game that was played by these rules can go on under those of `new`. It fails if the

@@ -1,14 +1,16 @@
 //! Changes to the starting position.
 
 use crate::diagnostic::Diagnostic;
-use crate::engine;
 use crate::findings::quoted;
 use crate::model::{Color, Variant};
+use crate::{engine, fen};
 
 /// Where a game starts. The default is the setup as written, unshuffled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Start {
+    /// A position in FEN, in place of the setup. The other fields act on it, but for the shuffle.
+    pub fen: Option<String>,
     /// The side that moves first, if not the definition's.
     pub to_move: Option<Color>,
     /// The names of squares whose pieces count as having moved.
@@ -21,10 +23,15 @@ impl Start {
     /// The variant with this position as its one setup, so that the engine and every preset
     /// start alike.
     pub(super) fn apply(&self, variant: &Variant) -> Result<Variant, Diagnostic> {
-        let mut setup = match self.shuffle_seed {
-            Some(seed) if variant.shuffle.is_some() => engine::shuffle(variant, seed),
-            _ => variant.setup.clone(),
+        let (mut variant, passed) = match (&self.fen, self.shuffle_seed) {
+            (Some(text), _) => fen::read(variant, text)?,
+            (None, Some(seed)) => {
+                (Variant { setup: engine::shuffle(variant, seed), ..variant.clone() }, None)
+            }
+            (None, None) => (variant.clone(), None),
         };
+        variant.shuffle = None;
+        let setup = &mut variant.setup;
         setup.to_move = self.to_move.unwrap_or(setup.to_move);
         for name in self.moved.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
             let refusal = |why: &str| {
@@ -36,6 +43,9 @@ impl Start {
             let placed = setup.pieces.iter_mut().find(|placed| placed.square == square);
             placed.ok_or_else(|| refusal("is empty at the start"))?.unmoved = false;
         }
-        Ok(Variant { setup, shuffle: None, ..variant.clone() })
+        match passed {
+            Some(passed) => fen::open_en_passant(variant, passed),
+            None => Ok(variant),
+        }
     }
 }

@@ -43,6 +43,11 @@ impl<'a, 'f> Context<'a, 'f> {
         self.findings.push(finding);
     }
 
+    /// Whether a further error of this kind would only be counted, and so needs no help worked out.
+    pub fn is_sated(&self, code: &str) -> bool {
+        self.findings.errors().filter(|it| it.code == code).count() >= limits::FINDINGS_OF_A_KIND
+    }
+
     pub fn undefined(&mut self, name: impl Into<String>, span: Span) {
         self.record(Undefined { name: name.into(), span, nearest: None });
     }

@@ -1,4 +1,4 @@
-//! Finds the types that a parameter names, by number or by ID.
+//! Finds the types that a word names: by number, ID, name or group.
 
 use std::collections::HashMap;
 
@@ -8,8 +8,13 @@ use crate::diagram::Token;
 use crate::findings::quoted;
 use crate::model::{PieceType, TypeId};
 
+/// A name has no more signs and spaces before it.
+const SIGNS: usize = 4;
+
 pub struct Ids {
     types: HashMap<String, Vec<TypeId>>,
+    /// The pieces' names, the groups and `all`, in lower case.
+    names: HashMap<String, Vec<TypeId>>,
     longest: usize,
     count: usize,
     /// The IDs that a name gives to one piece, and that a different piece has too.
@@ -31,12 +36,38 @@ impl Ids {
         for (piece, index) in pieces.iter().zip(0..) {
             types.entry(piece.id.clone()).or_default().push(TypeId(index));
         }
+        let mut names: HashMap<_, Vec<_>> = HashMap::new();
+        for (piece, index) in pieces.iter().zip(0..) {
+            names.entry(piece.name.clone()).or_default().push(TypeId(index));
+        }
+        names.entry("all".to_owned()).or_insert((0..).map(TypeId).take(pieces.len()).collect());
         let longest = types.keys().map(String::len).max().unwrap_or(0);
-        Ids { types, longest, count: pieces.len(), shared_by_chance: Vec::new() }
+        Ids { types, names, longest, count: pieces.len(), shared_by_chance: Vec::new() }
     }
 
     pub fn types(&self, id: &str) -> &[TypeId] {
         self.types.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The types with this ID, or else with this name or in this group. None if it is unknown.
+    pub fn labelled(&self, label: &str) -> &[TypeId] {
+        let types = self.types.get(label).or_else(|| self.names.get(&label.to_lowercase()));
+        types.map_or(&[], Vec::as_slice)
+    }
+
+    pub fn add_group(&mut self, name: &str, types: Vec<TypeId>) {
+        self.names.insert(name.to_lowercase(), types);
+    }
+
+    /// Whether it is an ID, a name or a group, even one that an error has left empty.
+    pub fn knows(&self, label: &str) -> bool {
+        self.types.contains_key(label) || self.names.contains_key(&label.to_lowercase())
+    }
+
+    /// The ID, name or group that is most like an unknown one.
+    pub fn nearest(&self, label: &str) -> Option<&str> {
+        let id = self.types.get_key_value(&label.to_uppercase()).map(|(id, _)| id.as_str());
+        id.or_else(|| most_alike(label, self.names.keys().map(String::as_str)))
     }
 
     /// The type with this number, counted from 1.
@@ -44,13 +75,19 @@ impl Ids {
         (1..=self.count).contains(&number).then(|| TypeId((number - 1) as u16))
     }
 
-    /// Splits a list, taking the longest ID first. Commas and spaces may part the entries.
+    /// Splits a list, taking the longest ID first. Commas and spaces may part the entries, and
+    /// between commas a name or a group will do.
     pub fn entries<'a>(&self, list: Token<'a>, signs: &[char]) -> Vec<Entry<'a>> {
         let (mut entries, mut rest, mut at) = (Vec::new(), list, 0);
         while let Some(next) = rest.text[at..].chars().next() {
             let lengths = (1..=self.longest).rev();
             let mut ids = lengths.filter_map(|length| rest.text.get(at..at + length));
             let id = ids.find(|id| self.types.contains_key(*id));
+            let before = list.text[..list.text.len() - rest.text.len()].trim_end();
+            let opens_field = before.is_empty() || before.ends_with([',', '/']);
+            let field = || rest.text[at..].split([',', '/']).next().map(str::trim_end);
+            let is_name = |field: &&str| field.len() > 1 && self.knows(field);
+            let id = (opens_field && at < SIGNS).then(field).flatten().filter(is_name).or(id);
             match id {
                 None if next == ',' || next == ' ' && at == 0 => {
                     (rest, at) = (rest.skip(at + 1), 0)
@@ -84,7 +121,7 @@ impl Ids {
         if !entry.digits.is_empty() {
             context.report(self.unknown(entry.digits));
         }
-        let types = self.types(entry.id.text);
+        let types = self.labelled(entry.id.text);
         if types.is_empty() {
             context.report(self.unknown_choice(entry.id, has_others));
         }
@@ -97,7 +134,7 @@ impl Ids {
     }
 
     pub fn names_any(&self, list: Token, signs: &[char]) -> bool {
-        self.entries(list, signs).iter().any(|entry| !self.types(entry.id.text).is_empty())
+        self.entries(list, signs).iter().any(|entry| self.knows(entry.id.text))
     }
 
     /// One choice of several may name no piece. A small letter is a slip, or a word that does not belong.
@@ -119,29 +156,24 @@ impl Ids {
         }
     }
 
-    /// The types that a list names.
-    pub fn named(&self, context: &mut Context, list: Token) -> Vec<TypeId> {
-        let words = list.split(',').flat_map(|entry| entry.split(' '));
-        let mut types: Vec<TypeId> =
-            words.filter(|word| !word.is_empty()).flat_map(|it| self.word(context, it)).collect();
-        types.sort_unstable();
-        types.dedup();
-        types
-    }
-
     /// The type of a parameter that takes only one. Of those that share an ID, it is the first.
     pub fn one(&self, context: &mut Context, value: Token) -> Option<TypeId> {
         let named = self.named(context, value);
-        let is_one_id = |same: &Vec<TypeId>| named.iter().all(|kind| same.contains(kind));
-        if !self.types.values().any(is_one_id) {
-            let several = Diagnostic::error("several-types", "this names more than one type");
-            context.report(several.at(value.span()).help("name just one"));
-        }
+        self.report_several(context, &named, value);
         named.first().copied()
     }
 
+    /// Reports it unless these types all have one ID.
+    pub fn report_several(&self, context: &mut Context, named: &[TypeId], list: Token) {
+        let is_one_id = |same: &Vec<TypeId>| named.iter().all(|kind| same.contains(kind));
+        if named.len() > 1 && !self.types.values().any(is_one_id) {
+            let several = Diagnostic::error("several-types", "this names more than one type");
+            context.report(several.at(list.span()).help("name just one"));
+        }
+    }
+
     /// One type by its number, or all that have one of a run of IDs.
-    fn word(&self, context: &mut Context, value: Token) -> Vec<TypeId> {
+    pub(super) fn run(&self, context: &mut Context, value: Token) -> Vec<TypeId> {
         let no_such_type = |place: Token, message: String, help: String| {
             Diagnostic::error("no-such-type", message).at(place.span()).help(help)
         };
@@ -166,17 +198,23 @@ impl Ids {
                     format!("no piece has the ID {}", quoted(id.text)),
                     self.id_help(id),
                 )),
-                _ if self.shared_by_chance.iter().any(|shared| shared == id.text) => {
-                    let message = format!("{} is the ID of two different pieces", quoted(id.text));
-                    let help = "give each an ID of its own, in the second field of its line";
-                    context.report(Diagnostic::error("shared-id", message).at(id.span()).help(help))
+                _ => {
+                    self.report_if_shared(context, id);
+                    ids.push(id.text)
                 }
-                _ => ids.push(id.text),
             }
         }
         ids.sort_unstable();
         ids.dedup();
         ids.into_iter().flat_map(|id| self.types(id)).copied().collect()
+    }
+
+    pub(super) fn report_if_shared(&self, context: &mut Context, id: Token) {
+        if self.shared_by_chance.iter().any(|shared| shared == id.text) {
+            let message = format!("{} is the ID of two different pieces", quoted(id.text));
+            let help = "give each an ID of its own, in the second field of its line";
+            context.report(Diagnostic::error("shared-id", message).at(id.span()).help(help));
+        }
     }
 
     /// What an ID in a table turns `mover` into: the first other type that has it.
@@ -209,4 +247,15 @@ impl Ids {
             || symbol.starts_with('(') && symbol.len() > 1
             || self.types.contains_key(symbol)
     }
+}
+
+/// The candidate that is most like `word`, if any is like it at all.
+pub fn most_alike<'c>(word: &str, candidates: impl Iterator<Item = &'c str>) -> Option<&'c str> {
+    // The work grows with the product of the lengths.
+    let start = |text: &str| text.chars().take(32).flat_map(char::to_lowercase).collect::<String>();
+    let word = start(word);
+    let scored =
+        candidates.map(|candidate| (strsim::jaro_winkler(&word, &start(candidate)), candidate));
+    let best = scored.max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.cmp(one.1)));
+    best.filter(|&(likeness, _)| likeness > 0.6).map(|(_, candidate)| candidate)
 }

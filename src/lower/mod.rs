@@ -4,15 +4,18 @@ mod context;
 mod default_moves;
 mod frame;
 mod ids;
+mod lists;
 mod look;
 mod marks;
 mod matrix;
 mod morph;
+mod named;
 mod opening;
 mod partners;
 mod pieces;
 mod placement;
 mod promotion;
+mod regions;
 mod screening;
 mod settings;
 mod table;
@@ -87,17 +90,25 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     let type_above = |given: &Parameter| kind_of_line[given.pieces_above.checked_sub(1)?];
     let mut ids = Ids::new(&types);
     ids.shared_by_chance = pieces::report_shared_ids(context, &lines, &types, &ids);
+    let named = named::read(context, definition);
+    lists::add_groups(context, &mut ids, &named::groups(&named));
     marks::lower(context, &definition.parameters, &ids, &type_above, &mut types);
     let (setup, brouhaha) =
         placement::lower(context, &definition.pieces, &frames, &types, &mut board);
 
     let offset = Offset::given(context);
-    let promotion = promotion::lower(context, &ids, offset, board.ranks, &mut types);
+    let mut promotion = promotion::lower(context, &ids, offset, board.ranks, &mut types);
     let holdings = promotion::holdings(context, &ids, offset, &mut types);
+    named::add_pairs(context, &named, &ids, holdings, &mut promotion, &mut types);
     let tables =
         Tables { ids: &ids, board: &board, frames: &frames, promotion: &promotion, offset };
     tables.add_morphs(context, &type_above, &mut types);
     matrix::lower(context, &ids, &mut types);
+
+    let symmetry = frames.at_piece.last().unwrap_or(&frames.last).symmetry;
+    let regions = regions::Regions::new(context, &board, symmetry, &named::regions(&named));
+    let names = named::Names { ids: &ids, regions: &regions, board: &board };
+    named::lower(context, &named, &names, &mut promotion, &mut types);
 
     let start = Start { board: &board, types: &types, setup: &setup };
     let shuffle = opening::shuffle(context, &ids, frames.last.symmetry);
@@ -114,6 +125,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         royal_loss: settings::royal_loss(context),
         successor: succession.and_then(|given| ids.one(context, given.value)),
         endings,
+        examples: named::examples(context, &named),
         look: look::lower(context),
         sources: Sources(
             definition.parameters.iter().map(|given| (given.name, given.line.span())).collect(),
@@ -131,7 +143,9 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         brouhaha,
     };
     xbetza::resolve_homes(&mut variant);
+    promotion::keep_unpromoted_types(&mut variant);
     twins::link(&mut variant);
+    named::prefer_zone(&mut variant);
     variant.complete_endings();
     Some(variant)
 }
@@ -173,7 +187,8 @@ impl Tables<'_> {
                 );
                 continue;
             };
-            let promoted = offset.and_then(|offset| offset.promoted(kind, ids));
+            let by_offset = offset.and_then(|offset| offset.promoted(kind, ids));
+            let promoted = types[kind.index()].promoted.or(by_offset);
             let symmetry = frames.at_piece[line.pieces_above - 1].symmetry;
             let owner = morph::Owner { kind, symmetry, promoted, ids, sets: promotion.sets.len() };
             let (morph, has_plus) = morph::lower(context, line, &owner, board);

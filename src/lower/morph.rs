@@ -55,7 +55,7 @@ pub fn lower(
         };
         (0..board.ranks).flat_map(of_rank).collect()
     });
-    (Some(Morph { squares, span: line.line.span() }), promotes)
+    (Some(Morph { squares, confined_to: None, span: line.line.span() }), promotes)
 }
 
 /// An entry for each file, or none at all.
@@ -127,7 +127,7 @@ fn promote(context: &mut Context, symbol: Token, owner: &Owner) -> Arrival {
         );
         context.report(
             idle.at(symbol.span()).help(
-                "set `promoOffset`, or write the new type's ID; a long one goes in parentheses",
+                "add a `promoPair` or set `promoOffset`, or write the new type's ID; a long one goes in parentheses",
             ),
         );
     }

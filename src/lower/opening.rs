@@ -36,10 +36,15 @@ pub fn shuffle(context: &mut Context, ids: &Ids, symmetry: Symmetry) -> Option<S
 }
 
 fn group(context: &mut Context, ids: &Ids, list: Token) -> Vec<(TypeId, Spread)> {
-    let mut spreads: BTreeMap<&str, Option<Spread>> = BTreeMap::new();
+    let mut spreads = BTreeMap::new();
     let has_others = ids.names_any(list, &['!', ':']);
-    for entry in ids.entries(list, &['!', ':']) {
+    for entry in ids.entries(list, &['!', ':', '-']) {
+        let kinds = ids.listed(context, &entry, has_others);
         let spread = match sign(context, &entry) {
+            Some('-') => {
+                spreads.retain(|kind, _| !kinds.contains(kind));
+                continue;
+            }
             Some('!') => Spread::Shades,
             Some(_) => {
                 context.recalled("`:` in a shuffle", entry.prefix.span());
@@ -47,11 +52,7 @@ fn group(context: &mut Context, ids: &Ids, list: Token) -> Vec<(TypeId, Spread)>
             }
             None => Spread::Anywhere,
         };
-        if ids.listed(context, &entry, has_others).is_empty() {
-            continue;
-        }
-        if spreads.insert(entry.id.text, Some(spread)).is_some() {
-            spreads.insert(entry.id.text, None);
+        if kinds.iter().any(|kind| spreads.contains_key(kind)) {
             let message = format!(
                 "{} is in this group more than once, so the Diagram does not shuffle it",
                 quoted(entry.id.text)
@@ -59,13 +60,9 @@ fn group(context: &mut Context, ids: &Ids, list: Token) -> Vec<(TypeId, Spread)>
             let twice = Diagnostic::error("shuffled-twice", message).at(entry.id.span());
             context.report(twice.help("name it once: that shuffles all its pieces"));
         }
+        spreads.extend(kinds.iter().map(|&kind| (kind, spread)));
     }
-    let spreads = spreads.into_iter().filter_map(|(id, spread)| Some((id, spread?)));
-    let mut group: Vec<_> = spreads
-        .flat_map(|(id, spread)| ids.types(id).iter().map(move |&kind| (kind, spread)))
-        .collect();
-    group.sort_by_key(|&(kind, _)| kind);
-    group
+    spreads.into_iter().collect()
 }
 
 pub fn conversion(context: &mut Context, ids: &Ids, start: &Start) -> Option<TypeId> {

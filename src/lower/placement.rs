@@ -75,7 +75,7 @@ pub fn lower(
     }
     let pieces =
         placed.into_iter().map(|(square, (piece, _))| Placement { square, piece, unmoved: true });
-    (Setup { pieces: pieces.collect(), to_move: Color::White }, brouhaha)
+    (Setup { pieces: pieces.collect(), to_move: Color::White, last_move: None }, brouhaha)
 }
 
 /// Black's squares add to the copies of White's, though they are often meant in their place.

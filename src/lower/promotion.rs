@@ -9,11 +9,11 @@ use crate::diagram::Token;
 use crate::findings::quoted;
 use crate::limits;
 use crate::model::{
-    Choice, ChoiceSet, ChoiceTarget, DropRule, Holdings, PieceType, Promotion, PromotionStyle,
-    Switch, TypeId,
+    Changes, Choice, ChoiceSet, ChoiceTarget, DropRule, Holdings, PieceType, Promotion,
+    PromotionStyle, Switch, TypeId, Variant,
 };
 
-const SIGNS: &[char] = &['*', '!'];
+const SIGNS: &[char] = &['*', '!', '-'];
 
 /// `promoOffset`, which is not 0.
 #[derive(Clone, Copy)]
@@ -39,14 +39,15 @@ pub fn lower(
     types: &mut [PieceType],
 ) -> Promotion {
     let zone = context.number("promoZone", 0..=u8::MAX).unwrap_or(1).min(ranks);
-    let promoting = context.number("maxPromote", 0..=1_000_000).unwrap_or(1);
+    let is_by_name = context.last("promote").or(context.last("promoPair")).is_some();
+    let promoting = context.number("maxPromote", 0..=1_000_000).unwrap_or(usize::from(!is_by_name));
     if let Some(given) = context.given("maxPromote").filter(|_| promoting > types.len()) {
         let message = format!("there are only {} types, so all of them promote", types.len());
         let past = Diagnostic::warning("past-last-type", message).at(given.value.span());
         context.report(past.help("write the number of the last type that promotes"));
     }
     for (piece, index) in types.iter_mut().zip(0..).take(promoting) {
-        piece.promotes = true;
+        (piece.promotes, piece.up_to_max_promote) = (true, true);
         piece.promoted = offset.and_then(|offset| offset.promoted(TypeId(index), ids));
     }
     // Without a zone, only a morph can lead to a promoted type.
@@ -54,7 +55,13 @@ pub fn lower(
         report_overshoot(context, offset, &types[..promoting.min(types.len())], types);
     }
     let style = if offset.is_some() { PromotionStyle::Shogi } else { PromotionStyle::Chess };
-    Promotion { zone, style, sets: sets(context, ids, types), linked_twins: Vec::new() }
+    Promotion {
+        zone,
+        style,
+        sets: sets(context, ids, types),
+        by_name: BTreeSet::new(),
+        linked_twins: Vec::new(),
+    }
 }
 
 fn report_overshoot(
@@ -80,25 +87,20 @@ fn report_overshoot(
     );
 }
 
-fn plain(kind: TypeId) -> Choice {
-    Choice {
-        target: ChoiceTarget::Type(kind),
-        from_hand: false,
-        not_on_last_rank: false,
-        max_depth: None,
-        keeps_count: false,
-    }
-}
-
 fn sets(context: &mut Context, ids: &Ids, types: &[PieceType]) -> Vec<ChoiceSet> {
     let Some(value) = context.last("promoChoice").map(|given| given.value) else {
         return vec![
-            ["Q", "N", "R", "B"].iter().flat_map(|id| ids.types(id)).copied().map(plain).collect(),
+            ["Q", "N", "R", "B"]
+                .iter()
+                .flat_map(|id| ids.types(id))
+                .copied()
+                .map(Choice::plain)
+                .collect(),
         ];
     };
     if value.is_empty() {
         let offered = (0..).map(TypeId).zip(types).skip(1).filter(|(_, piece)| !piece.royal);
-        return vec![offered.map(|(kind, _)| plain(kind)).collect()];
+        return vec![offered.map(|(kind, _)| Choice::plain(kind)).collect()];
     }
     for (separator, spelling) in
         [('/', "`/` between choice sets"), (',', "commas in `promoChoice`")]
@@ -119,6 +121,13 @@ fn sets(context: &mut Context, ids: &Ids, types: &[PieceType]) -> Vec<ChoiceSet>
 fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> ChoiceSet {
     let (mut set, mut seen) = (Vec::new(), HashMap::new());
     for entry in &ids.entries(list, SIGNS) {
+        if entry.prefix.text == "-" {
+            let removed = ids.listed(context, entry, false);
+            set.retain(|it: &Choice| {
+                !removed.iter().any(|&kind| it.target == ChoiceTarget::Type(kind))
+            });
+            continue;
+        }
         let terms = (entry.prefix.text, entry.digits.text);
         if let Some(earlier) = seen.insert(entry.id.text, terms) {
             if earlier != terms {
@@ -128,7 +137,7 @@ fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> Choic
             }
             continue;
         }
-        let targets = match ids.types(entry.id.text) {
+        let mut targets = match ids.labelled(entry.id.text) {
             [] if entry.id.text == "+" => vec![ChoiceTarget::Promoted],
             types => types.iter().copied().map(ChoiceTarget::Type).collect(),
         };
@@ -136,6 +145,7 @@ fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> Choic
             context.report(ids.unknown_choice(entry.id, has_others));
         }
         let sign = sign(context, entry);
+        targets.retain(|&target| set.iter().all(|it| it.target != target));
         set.extend(targets.into_iter().map(|target| Choice {
             target,
             from_hand: sign == Some('*'),
@@ -179,6 +189,21 @@ pub fn holdings(
         piece.demoted = unpromoted.and_then(|number| ids.numbered(number)).unwrap_or(piece.demoted);
     }
     Holdings::OtherHand
+}
+
+/// `promoOffset` demotes only a type that another promotes to.
+pub fn keep_unpromoted_types(variant: &mut Variant) {
+    for kind in variant.type_ids() {
+        let source = variant[kind].demoted;
+        if source == kind || variant[source].promoted == Some(kind) {
+            continue;
+        }
+        let Changes { types, sets } = Changes::of(variant, source);
+        let mut choices = sets.iter().flat_map(|&set| &variant.promotion.sets[set]);
+        if !types.contains(&kind) && !choices.any(|&it| variant.chosen(source, it) == Some(kind)) {
+            variant.types[kind.index()].demoted = kind;
+        }
+    }
 }
 
 pub fn drop_idle_demotion(

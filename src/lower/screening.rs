@@ -55,7 +55,7 @@ pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
     for given in &definition.parameters {
         if let Some(earlier) = seen.insert(given.name, given)
             && earlier.value.text != given.value.text
-            && !parameter::ADD_UP.contains(&given.name)
+            && !parameter::adds_up(given.name)
             && !parameter::COSMETIC.contains(&given.name)
             && (earlier.pieces_above == given.pieces_above
                 || !parameter::PER_PIECE.contains(&given.name))

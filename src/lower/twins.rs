@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::model::{
-    Arrival, Choice, ChoiceSet, ChoiceTarget, Encounter, Morph, PieceType, PromotionStyle, TypeId,
-    Variant,
+    Arrival, Choice, ChoiceSet, ChoiceTarget, Encounter, Morph, PieceType, Promotion,
+    PromotionStyle, TypeId, Variant,
 };
 
 pub fn link(variant: &mut Variant) {
@@ -34,15 +34,19 @@ pub fn link(variant: &mut Variant) {
         keeps_count: counters.contains(&kind),
         ..choice
     };
-    for set in &mut variant.promotion.sets {
-        set.retain(|&choice| plain_target(choice).is_none_or(|kind| firsts[kind.index()] == kind));
+    let Promotion { sets, by_name, .. } = &mut variant.promotion;
+    for (index, set) in sets.iter_mut().enumerate() {
+        // In a `promote` line the mover's own ID lets it stay as it is.
+        let stays = |kind| by_name.contains(&index) && choosers[index].contains(&Some(kind));
+        let is_offered = |kind: TypeId| firsts[kind.index()] == kind || stays(kind);
+        set.retain(|&choice| plain_target(choice).is_none_or(is_offered));
         for choice in set {
             *choice = plain_target(*choice).map_or(*choice, |kind| plain(kind, *choice));
         }
     }
     // In a twin's own morph a plain ID offers the first of the others, which only the first notices.
     for (&first, group) in &groups {
-        for &set in &morph_sets[first.index()] {
+        for set in &morph_sets[first.index()] - &variant.promotion.by_name {
             let offer = |&choice: &Choice| match plain_target(choice) == Some(first) {
                 true => plain(group[1], choice),
                 false => choice,

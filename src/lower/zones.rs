@@ -14,7 +14,7 @@ use crate::model::{
 
 pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast {
     let mut entries = types.iter().flat_map(|piece| &piece.captures).flat_map(|row| row.entries());
-    match context.last("captureMatrix") {
+    match context.last("captureMatrix").or(context.last("capture")) {
         Some(matrix) if entries.any(|entry| entry == Encounter::Blast) => Blast {
             zone: zone(context, "blastZone", matrix.line.span(), board),
             mover_survives: context.number("atomicCapture", i32::MIN..=i32::MAX) == Some(0),
@@ -23,7 +23,7 @@ pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast
             if let Some(given) = context.given("blastZone").or(context.given("atomicCapture")) {
                 let message =
                     format!("`{}` does nothing, since nothing causes a blast", given.name);
-                let help = "put `@` in the `captureMatrix`, or remove this line; a spell's zone is `spellZone`";
+                let help = "add `capture=all: all: blast`, or remove this line; a spell's zone is `spellZone`";
                 let idle = Diagnostic::error("idle-extension", message).at(given.line.span());
                 context.report(idle.help(help));
             }

@@ -51,9 +51,8 @@ impl Variant {
             }
             _ => false,
         };
-        piece.promotes
-            || piece.morph.iter().flat_map(Morph::entries).any(promotes)
-                && never_return(&piece.terms)
+        let by_morph = || piece.morph.iter().flat_map(Morph::entries).any(promotes);
+        piece.up_to_max_promote || (piece.promotes || by_morph()) && never_return(&piece.terms)
     }
 }
 

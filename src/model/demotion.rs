@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Switch, Targets, TypeId, Usage, Variant};
+use super::{Arrival, Morph, Switch, Targets, TypeId, Usage, Variant};
 
 impl Variant {
     /// Whether a piece of this type is marked when it promotes in the zone.
     pub fn leaves_mark(&self, kind: TypeId) -> bool {
-        self.has(Switch::Demote) && self[kind].promotes && self.promotion.zone > 0
+        let is_named =
+            |entry| matches!(entry, Arrival::Choose(set) if self.promotion.by_name.contains(&set));
+        let by_name = || self[kind].morph.iter().flat_map(Morph::entries).any(is_named);
+        self.has(Switch::Demote) && (self[kind].promotes && self.promotion.zone > 0 || by_name())
     }
 
     /// Each type that can stand on the board with a mark, and the type that it then goes to a hand

@@ -5,6 +5,7 @@ mod board;
 mod castling;
 mod demotion;
 mod ending;
+mod example;
 mod look;
 mod moves;
 pub mod notation;
@@ -23,6 +24,7 @@ mod vital;
 
 pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Condition, Ending, Endings, RoyalLoss, Verdict};
+pub use example::{Example, Expected};
 pub use look::{Look, Rgb, Shades};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,

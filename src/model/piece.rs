@@ -46,9 +46,11 @@ pub struct PieceType {
     pub morph: Option<Morph>,
     /// Its row of the capture matrix, if that has any entry.
     pub captures: Option<CaptureRow>,
-    /// Up to `maxPromote`: it promotes in the zone, and its moves reset the move limit.
+    /// It promotes in the zone.
     pub promotes: bool,
-    /// What it becomes by `promoOffset`, if anything.
+    /// Each of its moves restarts the move limit.
+    pub up_to_max_promote: bool,
+    /// What it becomes by `promoOffset` or `promoPair`, if anything.
     pub promoted: Option<TypeId>,
     /// The type that goes to a hand when it is captured. Most often itself.
     pub demoted: TypeId,
@@ -112,6 +114,7 @@ impl PieceType {
             morph: None,
             captures: None,
             promotes: false,
+            up_to_max_promote: false,
             promoted: None,
             demoted: kind,
             royal: false,
@@ -143,13 +146,16 @@ impl PieceType {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Morph {
     pub squares: ByColor<SquareTable<Arrival>>,
+    /// The name of the region that its barred squares leave it, if there is one.
+    #[serde(skip)]
+    pub confined_to: Option<String>,
     pub span: Span,
 }
 
 impl Morph {
-    /// Every entry that it has, some of them more than once. Both sides have the same ones.
+    /// Every entry that it has, some of them more than once.
     pub fn entries(&self) -> impl Iterator<Item = Arrival> {
-        self.squares.white.values()
+        self.squares.white.values().chain(self.squares.black.values())
     }
 }
 

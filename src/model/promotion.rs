@@ -1,5 +1,7 @@
 //! The promotion zone and the choice sets.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::TypeId;
@@ -12,6 +14,9 @@ pub struct Promotion {
     /// Never empty. The zone uses the first. After those that are written may come copies, for the
     /// morphs of linked twins.
     pub sets: Vec<ChoiceSet>,
+    /// The sets of `promote` lines. A morph leads to them, but they act as the zone does: a piece
+    /// with no choice left still gives check, and `demote` applies.
+    pub by_name: BTreeSet<usize>,
     /// The groups of twins that turn into one another, which players see as one piece. Each is in
     /// type order. The sets already allow for them.
     pub linked_twins: Vec<Vec<TypeId>>,
@@ -29,7 +34,7 @@ pub enum PromotionStyle {
 /// Holds each target at most once.
 pub type ChoiceSet = Vec<Choice>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Choice {
     pub target: ChoiceTarget,
     /// `*X`: only while the mover has one in hand.
@@ -42,7 +47,7 @@ pub struct Choice {
     pub keeps_count: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ChoiceTarget {
     Type(TypeId),
@@ -59,6 +64,18 @@ impl Promotion {
 }
 
 impl Choice {
+    /// Offered on every rank, and needing none in hand.
+    pub fn plain(kind: TypeId) -> Choice {
+        let target = ChoiceTarget::Type(kind);
+        Choice {
+            target,
+            from_hand: false,
+            not_on_last_rank: false,
+            max_depth: None,
+            keeps_count: false,
+        }
+    }
+
     /// Whether some ranks do not offer it.
     pub(crate) fn has_bounds(self) -> bool {
         self.not_on_last_rank || self.max_depth.is_some()

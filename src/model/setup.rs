@@ -9,6 +9,9 @@ pub struct Setup {
     /// At most one to a square and none on a hole, in the order of `Square`.
     pub pieces: Vec<Placement>,
     pub to_move: Color,
+    /// The squares of a move that every game starts with, so that a FEN's e.p. right comes about.
+    #[serde(skip)]
+    pub last_move: Option<(Square, Square)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -6,8 +6,9 @@ use std::ops::Index;
 use serde::Serialize;
 
 use super::{
-    Arrival, Board, ByColor, Castling, Choice, ChoiceTarget, Color, Encounter, Endings, Look,
-    Piece, PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch, Term, TypeId,
+    Arrival, Board, ByColor, Castling, Choice, ChoiceTarget, Color, Encounter, Endings, Example,
+    Look, Piece, PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch, Term,
+    TypeId,
 };
 use crate::diagnostic::Span;
 
@@ -41,6 +42,8 @@ pub struct Variant {
     pub endings: Endings,
     /// Rules that the definition states but that nobody has defined. They are left out of the rest.
     pub undefined: Vec<Undefined>,
+    #[serde(skip)]
+    pub examples: Vec<Example>,
     #[serde(skip)]
     pub look: Look,
     #[serde(skip)]
@@ -157,6 +160,12 @@ impl Variant {
         morph.map_or(Arrival::Nothing, |morph| {
             morph.squares[piece.color].get(self.board.index(square))
         })
+    }
+
+    /// The region that a type is kept in, as in "the palace", if that has a name.
+    pub fn confinement(&self, kind: TypeId) -> Option<String> {
+        let name = self[kind].morph.as_ref()?.confined_to.as_ref()?;
+        Some(format!("the {}", name.strip_prefix("the ").unwrap_or(name)))
     }
 
     /// The capture matrix's entry for `mover` meeting `other`, or meeting nothing.

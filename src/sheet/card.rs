@@ -80,7 +80,7 @@ fn castlings(variant: &Variant, kind: TypeId) -> Vec<String> {
     let mut alone = variant.clone();
     let castles = |term: &Term| matches!(term.kind, TermKind::Castle(_));
     alone.types[kind.index()].terms.retain(castles);
-    alone.setup = Setup { pieces: vec![*king], to_move: Color::White };
+    alone.setup = Setup { pieces: vec![*king], to_move: Color::White, last_move: None };
     let study = Study::new(alone, king.square);
     let mut bench = study.bench();
     let name = |square| variant.board.name(square);

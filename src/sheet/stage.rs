@@ -48,7 +48,7 @@ impl Stage {
         let alone = Variant {
             board: board.clone(),
             types: vec![piece.clone(), extra.clone(), PieceType { royal: true, ..extra }],
-            setup: Setup { pieces, to_move: Color::White },
+            setup: Setup { pieces, to_move: Color::White, last_move: None },
             ..plain_rules(variant)
         };
         Stage { study: Study::new(alone, from), board, from, piece, window }
@@ -92,6 +92,7 @@ fn plain_rules(variant: &Variant) -> Variant {
         successor: None,
         endings: variant.endings.clone(),
         undefined: Vec::new(),
+        examples: Vec::new(),
         look: Default::default(),
         sources: Default::default(),
     }

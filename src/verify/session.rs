@@ -22,7 +22,13 @@ impl Simulation<'_> {
         // On the site no later load rolls the same dice, so only a constant can keep a draw.
         host.reseed(!seed);
         let view = self.observer.view(&page.board, &page.globals)?;
-        Ok(Session { simulation: self, host, page, view, to_move })
+        let mut session = Session { simulation: self, host, page, view, to_move };
+        if let Some((from, to)) = self.variant.setup.last_move {
+            let board = &self.variant.board;
+            let label = session.view.at(board, from).map_or("", |it| self.preset.labels.of(it));
+            session.play(&format!("{label} {}-{}", board.name(from), board.name(to)))?;
+        }
+        Ok(session)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The cases in `fixtures/cases`: small definitions, each with what the rules say must follow.
 //!
-//! The lines before a file's first case start every definition in it. A case is `== TITLE`, the
-//! rest of its definition, and steps:
+//! The lines before a file's first case start every definition in it that does not set those
+//! parameters itself. A case is `== TITLE`, the rest of its definition, and steps:
 //!
 //! | step | meaning |
 //! |---|---|
@@ -61,7 +61,11 @@ impl Case {
     fn read(common: &str, text: &str) -> Case {
         let (title, rest) = text.split_once('\n').unwrap();
         let mut parts = rest.split("\n> ");
-        let variant = variant(&format!("{common}{}\n", parts.next().unwrap()));
+        let own = parts.next().unwrap();
+        let name = |line: &str| line.split_once('=').map(|(name, _)| name.to_owned());
+        let is_kept = |line: &&str| own.lines().all(|other| name(other) != name(line));
+        let common: Vec<_> = common.lines().filter(is_kept).collect();
+        let variant = variant(&format!("{}\n{own}\n", common.join("\n")));
         let (mut moves, mut claims) = (Vec::new(), Vec::new());
         for step in parts.map(str::trim) {
             let (verb, rest) = step.split_once(' ').unwrap_or((step, ""));

@@ -1,5 +1,6 @@
 //! Expected values come from the published descriptions of the Diagram, or are worked out by hand.
 
+mod examples;
 mod findings;
 mod forms;
 mod limits;

@@ -9,12 +9,8 @@ pub const MODULE: Module =
 fn give(plan: &Plan, values: &mut Values) {
     let shelves = &values.looks.shelves;
     let code = |piece: Piece| plan.codes.moved(piece.color, piece.kind);
-    values.by_piece("pockets", |man| {
-        pocket(plan, man.piece.color, man.piece.kind, plan.piece(man).demoted)
-    });
-    values.by_piece("formerPockets", |Man { piece, .. }| {
-        pocket(plan, piece.color, piece.kind, piece.kind)
-    });
+    values.by_piece("pockets", |man| pocket(plan, man.piece.color, plan.piece(man).demoted));
+    values.by_piece("formerPockets", |Man { piece, .. }| pocket(plan, piece.color, piece.kind));
     values.set("capturesArm", captures_arm(plan));
     values.set(
         "heldPieces",
@@ -41,10 +37,10 @@ fn captures_arm(plan: &Plan) -> bool {
 }
 
 /// The code in whose hand count a captured piece ends up, or 0.
-fn pocket(plan: &Plan, color: Color, kind: TypeId, demoted: TypeId) -> usize {
+fn pocket(plan: &Plan, color: Color, demoted: TypeId) -> usize {
     let (color, kind) = match plan.variant.holdings {
         Holdings::Gone => return 0,
-        Holdings::OwnersHand => (color, kind),
+        Holdings::OwnersHand => (color, demoted),
         Holdings::OtherHand => (!color, demoted),
     };
     if plan.usage.drawn_on.contains(&kind) { plan.codes.moved(color, kind) } else { 0 }
