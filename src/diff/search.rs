@@ -8,7 +8,7 @@ use std::collections::{HashSet, VecDeque};
 use fastrand::Rng;
 
 use super::align::Pair;
-use crate::engine::{Game, Move};
+use crate::engine::{Dice, Game, shrink};
 use crate::model::notation::Written;
 use crate::model::{TypeId, Variant};
 
@@ -64,12 +64,8 @@ pub fn find(pair: &Pair, effort: Effort) -> Option<Breakage> {
     };
     let start = Line { pair, old: Game::new(old), new: Game::new(new), played: Vec::new() };
     let game = short_game(&start, budget(SHORT_GAMES)).or_else(|| {
-        let mut game = random_game(&start, budget(RANDOM_GAMES))?;
-        let mut budget = budget(CUTTING);
-        while let Some(shorter) = cut(&start, &game, &mut budget) {
-            game = shorter;
-        }
-        Some(game)
+        let game = random_game(&start, budget(RANDOM_GAMES))?;
+        Some(shrink(&start.old, game, budget(CUTTING).0 as usize, |moves| start.break_in(moves)))
     })?;
     explain(start, &game)
 }
@@ -79,10 +75,6 @@ fn cost_of_position(variant: &Variant) -> u64 {
     let on_board = variant.setup.pieces.iter().map(|put| of_type[put.piece.kind.index()]);
     let heaviest = of_type.iter().copied().max().unwrap_or(0);
     on_board.chain([heaviest]).fold(variant.board.area() as u64, u64::saturating_add)
-}
-
-fn written(game: &Game) -> Vec<Written> {
-    game.legal().iter().map(|mv| mv.written(game.position())).collect()
 }
 
 impl Line<'_> {
@@ -95,7 +87,7 @@ impl Line<'_> {
         if self.old.outcome().is_none() && self.new.outcome().is_some() {
             return Some(self.played.clone());
         }
-        let allowed: HashSet<_> = written(&self.new).into_iter().collect();
+        let allowed: HashSet<_> = self.new.written().into_iter().collect();
         let breaks = |(index, mv): &(usize, Written)| {
             let is_refused = !allowed.contains(mv)
                 || self.is_relabelled(mv.mover.kind)
@@ -106,17 +98,19 @@ impl Line<'_> {
                 after.outcome().is_none()
             }
         };
-        let (_, last) = written(&self.old).into_iter().enumerate().find(breaks)?;
+        let (_, last) = self.old.written().into_iter().enumerate().find(breaks)?;
         Some([&self.played[..], &[last]].concat())
+    }
+
+    /// The first break along these moves.
+    fn break_in(&self, moves: &[Written]) -> Option<Vec<Written>> {
+        let mut line = self.clone();
+        moves.iter().map_while(|mv| line.play(mv).map(|()| line.broken())).flatten().next()
     }
 
     /// `None` if either version refuses the move.
     fn play(&mut self, mv: &Written) -> Option<()> {
-        let index = |game: &Game| {
-            let is_it = |it: &Move| it.to == mv.to && it.written(game.position()) == *mv;
-            game.legal().iter().position(is_it)
-        };
-        let (old, new) = (index(&self.old)?, index(&self.new)?);
+        let (old, new) = (self.old.index_of(mv)?, self.new.index_of(mv)?);
         self.old.play(old);
         self.new.play(new);
         self.played.push(mv.clone());
@@ -130,7 +124,7 @@ fn short_game(start: &Line, mut budget: Budget) -> Option<Vec<Written>> {
     }
     let mut lines = VecDeque::from([start.clone()]);
     while let Some(line) = lines.pop_front() {
-        for mv in written(&line.old) {
+        for mv in line.old.written() {
             budget.spend(1)?;
             let mut next = line.clone();
             if next.play(&mv).is_some() {
@@ -151,11 +145,11 @@ fn random_game(start: &Line, mut budget: Budget) -> Option<Vec<Written>> {
     let mut best: Option<Vec<Written>> = None;
     let (variant, kinds) = (&start.pair.old.variant, &start.pair.old.usage.on_board);
     while budget.spend(1).is_some() {
-        let (favourite, mut line) = (rng.choice(kinds).copied(), start.clone());
+        let (favourite, mut line) = (rng.pick(kinds).copied(), start.clone());
         let (advances, captures) = (rng.bool(), rng.bool());
-        let longest = best.as_ref().map_or(LONGEST_GAME >> rng.usize(0..3), |game| game.len() - 1);
+        let longest = best.as_ref().map_or(LONGEST_GAME >> rng.below(3), |game| game.len() - 1);
         while line.played.len() + 1 < longest && budget.spend(1).is_some() {
-            let moves = written(&line.old);
+            let moves = line.old.written();
             let score = |mv: &Written| {
                 let takes = line.old.position().at(mv.to).is_some() || !mv.parts.is_empty();
                 let rank = variant.board.own_rank(mv.mover.color, mv.to);
@@ -179,35 +173,14 @@ fn random_game(start: &Line, mut budget: Budget) -> Option<Vec<Written>> {
     best
 }
 
-/// A game that still breaks, made by leaving out one move of each side, with any later moves
-/// that depended on them.
-fn cut(start: &Line, game: &[Written], budget: &mut Budget) -> Option<Vec<Written>> {
-    let turns = |parity: usize, skipped: usize| {
-        let own = game.iter().enumerate().skip(parity).step_by(2);
-        own.filter(move |&(index, _)| index != skipped).map(|(_, mv)| mv)
-    };
-    let gaps = (1..game.len()).step_by(2);
-    let pairs = gaps.flat_map(|gap| (0..game.len() - gap).rev().map(move |at| (at, at + gap)));
-    for (one, other) in pairs {
-        let (even, odd) = if one % 2 == 0 { (one, other) } else { (other, one) };
-        let (mut sides, mut line) = ([turns(0, even), turns(1, odd)], start.clone());
-        while sides[line.played.len() % 2].any(|mv| line.play(mv).is_some()) {
-            budget.spend(1)?;
-            if let Some(shorter) = line.broken().filter(|shorter| shorter.len() < game.len()) {
-                return Some(shorter);
-            }
-        }
-    }
-    None
-}
-
 fn explain(mut line: Line, game: &[Written]) -> Option<Breakage> {
     let mut moves = Vec::new();
     for (count, mv) in (1..).zip(game) {
-        let index = written(&line.old).iter().position(|it| it == mv)?;
+        let index = line.old.index_of(mv)?;
         let text = line.old.notation().swap_remove(index);
         moves.push(text.clone());
-        let relabelled = [mv.mover.kind, mv.becomes].into_iter().find(|&it| line.is_relabelled(it));
+        let relabelled =
+            [mv.mover.kind, mv.becomes].into_iter().find(|&kind| line.is_relabelled(kind));
         let fault = match relabelled.filter(|_| count == game.len()) {
             Some(kind) => {
                 let (name, label) = (line.pair.name(kind), line.pair.old.label(kind)?);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::site_move;
 use crate::emit::Labels;
-use crate::engine::Game;
+use crate::engine::{Dice, Game};
 use crate::model::notation::Written;
 use crate::model::{Color, Piece, Square, TypeId, Usage};
 
@@ -36,10 +36,10 @@ impl<'a> Sampler<'a> {
 
     pub fn round(&self, rng: &mut Rng) -> Vec<Sample> {
         let mut moves = Vec::new();
-        for mv in rng.choose_multiple(self.game.forbidden(), FORBIDDEN) {
+        for mv in rng.sample(self.game.forbidden(), FORBIDDEN) {
             let whole = mv.written(self.game.position());
             let spellings = [Some(bare(&whole)).filter(|bare| *bare != whole), Some(whole)];
-            moves.extend(spellings.map(|one| ("a move that the rules forbid", one)));
+            moves.extend(spellings.map(|mv| ("a move that the rules forbid", mv)));
         }
         moves.extend([
             ("a move of the opponent's piece", self.by_opponent(rng)),
@@ -48,17 +48,17 @@ impl<'a> Sampler<'a> {
             ("a wrong promotion", self.wrong_promotion(rng)),
             ("a part that does not belong", self.extra_part(rng)),
         ]);
-        let illegal = moves.into_iter().filter_map(|(what, one)| Some((what, one?)));
+        let illegal = moves.into_iter().filter_map(|(what, mv)| Some((what, mv?)));
         let illegal =
-            illegal.filter(|(_, one)| !self.legal.iter().any(|legal| self.spells(one, legal)));
-        let typed = illegal.map(|(what, one)| (what, self.typed(&one)));
+            illegal.filter(|(_, mv)| !self.legal.iter().any(|legal| self.spells(mv, legal)));
+        let typed = illegal.map(|(what, mv)| (what, self.typed(&mv)));
         typed.chain(self.command(rng).map(|text| ("a command typed as a move", text))).collect()
     }
 
     /// Whether `text` says nothing of the move that is untrue, and so may be a short form of it.
     fn spells(&self, text: &Written, legal: &Written) -> bool {
         let label = |piece: Piece| self.labels.of(piece);
-        let arriving = |one: &Written| label(Piece { kind: one.becomes, ..one.mover });
+        let arriving = |mv: &Written| label(Piece { kind: mv.becomes, ..mv.mover });
         let says = |&(square, piece): &(Square, Option<Piece>)| (square, piece.map(label));
         (text.from, text.to, label(text.mover)) == (legal.from, legal.to, label(legal.mover))
             && [label(text.mover), arriving(legal)].contains(&arriving(text))
@@ -79,19 +79,19 @@ impl<'a> Sampler<'a> {
     }
 
     fn piece(&self, color: Color, rng: &mut Rng) -> Option<Piece> {
-        Some(Piece { color, kind: *rng.choice(&self.kinds)? })
+        Some(Piece { color, kind: *rng.pick(&self.kinds)? })
     }
 
     fn by_opponent(&self, rng: &mut Rng) -> Option<Written> {
         let position = self.game.position();
         let is_there =
-            |one: &&Written| one.from.is_none_or(|from| position.piece_at(from) == Some(one.mover));
-        rng.choice(self.previous.iter().filter(is_there).collect::<Vec<_>>()).map(bare)
+            |mv: &&Written| mv.from.is_none_or(|from| position.piece_at(from) == Some(mv.mover));
+        rng.pick(self.previous.iter().filter(is_there).collect::<Vec<_>>()).map(bare)
     }
 
     fn wild_move(&self, rng: &mut Rng) -> Option<Written> {
         let position = self.game.position();
-        let (from, occupant) = rng.choice(position.army(position.to_move))?;
+        let (from, occupant) = rng.pick(position.army(position.to_move))?;
         Some(plain(occupant.piece, Some(from), self.square(rng)?))
     }
 
@@ -102,20 +102,20 @@ impl<'a> Sampler<'a> {
     /// Spoils a promotion if there is one, at times with a piece of the wrong colour.
     fn wrong_promotion(&self, rng: &mut Rng) -> Option<Written> {
         let promoting: Vec<_> =
-            self.legal.iter().filter(|one| one.becomes != one.mover.kind).collect();
-        let legal = bare(rng.choice(promoting).or_else(|| rng.choice(self.legal))?);
+            self.legal.iter().filter(|mv| mv.becomes != mv.mover.kind).collect();
+        let legal = bare(rng.pick(promoting).or_else(|| rng.pick(self.legal))?);
         Some(match rng.u8(..4) {
             0 => Written {
                 parts: vec![(legal.to, Some(self.piece(!legal.mover.color, rng)?))],
                 ..legal
             },
-            _ => Written { becomes: *rng.choice(&self.kinds)?, ..legal },
+            _ => Written { becomes: *rng.pick(&self.kinds)?, ..legal },
         })
     }
 
     /// Removes a bystander, or puts a new piece on an empty square.
     fn extra_part(&self, rng: &mut Rng) -> Option<Written> {
-        let mut spoilt = rng.choice(self.legal)?.clone();
+        let mut spoilt = rng.pick(self.legal)?.clone();
         let square = self.square(rng).filter(|&at| at != spoilt.to && Some(at) != spoilt.from)?;
         let content = match self.game.position().piece_at(square) {
             Some(_) => None,
@@ -126,9 +126,9 @@ impl<'a> Sampler<'a> {
     }
 
     fn command(&self, rng: &mut Rng) -> Option<String> {
-        let legal = self.typed(rng.choice(self.legal)?);
+        let legal = self.typed(rng.pick(self.legal)?);
         let square = self.game.variant().board.name(self.square(rng)?);
-        let may_pass = self.legal.iter().any(|one| one.from == Some(one.to));
+        let may_pass = self.legal.iter().any(|mv| mv.from == Some(mv.to));
         Some(match rng.u8(..6) {
             0 => format!("empty {square}"),
             1 => format!("{legal}; empty {square}"),

@@ -3,13 +3,12 @@
 use fastrand::Rng;
 
 use super::difference::Difference;
-use super::pair::{Pair, written};
-use crate::engine::Game;
+use super::pair::Pair;
+use crate::engine;
 use crate::model::notation::Written;
 
-/// The search stops after this many moves in the engine, or in the preset.
-const ENGINE_PLIES: usize = 300_000;
-const PRESET_PLIES: usize = 2_500;
+/// The search stops after this many moves in the preset.
+const PLIES: usize = 2_500;
 /// An illegal move that was found by chance takes many samples to find again.
 const ROUNDS: usize = 12;
 
@@ -19,80 +18,28 @@ pub struct Case {
     pub difference: Difference,
 }
 
-pub fn shrink(start: &Pair, case: Case) -> Case {
-    let mut search = Search { start, case, engine_plies: 0, preset_plies: 0 };
-    while search.step() {}
-    search.case
-}
-
-struct Search<'s, 'a> {
-    start: &'s Pair<'a>,
-    case: Case,
-    engine_plies: usize,
-    preset_plies: usize,
-}
-
-impl Search<'_, '_> {
-    /// Takes out a run of moves, long runs first, or else one move of each side.
-    fn step(&mut self) -> bool {
-        let moves = as_written(self.start.game.clone(), &self.case.line);
-        let length = moves.len();
-        let sizes = std::iter::successors(Some(length / 2), |pairs| Some(pairs / 2))
-            .take_while(|&pairs| pairs > 0);
-        let runs = sizes.flat_map(|pairs| {
-            let firsts = (0..=length - 2 * pairs).rev().step_by(pairs);
-            firsts.map(move |first| (first..first + 2 * pairs).collect::<Vec<_>>())
-        });
-        let couples = (3..length)
-            .rev()
-            .flat_map(|last| (0..last - 2).rev().step_by(2).map(move |first| vec![first, last]));
-        for cut in runs.chain(couples) {
-            if self.engine_plies > ENGINE_PLIES || self.preset_plies > PRESET_PLIES {
-                break;
-            }
-            let kept = (0..length).filter(|ply| !cut.contains(ply)).map(|ply| &moves[ply]);
-            if let Some(case) = self.legal_line(kept).and_then(|line| self.still_differs(&line)) {
-                self.case = case;
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Each side keeps the order of its own moves, if they are all still legal.
-    fn legal_line<'w>(&mut self, moves: impl Iterator<Item = &'w Written>) -> Option<Vec<usize>> {
-        let mut game = self.start.game.clone();
-        let (first, second): (Vec<_>, Vec<_>) =
-            moves.partition(|one| one.mover.color == game.position().to_move);
-        let play = |ply: usize| {
-            let wanted = *[&first, &second][ply % 2].get(ply / 2)?;
-            let index = game.legal().iter().position(|mv| {
-                (mv.from, mv.to) == (wanted.from, wanted.to)
-                    && mv.written(game.position()) == *wanted
-            })?;
-            self.engine_plies += 1;
-            game.play(index);
-            Some(index)
-        };
-        (0..first.len() + second.len()).map(play).collect()
-    }
-
-    fn still_differs(&mut self, line: &[usize]) -> Option<Case> {
-        self.preset_plies += line.len() + 1;
-        let mut pair = self.start.clone();
-        let played = line.iter().try_for_each(|&index| pair.play(index));
+pub fn shrink(start: &Pair, mut case: Case) -> Case {
+    engine::shrink(&start.game, as_written(start, &case.line), PLIES, |moves| {
+        let mut pair = start.clone();
+        let played = (moves.iter())
+            .try_for_each(|mv| pair.game.index_of(mv).map_or(Ok(()), |index| pair.play(index)));
         let difference =
             played.and_then(|()| pair.inspect(ROUNDS, &mut Rng::with_seed(0))).err()?;
-        (difference.kind == self.case.difference.kind)
-            .then_some(Case { line: pair.line, difference })
-    }
+        if difference.kind != case.difference.kind || pair.line.len() >= case.line.len() {
+            return None;
+        }
+        case = Case { line: pair.line, difference };
+        Some(as_written(start, &case.line))
+    });
+    case
 }
 
-fn as_written(mut game: Game, line: &[usize]) -> Vec<Written> {
+fn as_written(start: &Pair, line: &[usize]) -> Vec<Written> {
+    let mut game = start.game.clone();
     let step = |&index: &usize| {
-        let one = written(&game).swap_remove(index);
+        let mv = game.legal()[index].written(game.position());
         game.play(index);
-        one
+        mv
     };
     line.iter().map(step).collect()
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::topic::{Topic, successor};
-use crate::engine::{Game, Move};
+use crate::engine::{Dice, Game, Move};
 use crate::model::{ByColor, Color, Square};
 use crate::rule::Aim;
 
@@ -65,9 +65,9 @@ impl<'v> Playout<'v> {
             aim,
             line: Vec::new(),
             seen: BTreeSet::new(),
-            hunter: (aim == Aim::Hunt).then(|| Color::BOTH[rng.usize(..2)]),
+            hunter: (aim == Aim::Hunt).then(|| Color::BOTH[rng.below(2)]),
             keeps_castling: aim == Aim::StayHome || rng.u8(..3) == 0,
-            opening: rng.usize(..30),
+            opening: rng.below(30),
             last: ByColor::default(),
             work: 0,
         }

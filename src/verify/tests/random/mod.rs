@@ -47,15 +47,29 @@ fn random_draft(seed: u64) -> Draft {
     drafts.find(|draft| playable(draft).is_some()).unwrap()
 }
 
-/// Whether the target accepts the variant, or else the report of what differs.
-fn check(draft: &Draft, target: Target, seed: u64, games: u32) -> Result<bool, String> {
+/// What a target makes of a variant on which it agrees with the engine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Support {
+    Refused,
+    Lenient,
+    Exact,
+}
+
+/// How far the target takes the variant, or else the report of what differs.
+fn check(draft: &Draft, target: Target, seed: u64, games: u32) -> Result<Support, String> {
     let play = || {
-        let Some(variant) = playable(draft) else { return Ok(false) };
+        let Some(variant) = playable(draft) else { return Ok(Support::Refused) };
         let Some(preset) = preset(&variant, target) else {
-            return if target == Target::Betza { Ok(false) } else { Err("refused".to_owned()) };
+            return if target == Target::Betza {
+                Ok(Support::Refused)
+            } else {
+                Err("refused".to_owned())
+            };
         };
         let verification = run(&variant, &preset, seed, games, PLIES);
-        verification.counterexample().map_or(Ok(true), |_| Err(verification.to_string()))
+        let support =
+            if preset.unenforced().is_empty() { Support::Exact } else { Support::Lenient };
+        verification.counterexample().map_or(Ok(support), |_| Err(verification.to_string()))
     };
     catch_unwind(play).unwrap_or_else(|_| Err("a panic".to_owned()))
 }
@@ -72,8 +86,9 @@ fn cut_down(mut draft: Draft, mut report: String, target: Target, seed: u64) -> 
     format!("{draft}{report}")
 }
 
-/// Prints each failing definition, and gives how many passed on each target.
-fn verify_all(seeds: Range<u64>) -> [usize; 2] {
+/// Prints each failing definition. A target that refuses a variant cannot differ on it, so each must
+/// also take its share.
+fn verify_all(seeds: Range<u64>) {
     let verify = |seed| {
         let draft = random_draft(seed);
         [Target::Standalone, Target::Betza].map(|target| {
@@ -86,14 +101,19 @@ fn verify_all(seeds: Range<u64>) -> [usize; 2] {
     let results: Vec<_> = seeds.into_par_iter().map(verify).collect();
     let failed: Vec<_> = results.iter().flatten().filter_map(|result| result.err()).collect();
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
-    [0, 1].map(|target| results.iter().filter(|result| result[target] == Ok(true)).count())
+    let count = |target: usize, support| {
+        results.iter().filter(|result| result[target] == Ok(support)).count()
+    };
+    let (all, exact, lenient) =
+        (results.len(), count(1, Support::Exact), count(1, Support::Lenient));
+    println!("Of {all} variants, betza takes {exact} exactly and {lenient} leniently");
+    assert_eq!(count(0, Support::Exact), all);
+    assert!(exact >= all / 16 && exact + lenient >= all / 4, "betza refuses too many");
 }
 
 #[test]
 fn a_sample_of_random_variants_agrees_with_the_engine() {
-    let [standalone, betza] = verify_all(0..16);
-    assert_eq!(standalone, 16);
-    assert!(betza > 0);
+    verify_all(0..16);
 }
 
 #[test]
@@ -101,8 +121,5 @@ fn a_sample_of_random_variants_agrees_with_the_engine() {
 fn many_random_variants_agree_with_the_engine() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (first, count) = (setting("FIRST_SEED", 0), setting("VARIANTS", 2000));
-    let [standalone, betza] = verify_all(first..first + count);
-    println!(
-        "{standalone} variants agree on the standalone target, {betza} also on betza, exact or lenient"
-    );
+    verify_all(first..first + count);
 }
