@@ -6,6 +6,9 @@ pub const MAX_BYTES: usize = 1 << 20;
 pub const MAX_MOVES: usize = 10_000;
 const MOVE_BYTES: usize = 1_000;
 const COMMANDS: [&str; 5] = ["resign", "drawn", "won", "lost", "pass"];
+const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
+/// The hyphen, and what word processors make of it.
+const DASHES: [char; 6] = ['-', '\u{2010}', '\u{2011}', '\u{2013}', '\u{2014}', '\u{2212}'];
 
 /// One move, with its parts joined as the site joins them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,60 +29,171 @@ enum Awaits {
     Part,
 }
 
-/// The rest of a word that starts with a number such as `12.` or `12...`.
-fn after_number(word: &str) -> Option<&str> {
+/// A move's number, and whether it is Black's, as in `12...`.
+type Number = (u32, bool);
+
+/// The number that a word starts with, such as `12.` or `12...`, and the rest of the word.
+fn after_number(word: &str) -> Option<(Option<Number>, &str)> {
     let dots = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = dots.trim_start_matches(['.', '…']);
-    (rest.len() < dots.len()).then_some(rest)
+    let number = word[..word.len() - dots.len()].parse().ok();
+    (rest.len() < dots.len()).then(|| (number.map(|it| (it, dots.len() - rest.len() > 1)), rest))
+}
+
+fn is_square(text: &str) -> bool {
+    let rank = text.trim_start_matches('!').trim_start_matches(|c: char| c.is_ascii_lowercase());
+    rank.len() < text.len() && rank.parse::<u8>().is_ok()
+}
+
+/// Whether a word is the squares of a move, as `e2-e4`, `Q-e8` and `P*e4` are.
+fn has_squares(word: &str) -> bool {
+    let mut ends = word.trim_end_matches(';').split(DASHES).flat_map(|end| end.split('*'));
+    ends.clone().nth(1).is_some() && ends.any(is_square)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || c == '\u{feff}');
+    words.flat_map(|word| word.split_inclusive(';')).filter(|word| !word.is_empty())
+}
+
+/// Without the quote marks of a mail. An HTML tag ends a line.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
+    lines.flat_map(|line| {
+        let mut parts = line.trim_start_matches(['>', ' ', '\u{feff}']).split('<');
+        let first = parts.next();
+        first.into_iter().chain(parts.map(|part| part.split_once('>').map_or(part, |it| it.1)))
+    })
+}
+
+fn too_large(what: &str, limit: usize) -> Diagnostic {
+    Diagnostic::error("too-large", format!("{what} than the limit of {limit}"))
+        .help("give the moves of one game, and nothing else")
+}
+
+/// A move, or words that stand where one should.
+struct Entry {
+    logged: Logged,
+    number: Option<Number>,
+    line: usize,
+}
+
+impl Entry {
+    fn is_move(&self) -> bool {
+        let text = &*self.logged.text;
+        self.number.is_some() || COMMANDS.contains(&text) || words(text).any(has_squares)
+    }
+}
+
+struct Reader<'t> {
+    text: &'t str,
+    entries: Vec<Entry>,
+    awaits: Awaits,
+    number: Option<Number>,
 }
 
 pub fn read(text: &str) -> Result<Vec<Logged>, Diagnostic> {
-    let too_large = |what: &str, limit: usize| {
-        Diagnostic::error("too-large", format!("{what} than the limit of {limit}"))
-            .help("give the moves of one game, and nothing else")
-    };
     if text.len() > MAX_BYTES {
         return Err(too_large("this log has more bytes", MAX_BYTES));
     }
-    let mut moves: Vec<Logged> = Vec::new();
-    for line in text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']) {
-        let line = line.split("//").next().unwrap_or(line);
-        let words = line.split(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let mut awaits = Awaits::Move;
-        for piece in words.flat_map(|word| word.split_inclusive(';')) {
+    let mut reader = Reader { text, entries: Vec::new(), awaits: Awaits::Move, number: None };
+    // Each comment that mentions a move, with the number of entries before it.
+    let mut comments = Vec::new();
+    for (index, line) in lines(text).enumerate() {
+        let (line, comment) = line.split_once("//").unwrap_or((line, ""));
+        reader.line(index, line)?;
+        comments.extend(words(comment).any(has_squares).then_some((comment, reader.entries.len())));
+    }
+    let hiding = comments.into_iter().find(|&(comment, at)| reader.may_hide_moves(comment, at));
+    if let Some((comment, _)) = hiding {
+        let message = "a comment runs to the end of its line, and this one seems to hide moves";
+        let help = "start a new line where the comment ends, or remove it";
+        return Err(Diagnostic::error("ambiguous-line", message)
+            .at(reader.span(comment))
+            .help(help));
+    }
+    let mut entries = reader.entries;
+    entries.pop_if(|last| RESULTS.contains(&&*last.logged.text));
+    let heading = entries.iter().position(Entry::is_move).unwrap_or(0);
+    Ok(entries.into_iter().skip(heading).map(|entry| entry.logged).collect())
+}
+
+impl Reader<'_> {
+    fn span(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Span::new(start, start + part.len())
+    }
+
+    fn line(&mut self, index: usize, line: &str) -> Result<(), Diagnostic> {
+        if words(line).next().is_some_and(|first| !self.is_wrapped(first)) {
+            self.awaits = Awaits::Move;
+        }
+        for piece in words(line) {
             let mut word = piece.trim_end_matches(';');
-            if let Some(rest) = after_number(word) {
-                (word, awaits) = (rest, Awaits::Move);
+            if let Some((number, rest)) = after_number(word) {
+                // The dots of `13. ...` make the number Black's.
+                self.number = number.or(self.number.map(|(number, _)| (number, true)));
+                (word, self.awaits) = (rest, Awaits::Move);
             }
             if !word.is_empty() {
-                let start = word.as_ptr().addr() - text.as_ptr().addr();
-                let span = Span::new(start, start + word.len());
-                match (awaits, moves.last_mut()) {
-                    (Awaits::Squares | Awaits::Part, Some(last)) => {
-                        last.text += if awaits == Awaits::Part { "; " } else { " " };
-                        last.text += word;
-                        last.span.end = span.end;
-                        if last.text.len() > MOVE_BYTES {
-                            return Err(too_large("this move has more bytes", MOVE_BYTES).at(span));
-                        }
-                    }
-                    _ if word.len() > MOVE_BYTES => {
-                        return Err(too_large("this move has more bytes", MOVE_BYTES).at(span));
-                    }
-                    _ => moves.push(Logged { text: word.to_owned(), span }),
-                }
-                if moves.len() > MAX_MOVES {
-                    return Err(too_large("this log has more moves", MAX_MOVES).at(span));
-                }
-                let is_whole = word.contains(['-', '*']) || COMMANDS.contains(&word);
-                awaits = if is_whole { Awaits::Anything } else { Awaits::Squares };
+                self.word(index, word)?;
             }
             if piece.ends_with(';') {
-                awaits = Awaits::Part;
+                self.awaits = Awaits::Part;
             }
         }
+        Ok(())
     }
-    Ok(moves)
+
+    /// Whether a line that opens with this word goes on with the move above it.
+    fn is_wrapped(&self, first: &str) -> bool {
+        let Some(last) = self.entries.last() else { return false };
+        let is_whole_move = first.split(DASHES).all(is_square) || first.contains('*');
+        match self.awaits {
+            Awaits::Squares => {
+                let label = last.logged.text.rsplit("; ").next().unwrap_or_default();
+                has_squares(first) && !label.contains([' ', ':'])
+            }
+            Awaits::Part => last.number.is_some() || has_squares(first) && !is_whole_move,
+            Awaits::Move | Awaits::Anything => false,
+        }
+    }
+
+    fn word(&mut self, line: usize, word: &str) -> Result<(), Diagnostic> {
+        let (span, word) = (self.span(word), word.replace(DASHES, "-"));
+        let is_whole = word.contains(['-', '*']) || COMMANDS.contains(&&*word);
+        match (self.awaits, self.entries.last_mut()) {
+            (Awaits::Squares | Awaits::Part, Some(Entry { logged, .. })) => {
+                logged.text += if self.awaits == Awaits::Part { "; " } else { " " };
+                logged.text += &word;
+                logged.span.end = span.end;
+            }
+            _ => {
+                let logged = Logged { text: word, span };
+                self.entries.push(Entry { logged, number: self.number.take(), line });
+            }
+        }
+        self.awaits = if is_whole { Awaits::Anything } else { Awaits::Squares };
+        if self.entries.last().is_some_and(|last| last.logged.text.len() > MOVE_BYTES) {
+            return Err(too_large("this move has more bytes", MOVE_BYTES).at(span));
+        }
+        if self.entries.len() > MAX_MOVES {
+            return Err(too_large("this log has more moves", MAX_MOVES).at(span));
+        }
+        Ok(())
+    }
+
+    /// Whether the moves in a comment, which follows `at` entries, may belong to the game.
+    fn may_hide_moves(&self, comment: &str, at: usize) -> bool {
+        let (before, after) = self.entries.split_at(at);
+        let Some(next) = after.iter().find(|entry| entry.is_move()) else {
+            // Only a log with a line for each move shows where its last comment ends.
+            return !matches!(before, [.., one, other] if one.line < other.line);
+        };
+        let mut hidden = words(comment).filter_map(|word| after_number(word)?.0);
+        let last = before.iter().rev().take(2).find_map(|entry| entry.number);
+        last.is_some() && hidden.any(|it| last < Some(it) && Some(it) < next.number)
+    }
 }
 
 #[cfg(test)]
@@ -103,6 +217,35 @@ mod tests {
             assert_eq!(moves(text), expected, "{text:?}");
         }
         assert_eq!(moves("// nothing yet\n1.\n"), [""; 0]);
+    }
+
+    #[test]
+    fn a_log_reads_the_same_from_a_page_a_mail_or_a_word_processor() {
+        let expected = ["P f2-f3", "p e7-e8; q-e8", "K e1-g1; R h1-f1"];
+        for text in [
+            "1. P f2-f3<br>\n1... p e7-e8; q-e8<br />2. K e1-g1; R h1-f1</p>",
+            "1. P f2–f3\n1... p e7–e8; q–e8\n2. K e1—g1; R h1−f1",
+            "1. P\nf2-f3 1... p\ne7-e8;\nq-e8 2.\nK e1-g1;\nR\nh1-f1",
+            "Ann-Bob, 2020-01-02\nOur game:\nP f2-f3\np e7-e8;\nq-e8\nK e1-g1; R h1-f1\n0-1",
+            "Our game: 1. P f2-f3 1... p e7-e8; q-e8 2. K e1-g1; R h1-f1 ½–½",
+            "> 1. P f2-f3\n> > 1... p e7-e8; q-e8\n>2. K e1-g1; R h1-f1",
+            "1. P f2-f3 // now 1... p a7-a5\n1... p e7-e8; q-e8\n2. K e1-g1; R h1-f1 // 2... a7-a5",
+        ] {
+            assert_eq!(moves(text), expected, "{text:?}");
+        }
+        assert_eq!(moves("1. e4 e5\n2. P d2-d4"), ["e4 e5", "P d2-d4"]);
+    }
+
+    #[test]
+    fn a_comment_that_may_hide_moves_is_an_error() {
+        for text in [
+            "1. P f2-f3 // hi 1... p e7-e5 2. P g2-g4 2... q d8-h4",
+            "P f2-f3 p e7-e5 // hi P g2-g4",
+            "// our game 1. P f2-f3 1... p e7-e5",
+            "1. P f2-f3 // hi 1... p e7-e5 2. P g2-g4\n2... p a7-a6",
+        ] {
+            assert_eq!(read(text).unwrap_err().code, "ambiguous-line", "{text:?}");
+        }
     }
 
     #[test]

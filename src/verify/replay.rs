@@ -6,7 +6,7 @@ use super::record::{Outcome, Ply, Replay};
 use super::session::{Accepted, Offered, Session};
 use super::simulation::Simulation;
 use super::site_move;
-use super::site_reading::Reader;
+use super::site_reading::{Reader, in_labels};
 use super::view::View;
 use crate::diagnostic::Diagnostic;
 use crate::emit::Preset;
@@ -158,7 +158,8 @@ pub fn replay_in_preset(
                 Given::Written(text) => choose(&session, text, &legal)?
                     .map(|index| (legal[index].clone(), offered[index].played.entered.clone())),
                 Given::Logged(Logged { text, .. }) => {
-                    spell(&session, text, &offered, &legal)?.map(|played| (played, text.clone()))
+                    let text = in_labels(simulation.variant, simulation.preset, text);
+                    spell(&session, &text, &offered, &legal)?.map(|played| (played, text))
                 }
             };
             let (played, entered) = chosen.map_err(|reason| given.illegal(ply, &reason))?;

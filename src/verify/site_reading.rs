@@ -8,7 +8,7 @@ use crate::emit::Preset;
 use crate::engine::Game;
 use crate::findings::quoted;
 use crate::model::notation::Written;
-use crate::model::{Piece, Square};
+use crate::model::{Color, Piece, Square, Variant};
 
 const FORMS: &str =
     "write a move as `P e2-e4` or `e2-e4`, a promotion as `P e7-e8; Q-e8`, and a drop as `P*e4`";
@@ -20,6 +20,28 @@ struct Said<'t> {
     mover: Option<&'t str>,
     /// The label that these squares hold afterwards, if any.
     contents: BTreeMap<Square, Option<&'t str>>,
+}
+
+/// The piece with this label, or else with this ID, which for Black is in lower case.
+fn labelled(variant: &Variant, preset: &Preset, label: &str) -> Option<Piece> {
+    let with_id = |kind| match &variant[kind].id {
+        id if id == label => Some(Piece { color: Color::White, kind }),
+        id => (id.to_lowercase() == label).then_some(Piece { color: Color::Black, kind }),
+    };
+    preset.labels.piece(label).or_else(|| variant.type_ids().find_map(with_id))
+}
+
+/// The text with the preset's label in place of each ID that is no label.
+pub fn in_labels(variant: &Variant, preset: &Preset, text: &str) -> String {
+    let word = |word: &str| {
+        let id = word.trim_end_matches([' ', '-', '*']);
+        let piece = labelled(variant, preset, id)
+            .filter(|_| id.len() < word.len() && variant.board.square_named(id).is_none());
+        piece.map_or(word.to_owned(), |piece| {
+            format!("{}{}", preset.labels.of(piece), &word[id.len()..])
+        })
+    };
+    text.split_inclusive([' ', '-', '*']).map(word).collect()
 }
 
 /// `preset` gives the labels and the hand squares.
@@ -116,9 +138,10 @@ impl<'a> Reader<'a, '_> {
         square.ok_or_else(|| format!("the board has no square {}", quoted(name)))
     }
 
-    fn known(&self, label: &'a str) -> Result<&'a str, String> {
-        let piece = self.preset.labels.piece(label);
-        piece.map(|_| label).ok_or_else(|| format!("no piece has the label {}", quoted(label)))
+    fn known(&self, label: &str) -> Result<&'a str, String> {
+        let piece = labelled(self.game.variant(), self.preset, label);
+        let label = piece.map(|piece| self.label(piece)).ok_or(label);
+        label.map_err(|unknown| format!("no piece has the label {}", quoted(unknown)))
     }
 
     /// The square that a part starts from, unless it is a hand's, and the label that stands there.
@@ -133,7 +156,7 @@ impl<'a> Reader<'a, '_> {
             None => self.square(name).map(|from| (Some(from), self.label_on(from)))?,
         };
         match (label, found) {
-            (Some(label), Some(found)) if label != found => {
+            (Some(label), Some(found)) if self.known(label) != Ok(found) => {
                 Err(format!("{name} holds {}, not {}", quoted(found), quoted(label)))
             }
             _ => Ok((from, found)),
@@ -154,7 +177,9 @@ impl<'a> Reader<'a, '_> {
         let ((from, mover), to) = match first.split_once('*') {
             Some((label, to)) => ((None, Some(self.known(label.trim())?)), to.trim()),
             None => match split(first)? {
-                (None, label, to) if self.known(label).is_ok() => ((None, Some(label)), to),
+                (None, label, to) if self.known(label).is_ok() => {
+                    ((None, Some(self.known(label)?)), to)
+                }
                 (label, from, to) => (self.source(label, from)?, to),
             },
         };
@@ -171,7 +196,10 @@ impl<'a> Reader<'a, '_> {
                     said.contents.insert(passed, None);
                     said.contents.remove(&said.to)
                 }
-                (None, label, on) if !label.contains(|c: char| c.is_ascii_digit()) => {
+                (None, label, on)
+                    if self.known(label).is_ok()
+                        || !label.contains(|c: char| c.is_ascii_digit()) =>
+                {
                     said.contents.insert(self.square(on)?, Some(self.known(label)?))
                 }
                 (label, from, to) => {
