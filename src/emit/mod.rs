@@ -2,7 +2,7 @@
 
 mod betza;
 mod form;
-mod house_rules;
+pub(crate) mod house_rules;
 mod include_path;
 mod labels;
 mod preset;
@@ -30,7 +30,7 @@ pub use refusal::{Refusal, beyond_every_target};
 pub use rule::{Rule, Standing};
 pub use section::Section;
 pub use site_set::SiteSet;
-pub use standalone::Innards;
+pub use standalone::{Innards, labels_with};
 pub use survey::{RuleUse, Survey};
 pub use target::Target;
 
@@ -112,5 +112,6 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     }
     let (switched_off, given_up): (_, Vec<_>) = given_up.into_iter().unzip();
     let unenforced = survey.unenforced(target).map(RuleUse::to_string).chain(given_up).collect();
-    Ok(Preset { target, form, code, labels, unenforced, switched_off, notes, innards })
+    let house_rules = house.cloned();
+    Ok(Preset { target, form, code, labels, unenforced, switched_off, notes, innards, house_rules })
 }

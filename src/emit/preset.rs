@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::template::template;
-use super::{Form, Innards, Labels, Rule, Section, Target, safe_text};
+use super::{Form, HouseRules, Innards, Labels, Rule, Section, Target, safe_text};
 use crate::diagnostic::Diagnostic;
 use crate::gamecode::portable::{self, Unportable};
 use crate::model::ByColor;
@@ -21,6 +21,7 @@ pub struct Preset {
     pub(crate) switched_off: Vec<Rule>,
     pub(crate) notes: Vec<Diagnostic>,
     pub(crate) innards: Option<Innards>,
+    pub(crate) house_rules: Option<HouseRules>,
 }
 
 /// The five code sections. Each ends in a newline.

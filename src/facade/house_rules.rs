@@ -1,20 +1,66 @@
-//! Reading a user's own GAME Code.
+//! Reading a user's own GAME Code, and what it means for a definition.
 
 use std::sync::Arc;
 
 use super::diagnostics::Source;
-use super::{Diagnostics, Error, ErrorKind};
+use super::{Definition, Diagnostics, Error, ErrorKind};
 use crate::diagnostic::Diagnostic;
-use crate::emit::HouseRules;
+use crate::emit::{self, HouseRules};
 use crate::limits;
+
+/// A file of house rules to start from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct HouseExample {
+    /// The stem of its file.
+    pub name: &'static str,
+    /// What a menu calls it.
+    pub title: &'static str,
+    /// Its GAME Code.
+    pub code: &'static str,
+    /// The definition that it is written for.
+    pub definition: &'static str,
+}
+
+macro_rules! example {
+    ($name:literal, $title:literal, $definition:literal) => {
+        HouseExample {
+            name: $name,
+            title: $title,
+            code: include_str!(concat!("../../fixtures/house/", $name, ".txt")),
+            definition: include_str!(concat!("../../fixtures/", $definition, ".txt")),
+        }
+    };
+}
 
 fn located(name: &str, text: &str, list: Vec<Diagnostic>) -> Diagnostics {
     Diagnostics { source: Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), list }
 }
 
+fn refusal(name: &str, text: &str, list: Vec<Diagnostic>) -> Error {
+    Error { kind: ErrorKind::Input, diagnostics: located(name, text, list) }
+}
+
 impl HouseRules {
-    /// Reads a file of GAME Code that defines `HouseForbids`, `HouseAfterMove` or both. `name` is
-    /// what messages call it.
+    /// The manual's examples, the simplest first.
+    pub const EXAMPLES: &[HouseExample] = &[
+        example!("hill", "King of the Hill", "chess"),
+        example!("no-retreat", "A queen may not go straight back", "chess"),
+        example!("pincer", "Pincer pawns", "house/diagrams/pincer"),
+        example!("alice", "Alice Chess", "house/diagrams/alice"),
+    ];
+
+    /// How GAME Code is written, in a few lines. Backquotes mark code.
+    pub const PRIMER: &[&str] = &[
+        "A statement ends in `;`, and a line that opens a block in `:`. A comment starts with `//`.",
+        "An operator stands before its operands, as in `== #piece N`. Only `and` and `or` stand between two tests.",
+        "`set total 0;` writes a variable, and `#total` reads it.",
+        "Squares and labels have no quotes: `e4`, `N` for White's knight, `n` for Black's, and `@` for none.",
+        "A message has straight double quotes, as in `return \"Not there.\";`.",
+    ];
+
+    /// Reads a file of GAME Code that defines any of `HouseForbids`, `HouseEffects` and
+    /// `HouseAfterMove`. `name` is what messages call it.
     ///
     /// ```
     /// use presetc::{HouseRules, Options};
@@ -25,22 +71,28 @@ impl HouseRules {
     /// # Ok::<(), presetc::Error>(())
     /// ```
     pub fn read(name: &str, bytes: &[u8]) -> Result<HouseRules, Error> {
-        let refuse = |text: &str, list| Error {
-            kind: ErrorKind::Input,
-            diagnostics: located(name, text, list),
-        };
         if bytes.len() > limits::HOUSE_RULE_BYTES {
             let too_large =
                 limits::exceeded("the house rules have more bytes", limits::HOUSE_RULE_BYTES)
                     .help("is this the right file?");
-            return Err(refuse("", vec![too_large]));
+            return Err(refusal(name, "", vec![too_large]));
         }
         let text = encoding_rs::UTF_8.decode(bytes).0;
-        HouseRules::check(name, &text).map_err(|errors| refuse(&text, errors))
+        HouseRules::check(name, &text).map_err(|(text, errors)| refusal(name, &text, errors))
     }
 
-    /// A note for each construct that the site may read otherwise than the simulator does.
+    /// Its warnings, and a note for each construct that the site may read otherwise than the
+    /// simulator does.
     pub fn diagnostics(&self) -> Diagnostics {
-        located(&self.name, &self.text, self.unportable())
+        located(&self.name, &self.text, self.findings.clone())
+    }
+}
+
+impl Definition {
+    /// Fails if the house rules name a square or a label that this variant lacks. The findings
+    /// point into the house rules. Every build makes this check too.
+    pub fn check_house_rules(&self, rules: &HouseRules) -> Result<(), Error> {
+        let errors = rules.misfits(&self.variant, &emit::labels_with(&self.variant, rules));
+        if errors.is_empty() { Ok(()) } else { Err(refusal(&rules.name, &rules.text, errors)) }
     }
 }

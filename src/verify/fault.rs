@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::diagnostic::Diagnostic;
+use crate::emit::Section;
+use crate::emit::house_rules::Hook;
 use crate::simulator::{Cause, Fault, UNFINISHED};
 
 /// It displays as a sentence without its full stop, and then the calls that led there.
@@ -16,6 +18,19 @@ fn who(fault: &Fault) -> &'static str {
     if fault.cause == Cause::Wrong { "the preset" } else { "the simulator" }
 }
 
+/// A fault under a hook of house rules is told at the user's own line, with the user's calls only.
+fn as_told(fault: &Fault) -> Fault {
+    let is_hook = |name: &str| Hook::ALL.iter().any(|hook| name.starts_with(hook.name()));
+    let mut told = fault.clone();
+    let Some(hook) = fault.stack.iter().position(|call| is_hook(&call.name)) else { return told };
+    told.stack.truncate(hook);
+    while told.section == Section::PreGame.box_name() && !told.stack.is_empty() {
+        let call = told.stack.remove(0);
+        (told.section, told.line) = (call.section, call.line);
+    }
+    told
+}
+
 impl PresetFault {
     pub fn new(description: String) -> PresetFault {
         PresetFault { cause: Cause::Wrong, description }
@@ -25,7 +40,7 @@ impl PresetFault {
     pub fn entering(text: &str) -> impl Fn(Fault) -> PresetFault {
         move |fault| PresetFault {
             cause: fault.cause,
-            description: format!("{} stops on `{text}`: {fault}", who(&fault)),
+            description: format!("{} stops on `{text}`: {}", who(&fault), as_told(&fault)),
         }
     }
 
@@ -71,6 +86,9 @@ impl fmt::Display for PresetFault {
 
 impl From<Fault> for PresetFault {
     fn from(fault: Fault) -> PresetFault {
-        PresetFault { cause: fault.cause, description: format!("{} stops: {fault}", who(&fault)) }
+        PresetFault {
+            cause: fault.cause,
+            description: format!("{} stops: {}", who(&fault), as_told(&fault)),
+        }
     }
 }

@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use super::fault::PresetFault;
 use super::observe::{Insight, Observer};
 use super::pasted::Pasted;
+use crate::emit::house_rules::{Hook, Part};
 use crate::emit::{self, IncludePath, Innards, Preset, Section, Target};
 use crate::gamecode::tokens::{Strictness, Token, tokenize_as};
 use crate::model::{Color, Placement, Setup, Variant};
 use crate::simulator::{self, FormBoard, Host, Player, Program, Value};
 
-const HOOKS: [&str; 2] = ["HouseForbids", "HouseAfterMove"];
+/// House rules run as an include of this name, so that a fault has the line of the user's file.
+const HOUSE_RULES: &str = "houserules";
 
 /// What runs in place of presetc's own code, each with its file's name.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +30,9 @@ pub struct Simulation<'a> {
     /// The fresh build, which gives the labels even if other code runs.
     pub preset: &'a Preset,
     pub(super) observer: Observer<'a>,
+    /// The hooks of house rules whose doings the code counts.
+    #[expect(dead_code)]
+    pub(super) counted: &'a [Part],
     supplied: Supplied<'a>,
     program: Program,
     board: FormBoard,
@@ -94,8 +99,8 @@ impl Supplied<'_> {
     pub fn has_house_rules(&self, preset: &Preset) -> bool {
         let pre_game =
             self.preset.map_or(preset.section(Section::PreGame), |(_, it)| &it.code.pre_game);
-        HOOKS.iter().any(|hook| pre_game.contains(hook))
-            && named_by("sub", pre_game).iter().any(|name| HOOKS.contains(name))
+        Hook::ALL.iter().any(|hook| pre_game.contains(hook.name()))
+            && named_by("sub", pre_game).iter().any(|name| Hook::named(name).is_some())
     }
 
     /// Whether presetc has written all of the code that runs.
@@ -111,7 +116,19 @@ impl Supplied<'_> {
         &self,
         preset: &Preset,
         code: &simulator::Code,
+        counts: bool,
     ) -> Result<Program, simulator::Fault> {
+        if let Some(house) = preset.house_rules.as_ref().filter(|_| self.preset.is_none()) {
+            let own = code.pre_game.strip_suffix(house.code()).unwrap_or(&code.pre_game);
+            let pre_game = format!("{own}include {HOUSE_RULES};\n");
+            let included =
+                [(HOUSE_RULES, if counts { house.counted_code() } else { house.code() })];
+            let naming = |section: &str| {
+                if section == HOUSE_RULES { &house.name } else { section }.to_owned()
+            };
+            let code = simulator::Code { pre_game, ..code.clone() };
+            return Program::compile_leniently(&code, &included, &naming);
+        }
         // A supplied preset may have been built with `--include-path`.
         let is_betza = self.preset.is_some() && preset.target() == Target::Betza;
         let included = if is_betza { named_by("include", &code.pre_game) } else { Vec::new() };
@@ -143,6 +160,18 @@ impl<'a> Simulation<'a> {
         preset: &'a Preset,
         supplied: Supplied<'a>,
     ) -> Result<Self, PresetFault> {
+        Self::counting(variant, preset, supplied, false)
+    }
+
+    /// With `counts`, the hooks of a fresh build's house rules keep count of what they do.
+    pub(super) fn counting(
+        variant: &'a Variant,
+        preset: &'a Preset,
+        supplied: Supplied<'a>,
+        counts: bool,
+    ) -> Result<Self, PresetFault> {
+        let house = preset.house_rules.as_ref().filter(|_| counts && supplied.preset.is_none());
+        let counted = house.map_or(&[][..], |house| house.parts());
         let fresh = code_of(preset);
         let (code, board, insight) = match supplied.preset {
             Some((_, pasted)) => {
@@ -150,12 +179,12 @@ impl<'a> Simulation<'a> {
             }
             None => (&fresh, board_of(preset), Insight::Whole),
         };
-        let program = supplied.compile(preset, code)?;
+        let program = supplied.compile(preset, code, counts)?;
         // A betza preset that leaves rules out may give several types one label.
         let is_blurred = preset.target() == Target::Betza && supplied.leaves_rules(preset);
         let insight = if is_blurred { Insight::None } else { insight };
         let observer = Observer::new(variant, preset, &simulator::Board::new(&board)?, insight);
-        Ok(Simulation { variant, preset, observer, supplied, program, board })
+        Ok(Simulation { variant, preset, observer, counted, supplied, program, board })
     }
 
     /// Whether the preset leaves some rule to the players.

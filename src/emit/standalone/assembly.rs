@@ -62,7 +62,7 @@ impl Assembly {
         blocks.extend(fields.map(|(field, player)| read(field, &json!({ "player": player }))));
         let is_taken = &|name: &str| reserved::is_built_in(name) || is_users(name);
         let imports =
-            Vec::from(house_rules::HOOKS.map(|(name, parameters)| (name, parameters.len())));
+            Vec::from(house_rules::Hook::ALL.map(|hook| (hook.name(), hook.parameters().len())));
         let setting =
             Setting { values, exports, imports, before_result: Some("Announce"), is_taken };
         let mut sections = compile(blocks, setting).unwrap_or_else(|mistake| panic!("{mistake}"));

@@ -26,7 +26,7 @@ pub(super) use assembly::templates;
 use self::assembly::Assembly;
 use self::plan::Plan;
 use self::twins::Looks;
-use super::{HouseRules, Output};
+use super::{HouseRules, Labels, Output};
 use crate::model::{Color, Piece, Variant};
 
 /// How to read the true position from a preset's variables. The site's board hides which twin a
@@ -63,17 +63,22 @@ pub(super) fn build(variant: &Variant, house: Option<&HouseRules>) -> Output {
     let plan = Plan::new(variant, house.map(|it| it.hooks).unwrap_or_default());
     let looks = Looks::of(&plan);
     let (mut code, unportable) = assemble(&plan, &looks, house).finish();
-    code.pre_game.extend(house.map(HouseRules::section));
+    code.pre_game.extend(house.map(|house| format!("\n // HOUSE RULES\n\n{}", house.code())));
     // A house rule may need the very names that `Innards` reads.
     let innards = house.is_none().then(|| Innards::of(&plan));
     let Looks { form, labels, .. } = looks;
     Output { form, code, labels, given_up: Vec::new(), innards, unportable }
 }
 
+/// The labels of a preset with these house rules.
+pub fn labels_with(variant: &Variant, house: &HouseRules) -> Labels {
+    Looks::of(&Plan::new(variant, house.hooks)).labels
+}
+
 fn assemble(plan: &Plan, looks: &Looks, house: Option<&HouseRules>) -> Assembly {
     let hand = (!plan.usage.drawn_on.is_empty()).then_some(Innards::HAND);
     let innards = || [Innards::BOARD].into_iter().chain(hand).collect();
-    let exports = house.map_or_else(innards, HouseRules::services);
+    let exports = house.map_or_else(innards, HouseRules::exports);
     Assembly::new(plan, looks, exports, &|name| house.is_some_and(|it| it.mentions(name)))
 }
 

@@ -126,12 +126,11 @@ fn home(rule: Rule) -> &'static [Module] {
 /// Every module, in the order of the table of rules. House rules come last.
 #[cfg(test)]
 pub fn all() -> Vec<&'static Module> {
-    distinct(Rule::ALL.iter().flat_map(|&rule| home(rule)).chain([&house::MODULE]))
+    distinct(Rule::ALL.iter().flat_map(|&rule| home(rule)).chain(house::MODULES))
 }
 
 pub fn used_by(plan: &Plan) -> Vec<&'static Module> {
-    let house = (plan.house.forbids || plan.house.follows).then_some(&house::MODULE);
-    distinct(plan.rules().flat_map(home).chain(house))
+    distinct(plan.rules().flat_map(home).chain(house::used_by(plan)))
 }
 
 fn distinct(modules: impl Iterator<Item = &'static Module>) -> Vec<&'static Module> {

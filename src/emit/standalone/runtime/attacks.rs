@@ -119,6 +119,7 @@ impl Attacks {
         };
         let is_pursued = plan.has(Rule::GuardedCapture)
             || plan.facts.ep_threats
+            || plan.house.asks_about_attacks
             || plan.variant.has(Switch::SafeLeap);
         for (index, &man) in men.iter().enumerate() {
             let (mut royal, mut any) = (Reach::default(), Reach::default());

@@ -66,7 +66,10 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
     values.set("repetitionLimit", endings.count(Condition::Repetition).unwrap_or(0));
     values.set(
         "piecesReturn",
-        plan.has(Rule::Drop) || plan.has(Rule::GateFromHand) || plan.house.follows,
+        plan.has(Rule::Drop)
+            || plan.has(Rule::GateFromHand)
+            || plan.house.follows
+            || plan.house.places,
     );
     let has_initial = plan.any_term(|term| term.initial);
     values.marks("hasOwnRight", |man| has_own_right(plan, man, has_initial));
