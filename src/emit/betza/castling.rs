@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::cast::Cast;
+use super::roster::Roster;
 use super::route::{Castling, Mover, Route, advance, leap};
 use crate::emit::{Rule, Survey};
 use crate::model::{Color, Ends, Leg, Piece, Square, Step};
 
 /// One list serves every castling, so `jO` needs no mode of its own. `None` if nothing castles.
-pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Vec<Square>> {
+pub fn partners(roster: &Roster, movers: &[Mover], survey: &mut Survey) -> Option<Vec<Square>> {
     let castlings: Vec<_> = (movers.iter())
         .flat_map(|mover| mover.castlings.iter().map(move |castling| (mover, castling)))
-        .map(|(mover, castling)| (mover, castling, candidates(cast, mover, castling)))
+        .map(|(mover, castling)| (mover, castling, candidates(roster, mover, castling)))
         .collect();
     let is_partner = |castling: &Castling, (color, square): (Color, Square)| {
-        cast.variant.on_partner_file(color, &castling.castle, square)
-            || fischer_partners(cast, color).any(|partner| partner == square)
+        roster.variant.on_partner_file(color, &castling.castle, square)
+            || fischer_partners(roster, color).any(|partner| partner == square)
     };
     let mut partners = BTreeSet::new();
     for (_, castling, met) in &castlings {
@@ -24,8 +24,8 @@ pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Ve
 
     for (mover, castling, met) in &castlings {
         let mut listed = met.iter().filter(|place| partners.contains(*place)).peekable();
-        let piece = &cast.variant[mover.kind];
-        if listed.peek().is_some() && reads_like_another_move(cast, mover, castling) {
+        let piece = &roster.variant[mover.kind];
+        if listed.peek().is_some() && reads_like_another_move(roster, mover, castling) {
             survey.add_for(Rule::AmbiguousCastling, piece, castling.span);
         }
         if listed.any(|&place| !is_partner(castling, place)) {
@@ -38,18 +38,18 @@ pub fn partners(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Option<Ve
 }
 
 /// Under a shuffle any unmoved piece of the partner's type will do, wherever it stands.
-fn fischer_partners(cast: &Cast, color: Color) -> impl Iterator<Item = Square> {
-    let partner = cast.variant.castling.fischer.map(|it| Piece { color, kind: it.partner });
-    let pieces = cast.variant.setup.pieces.iter();
+fn fischer_partners(roster: &Roster, color: Color) -> impl Iterator<Item = Square> {
+    let partner = roster.variant.castling.fischer.map(|it| Piece { color, kind: it.partner });
+    let pieces = roster.variant.setup.pieces.iter();
     pieces.filter(move |put| Some(put.piece) == partner).map(|put| put.square)
 }
 
 /// A shuffled king may pass its partner, which the include's castling cannot. So it also gets a
 /// move that takes that friend on the way, and unloads it on the square before its own.
-pub fn pass_partners(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
-    let variant = cast.variant;
+pub fn pass_partners(roster: &Roster, movers: &mut [Mover], survey: &mut Survey) {
+    let variant = roster.variant;
     let Some(fischer) = variant.castling.fischer else { return };
-    let Some(mover) = movers.iter_mut().find(|it| it.kind == cast.owner(fischer.king)) else {
+    let Some(mover) = movers.iter_mut().find(|it| it.kind == roster.owner(fischer.king)) else {
         return;
     };
     let empty = Ends::QUIET;
@@ -71,7 +71,7 @@ pub fn pass_partners(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
                 false => variant.board.squares().collect(),
             };
             for king in kings {
-                let beside = fischer_partners(cast, color).filter(|it| it.rank == king.rank);
+                let beside = fischer_partners(roster, color).filter(|it| it.rank == king.rank);
                 let offsets = beside.map(|it| i16::from(it.file) - i16::from(king.file));
                 for x in offsets.filter(|x| signs.contains(&x.signum())) {
                     if king.file != fischer.king_file[color] {
@@ -94,14 +94,14 @@ pub fn pass_partners(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
 }
 
 /// For each side, the squares of unmoved friends that lie in a direction of this castling.
-fn candidates(cast: &Cast, mover: &Mover, castling: &Castling) -> BTreeSet<(Color, Square)> {
-    let variant = cast.variant;
+fn candidates(roster: &Roster, mover: &Mover, castling: &Castling) -> BTreeSet<(Color, Square)> {
+    let variant = roster.variant;
     let mut squares = BTreeSet::new();
     for color in Color::BOTH {
         let friends =
             variant.setup.pieces.iter().filter(|put| put.unmoved && put.piece.color == color);
         let friends: BTreeSet<Square> = friends.map(|put| put.square).collect();
-        for origin in cast.origins(color, mover.kind, castling.initial) {
+        for origin in roster.origins(color, mover.kind, castling.initial) {
             for &direction in &castling.castle.directions {
                 let step = variant.castling.direction(color, direction);
                 let line =
@@ -114,8 +114,8 @@ fn candidates(cast: &Cast, mover: &Mover, castling: &Castling) -> BTreeSet<(Colo
     squares
 }
 
-fn reads_like_another_move(cast: &Cast, mover: &Mover, castling: &Castling) -> bool {
-    let variant = cast.variant;
+fn reads_like_another_move(roster: &Roster, mover: &Mover, castling: &Castling) -> bool {
+    let variant = roster.variant;
     // Routes are White's, so Black's castling is turned back for the comparison.
     let as_white = |&direction: &Step| {
         Color::BOTH.map(|color| variant.castling.direction(color, direction).for_color(color))

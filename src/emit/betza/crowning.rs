@@ -3,21 +3,21 @@
 
 use std::collections::BTreeSet;
 
-use super::cast::Cast;
 use super::en_passant::{as_leaps, is_lame_leap};
+use super::roster::Roster;
 use super::route::{Mover, Route, advance, fits, leap};
 use crate::emit::{Rule, Survey};
 use crate::model::{Color, Ends, Prey, Square, Step, TypeId};
 
 /// Gives each capture a second form, which takes a piece beside its empty destination.
-pub fn take_in_passing(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
-    let (variant, board) = (cast.variant, &cast.variant.board);
+pub fn take_in_passing(roster: &Roster, movers: &mut [Mover], survey: &mut Survey) {
+    let (variant, board) = (roster.variant, &roster.variant.board);
     // From an e.p. square to the royal, as the side that takes it sees that.
     let mut to_royal = BTreeSet::new();
     for mover in movers.iter() {
         let leaving = mover.routes.iter().filter(|route| route.leaves_ep());
         let leaps = leaving.flat_map(|route| as_leaps(route.clone(), board));
-        for route in leaps.filter(|it| it.leaves_ep() && may_crown(cast, mover.kind, it)) {
+        for route in leaps.filter(|it| it.leaves_ep() && may_crown(roster, mover.kind, it)) {
             let rule =
                 if is_lame_leap(&route) { Rule::RoyalEnPassant } else { Rule::UnusualRights };
             survey.add_for(rule, &variant[mover.kind], route.span);
@@ -53,21 +53,22 @@ pub fn take_in_passing(cast: &Cast, movers: &mut [Mover], survey: &mut Survey) {
 }
 
 /// Whether a piece with the label of `owner` can become a royal by this route.
-fn may_crown(cast: &Cast, owner: TypeId, route: &Route) -> bool {
-    let (variant, board) = (cast.variant, &cast.variant.board);
+fn may_crown(roster: &Roster, owner: TypeId, route: &Route) -> bool {
+    let (variant, board) = (roster.variant, &roster.variant.board);
     let touches_zone = |color: Color| {
         let inside = |square: Square| board.depth(color, square) <= variant.promotion.zone;
         let steps = route.reach(board, &[]);
-        cast.origins(color, owner, route.initial).into_iter().any(|from| {
+        roster.origins(color, owner, route.initial).into_iter().any(|from| {
             let mut ends =
                 steps.iter().filter_map(|step| board.offset(from, step.for_color(color)));
             ends.any(|to| inside(from) || inside(to))
         })
     };
-    let mut types = cast.types().filter(|&(kind, piece)| cast.owner(kind) == owner && !piece.royal);
+    let mut types =
+        roster.types().filter(|&(kind, piece)| roster.owner(kind) == owner && !piece.royal);
     types.any(|(kind, piece)| {
         let changes_anywhere = piece.morph.is_some() || piece.captures.is_some();
-        cast.targets.of(kind).any(|to| variant[to].royal)
+        roster.targets.of(kind).any(|to| variant[to].royal)
             && (changes_anywhere || Color::BOTH.into_iter().any(touches_zone))
     })
 }

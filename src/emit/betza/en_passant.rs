@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::cast::Cast;
 use super::ending::Royals;
+use super::roster::Roster;
 use super::route::{Mover, Route, advance, can_end, leap, longest, may_coincide};
 use crate::diagnostic::Span;
 use crate::emit::{Rule, Survey};
@@ -14,12 +14,12 @@ use crate::model::{Board, Leg, Passage, Range, Step, Term};
 const LONGEST_LAME_LEAP: i16 = 4;
 
 /// Brings every route into one of those two forms, or takes e.p. out of it.
-pub fn settle(cast: &Cast, royals: &Royals, movers: &mut [Mover], survey: &mut Survey) {
-    let board = &cast.variant.board;
+pub fn settle(roster: &Roster, royals: &Royals, movers: &mut [Mover], survey: &mut Survey) {
+    let board = &roster.variant.board;
     for mover in movers.iter_mut() {
         let routes = std::mem::take(&mut mover.routes);
         mover.routes = routes.into_iter().flat_map(|route| as_leaps(route, board)).collect();
-        settle_royal(cast, royals, mover, survey);
+        settle_royal(roster, royals, mover, survey);
     }
     let routes = || movers.iter().flat_map(|mover| &mover.routes);
     let can_happen = routes().any(Route::leaves_ep) && routes().any(takes_ep);
@@ -27,11 +27,11 @@ pub fn settle(cast: &Cast, royals: &Royals, movers: &mut [Mover], survey: &mut S
         let troubles = troubles(&mover.routes, board);
         if can_happen {
             // A piece with every type's moves is bound to have two paths, and is reported already.
-            let copies = cast.variant[mover.kind].terms.iter().any(Term::copies);
+            let copies = roster.variant[mover.kind].terms.iter().any(Term::copies);
             let is_news =
                 |&(rule, _): &(Rule, Span)| !(copies && rule == Rule::PathDependentRights);
             for (rule, span) in troubles.into_iter().filter(is_news) {
-                survey.add_for(rule, &cast.variant[mover.kind], span);
+                survey.add_for(rule, &roster.variant[mover.kind], span);
             }
         } else if !troubles.is_empty() {
             for leg in mover.routes.iter_mut().flat_map(|route| &mut route.legs) {
@@ -43,9 +43,9 @@ pub fn settle(cast: &Cast, royals: &Royals, movers: &mut [Mover], survey: &mut S
 }
 
 /// Any capture can take a royal e.p., which only ever forbids the royal's move.
-fn settle_royal(cast: &Cast, royals: &Royals, mover: &mut Mover, survey: &mut Survey) {
-    let has_label = |kind| cast.owner(kind) == mover.kind;
-    let Some((_, royal)) = cast.types().find(|&(kind, piece)| piece.royal && has_label(kind))
+fn settle_royal(roster: &Roster, royals: &Royals, mover: &mut Mover, survey: &mut Survey) {
+    let has_label = |kind| roster.owner(kind) == mover.kind;
+    let Some((_, royal)) = roster.types().find(|&(kind, piece)| piece.royal && has_label(kind))
     else {
         return;
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::cast::Cast;
+use super::roster::Roster;
 use super::route::Mover;
 use crate::emit::{Rule, Survey};
 use crate::model::{ByColor, Color, Condition, RoyalLoss, TypeId, Verdict};
@@ -25,17 +25,17 @@ pub struct Royals {
 }
 
 impl Royals {
-    pub fn new(cast: &Cast, survey: &mut Survey) -> Royals {
-        let variant = cast.variant;
+    pub fn new(roster: &Roster, survey: &mut Survey) -> Royals {
+        let variant = roster.variant;
         let placed = |color: Color| {
             let pieces = variant.setup.pieces.iter().map(|placed| placed.piece);
             pieces.filter(move |piece| piece.color == color).map(|piece| piece.kind)
         };
         let mut changing = BTreeSet::new();
-        for (kind, piece) in cast.types() {
-            let royals = cast.targets.of(kind).filter(|&to| variant[to].royal);
+        for (kind, piece) in roster.types() {
+            let royals = roster.targets.of(kind).filter(|&to| variant[to].royal);
             let is_promotable = piece.promotes && variant.promotion.zone > 0;
-            let leaves = piece.royal && (is_promotable || cast.targets.has_any(kind));
+            let leaves = piece.royal && (is_promotable || roster.targets.has_any(kind));
             let involved: Vec<_> = royals.chain(leaves.then_some(kind)).collect();
             if !involved.is_empty() {
                 let stated =
@@ -73,7 +73,7 @@ impl Royals {
             let is_lone = |kind: &TypeId| {
                 royals.iter().filter(|&other| other == kind).count() == 1
                     && !changing.contains(kind)
-                    && !cast.shares_label(*kind)
+                    && !roster.shares_label(*kind)
             };
             royals.iter().copied().find(|kind| decides && is_lone(kind))
         });
@@ -99,17 +99,22 @@ pub struct EndSettings {
 }
 
 impl EndSettings {
-    pub fn new(cast: &Cast, royals: &Royals, movers: &[Mover], survey: &mut Survey) -> EndSettings {
-        let endings = &cast.variant.endings;
+    pub fn new(
+        roster: &Roster,
+        royals: &Royals,
+        movers: &[Mover],
+        survey: &mut Survey,
+    ) -> EndSettings {
+        let endings = &roster.variant.endings;
         let (repetition, move_limit) =
             (endings.count(Condition::Repetition), endings.count(Condition::MoveLimit));
         let rule = if repetition == Some(3) { Rule::Repetition } else { Rule::OtherRepetition };
-        survey.add(rule, cast.variant, &["repetition"]);
+        survey.add(rule, roster.variant, &["repetition"]);
         let rule = if move_limit == Some(100) { Rule::MoveLimit } else { Rule::OtherMoveLimit };
-        survey.add(rule, cast.variant, &["moveLimit"]);
+        survey.add(rule, roster.variant, &["moveLimit"]);
         let descriptors = || survey.uses.iter().map(|used| used.rule.descriptor());
         // A threat that the rules forbid must not count as check, or a legal move would be refused.
-        let shields_royal = cast.types().any(|(_, piece)| {
+        let shields_royal = roster.types().any(|(_, piece)| {
             piece.royal && (piece.iron || piece.counter_strike || piece.anti_trade.is_some())
         });
         let check_rule = royals.keep_check
@@ -117,17 +122,17 @@ impl EndSettings {
             && !movers.iter().any(|mover| mover.false_threats)
             && !descriptors().any(|rule| rule.voids_threats);
         // Positions that differ in something that the include does not keep must not count as equal.
-        let hides_state = movers.iter().any(|mover| cast.shares_label(mover.kind))
+        let hides_state = movers.iter().any(|mover| roster.shares_label(mover.kind))
             || descriptors().any(|rule| rule.hides_state);
         let repeats = repetition.filter(|_| !hides_state).unwrap_or(NEVER);
-        let label = |color| royals.guarded[color].map(|kind| cast.label(color, kind));
-        let resetting = cast
+        let label = |color| royals.guarded[color].map(|kind| roster.label(color, kind));
+        let resetting = roster
             .types()
             .map(|(kind, _)| kind)
-            .filter(|&kind| cast.variant.restarts_move_limit(kind));
+            .filter(|&kind| roster.variant.restarts_move_limit(kind));
         EndSettings {
             royals: ByColor::from_fn(|color| label(color).into_iter().collect()),
-            resetting: cast.both_labels(resetting),
+            resetting: roster.both_labels(resetting),
             check_rule,
             stalemate_wins: endings.verdict(Condition::Stalemate) == Some(Verdict::Win),
             repeats: (hides_state || survey.has(Rule::OtherRepetition)).then_some(repeats),

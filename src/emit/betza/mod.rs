@@ -3,7 +3,6 @@
 //! Each part below writes one of the include's tables or settings. What it cannot write exactly it
 //! reports to the survey, and widens so that no legal move is lost.
 
-mod cast;
 mod castling;
 mod crowning;
 mod en_passant;
@@ -13,6 +12,7 @@ mod names;
 mod offer;
 mod promotion;
 mod ranges;
+mod roster;
 mod route;
 mod shuffle;
 mod special_moves;
@@ -25,9 +25,9 @@ pub use stand_in::stand_ins;
 
 use serde_json::json;
 
-use self::cast::Cast;
 use self::ending::{EndSettings, Royals};
 use self::promotion::PromotionTable;
+use self::roster::Roster;
 use self::shuffle::ShuffleSettings;
 use self::table::Table;
 use super::template::template;
@@ -36,7 +36,7 @@ use crate::model::{ByColor, Color, Square, Usage, Variant};
 
 /// Everything that goes into Pre-Game.
 pub struct Plan<'v> {
-    cast: Cast<'v>,
+    roster: Roster<'v>,
     table: Table,
     partners: Option<Vec<Square>>,
     promotion: PromotionTable,
@@ -47,34 +47,34 @@ pub struct Plan<'v> {
 
 impl<'v> Plan<'v> {
     pub(super) fn new(variant: &'v Variant, usage: &Usage, survey: &mut Survey) -> Plan<'v> {
-        let cast = Cast::new(variant, usage);
-        let royals = Royals::new(&cast, survey);
-        let mut movers = widen::movers(&cast, &royals, survey);
-        castling::pass_partners(&cast, &mut movers, survey);
-        crowning::take_in_passing(&cast, &mut movers, survey);
-        en_passant::settle(&cast, &royals, &mut movers, survey);
-        let partners = castling::partners(&cast, &movers, survey);
-        let promotion = PromotionTable::new(&cast, &royals, &movers, survey);
+        let roster = Roster::new(variant, usage);
+        let royals = Royals::new(&roster, survey);
+        let mut movers = widen::movers(&roster, &royals, survey);
+        castling::pass_partners(&roster, &mut movers, survey);
+        crowning::take_in_passing(&roster, &mut movers, survey);
+        en_passant::settle(&roster, &royals, &mut movers, survey);
+        let partners = castling::partners(&roster, &movers, survey);
+        let promotion = PromotionTable::new(&roster, &royals, &movers, survey);
 
         let converts = variant.conversion.filter(|kind| usage.on_board.contains(kind));
         let conversion = converts.and_then(|kind| {
             // A widened move could be taken for the wrong kind of first move.
             let is_loose =
-                movers.iter().any(|mover| mover.kind == cast.owner(kind) && mover.widened)
+                movers.iter().any(|mover| mover.kind == roster.owner(kind) && mover.widened)
                     || variant[kind].morph.is_some()
                     || variant[kind].captures.is_some();
             let rule = if is_loose { Rule::LooseConversion } else { Rule::Conversion };
             survey.add_for(rule, &variant[kind], variant.sources.of("conversion"));
-            (!is_loose).then(|| cast.both_labels([kind]))
+            (!is_loose).then(|| roster.both_labels([kind]))
         });
-        let shuffle = ShuffleSettings::new(&cast, partners.as_deref().unwrap_or(&[]), survey);
-        let ending = EndSettings::new(&cast, &royals, &movers, survey);
-        let table = Table::new(&cast, &movers, survey);
-        Plan { cast, table, partners, promotion, ending, shuffle, conversion }
+        let shuffle = ShuffleSettings::new(&roster, partners.as_deref().unwrap_or(&[]), survey);
+        let ending = EndSettings::new(&roster, &royals, &movers, survey);
+        let table = Table::new(&roster, &movers, survey);
+        Plan { roster, table, partners, promotion, ending, shuffle, conversion }
     }
 
     pub(super) fn write(self, survey: &Survey, include: &IncludePath) -> Output {
-        let variant = self.cast.variant;
+        let variant = self.roster.variant;
         let name = |&square: &Square| variant.board.name(square);
         let moved = variant.setup.pieces.iter().filter(|placed| !placed.unmoved);
         let given_up = self.ending.given_up();
@@ -103,7 +103,7 @@ impl<'v> Plan<'v> {
             post_move: ByColor::from_fn(|color| post_move.render(&side(color))),
             game_end: ByColor::from_fn(|color| game_end.render(&side(color))),
         };
-        let labels = self.cast.labels;
+        let labels = self.roster.labels;
         let (form, unportable) = (Form::new(variant, &labels), code.unportable());
         Output { form, code, labels, given_up, innards: None, unportable }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 
-use super::cast::Cast;
+use super::roster::Roster;
 use crate::model::{Arrival, Choice, Color, Encounter, PromotionStyle, Square, TypeId};
 
 /// A label, as its first type, and whether it must have been captured.
@@ -25,14 +25,15 @@ pub struct Changer {
 }
 
 impl Offer {
-    pub fn on(cast: &Cast, changers: &[Changer], color: Color, rank: u8) -> Offer {
+    pub fn on(roster: &Roster, changers: &[Changer], color: Color, rank: u8) -> Offer {
         let mut offer = Offer { choices: IndexSet::new(), changing: BTreeMap::new() };
-        for twins in changers.chunk_by(|one, other| cast.owner(one.kind) == cast.owner(other.kind))
+        for twins in
+            changers.chunk_by(|one, other| roster.owner(one.kind) == roster.owner(other.kind))
         {
             let (owner, mut choices, mut may_stay) =
-                (cast.owner(twins[0].kind), Choices::new(), false);
+                (roster.owner(twins[0].kind), Choices::new(), false);
             for twin in twins {
-                may_stay |= twin.add_choices(cast, color, rank, &mut choices);
+                may_stay |= twin.add_choices(roster, color, rank, &mut choices);
             }
             choices.retain(|&(to, _)| !(may_stay && to == owner));
             if !(may_stay && choices.is_empty()) {
@@ -50,34 +51,37 @@ impl Offer {
 
 impl Changer {
     /// In the order of their labels.
-    pub fn of_each(cast: &Cast) -> Vec<Changer> {
+    pub fn of_each(roster: &Roster) -> Vec<Changer> {
         let mut changers = Vec::new();
-        for (kind, piece) in cast.types() {
+        for (kind, piece) in roster.types() {
             let entries = piece.captures.iter().flat_map(|row| row.entries());
             let by_matrix: IndexSet<TypeId> = entries
                 .filter_map(|entry| if let Encounter::Become(to) = entry { Some(to) } else { None })
                 .collect();
             let may_change = piece.promotes || piece.morph.is_some() || !by_matrix.is_empty();
             changers.extend(
-                (may_change || cast.shares_label(kind)).then_some(Changer { kind, by_matrix }),
+                (may_change || roster.shares_label(kind)).then_some(Changer { kind, by_matrix }),
             );
         }
-        changers.sort_by_key(|changer| cast.owner(changer.kind));
+        changers.sort_by_key(|changer| roster.owner(changer.kind));
         changers
     }
 
     /// Also says whether it may stay as it is.
-    fn add_choices(&self, cast: &Cast, color: Color, rank: u8, choices: &mut Choices) -> bool {
-        let (variant, board) = (cast.variant, &cast.variant.board);
+    fn add_choices(&self, roster: &Roster, color: Color, rank: u8, choices: &mut Choices) -> bool {
+        let (variant, board) = (roster.variant, &roster.variant.board);
         let (promotion, mover) = (&variant.promotion, &variant[self.kind]);
         let depth = board.depth(color, Square { file: 0, rank });
         let offered = |set: usize, chooser: TypeId| {
             let allowed = promotion.sets[set].iter().filter(move |choice| choice.allowed_at(depth));
             allowed.filter_map(move |&choice: &Choice| {
-                Some((cast.owner(cast.usage.offered(variant, chooser, choice)?), choice.from_hand))
+                Some((
+                    roster.owner(roster.usage.offered(variant, chooser, choice)?),
+                    choice.from_hand,
+                ))
             })
         };
-        let given = |to: TypeId| (cast.owner(to), false);
+        let given = |to: TypeId| (roster.owner(to), false);
 
         let mut may_stay = true;
         match promotion.style {

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::cast::Cast;
 use super::ending::Royals;
 use super::offer::{Changer, Offer};
+use super::roster::Roster;
 use super::route::Mover;
 use super::special_moves::{passed_ranks, special_ranks};
 use crate::emit::{Rule, Survey};
@@ -26,14 +26,14 @@ pub struct PromotionTable {
 }
 
 impl PromotionTable {
-    pub fn new(cast: &Cast, royals: &Royals, movers: &[Mover], survey: &mut Survey) -> Self {
-        let counts_captures = report_zone(cast, survey);
-        let mut ranks = vec![Vec::new(); cast.variant.board.ranks.into()];
-        let changers = Changer::of_each(cast);
+    pub fn new(roster: &Roster, royals: &Royals, movers: &[Mover], survey: &mut Survey) -> Self {
+        let counts_captures = report_zone(roster, survey);
+        let mut ranks = vec![Vec::new(); roster.variant.board.ranks.into()];
+        let changers = Changer::of_each(roster);
         let mut by_rank = BTreeMap::new();
         for color in Color::BOTH {
-            for rank in 0..cast.variant.board.ranks {
-                by_rank.insert((color, rank), Offer::on(cast, &changers, color, rank));
+            for rank in 0..roster.variant.board.ranks {
+                by_rank.insert((color, rank), Offer::on(roster, &changers, color, rank));
             }
         }
         by_rank.retain(|_, offer| !offer.changing.is_empty());
@@ -53,32 +53,32 @@ impl PromotionTable {
                 offered.extend(royals.guarded[color]);
                 has_closed_rank |= !offered.is_empty();
             }
-            ranks[usize::from(rank)].extend(offered.iter().map(|&kind| cast.label(color, kind)));
+            ranks[usize::from(rank)].extend(offered.iter().map(|&kind| roster.label(color, kind)));
         }
 
         let passed =
-            ByColor::from_fn(|color| LazyCell::new(move || passed_ranks(cast, movers, color)));
+            ByColor::from_fn(|color| LazyCell::new(move || passed_ranks(roster, movers, color)));
         for mover in movers.iter().filter(|mover| promotables.contains(&mover.kind)) {
             let takes_in_passing = mover.routes.iter().any(|route| route.last().ends.en_passant);
             let promotes = |color: Color| {
                 let changes = |rank: &u8| by_rank.contains_key(&(color, *rank));
-                special_ranks(cast, mover, color).iter().any(changes)
+                special_ranks(roster, mover, color).iter().any(changes)
                     || takes_in_passing && passed[!color].iter().any(changes)
             };
             if Color::BOTH.into_iter().any(promotes) {
-                survey.add_for(Rule::PromotingSpecialMove, &cast.variant[mover.kind], None);
+                survey.add_for(Rule::PromotingSpecialMove, &roster.variant[mover.kind], None);
             }
         }
-        let (promotables, supply) = (cast.both_labels(promotables), cast.both_labels(supply));
+        let (promotables, supply) = (roster.both_labels(promotables), roster.both_labels(supply));
         PromotionTable { promotables, ranks, supply, has_closed_rank }
     }
 }
 
 /// Reports the zone's rules, and says whether `*X` means just "has been captured".
-fn report_zone(cast: &Cast, survey: &mut Survey) -> bool {
-    let (variant, promotion) = (cast.variant, &cast.variant.promotion);
+fn report_zone(roster: &Roster, survey: &mut Survey) -> bool {
+    let (variant, promotion) = (roster.variant, &roster.variant.promotion);
     let promoting: Vec<_> =
-        cast.types().filter(|(_, piece)| piece.promotes && promotion.zone > 0).collect();
+        roster.types().filter(|(_, piece)| piece.promotes && promotion.zone > 0).collect();
     if promotion.style == PromotionStyle::Shogi {
         for (_, piece) in promoting.iter().filter(|(_, piece)| piece.promoted.is_some()) {
             survey.add_for(Rule::ShogiPromotion, piece, variant.sources.of("promoOffset"));
@@ -95,7 +95,7 @@ fn report_zone(cast: &Cast, survey: &mut Survey) -> bool {
     let mut starred = BTreeSet::new();
     for &(kind, piece) in &promoting {
         for &choice in &promotion.sets[0] {
-            let Some(target) = cast.usage.offered(variant, kind, choice) else { continue };
+            let Some(target) = roster.usage.offered(variant, kind, choice) else { continue };
             starred.extend(choice.from_hand.then_some(target));
             if choice.target == ChoiceTarget::Promoted {
                 survey.add_for(Rule::ShogiPromotion, piece, variant.sources.of("promoChoice"));

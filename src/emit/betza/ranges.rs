@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::cast::Cast;
+use super::roster::Roster;
 use super::route::{Route, advance, fits, leap, longest};
 use crate::model::{Board, Color, Leg, Passage, Range, Step, TypeId, Wrap};
 
 /// The route without `*`, and whether that is exact. It is where every piece that can use the
 /// route has the same reach.
-pub fn with_fixed_ranges(cast: &Cast, kind: TypeId, mut route: Route) -> (Vec<Route>, bool) {
-    let (variant, board) = (cast.variant, &cast.variant.board);
+pub fn with_fixed_ranges(roster: &Roster, kind: TypeId, mut route: Route) -> (Vec<Route>, bool) {
+    let (variant, board) = (roster.variant, &roster.variant.board);
     let is_starred = |leg: &Leg| matches!(leg.range, Range::OwnHalf { .. });
     if !route.legs.iter().any(is_starred) {
         return (vec![route], true);
@@ -21,11 +21,11 @@ pub fn with_fixed_ranges(cast: &Cast, kind: TypeId, mut route: Route) -> (Vec<Ro
         }
         _ => unlinked(leg),
     };
-    let advances = cast.advancing.contains(&kind)
-        && !cast.shares_label(kind)
+    let advances = roster.advancing.contains(&kind)
+        && !roster.shares_label(kind)
         && variant.setup.pieces.iter().all(|placed| placed.unmoved);
     let start_ranks =
-        |color| cast.starts(color, kind).into_iter().map(move |at| board.own_rank(color, at));
+        |color| roster.starts(color, kind).into_iter().map(move |at| board.own_rank(color, at));
     let ranks: BTreeSet<u8> = match route.initial || advances {
         true => Color::BOTH.into_iter().flat_map(start_ranks).collect(),
         false => (0..board.ranks).collect(),

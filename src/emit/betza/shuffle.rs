@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::cast::Cast;
+use super::roster::Roster;
 use crate::emit::{Rule, Survey};
 use crate::model::{BlackShuffle, ByColor, Color, Piece, Spread, Square, TypeId, Variant};
 
@@ -18,8 +18,12 @@ pub struct ShuffleSettings {
 
 impl ShuffleSettings {
     /// `None` if the game is played from the setup as written, which any shuffle may deal.
-    pub fn new(cast: &Cast, partners: &[Square], survey: &mut Survey) -> Option<ShuffleSettings> {
-        let variant = cast.variant;
+    pub fn new(
+        roster: &Roster,
+        partners: &[Square],
+        survey: &mut Survey,
+    ) -> Option<ShuffleSettings> {
+        let variant = roster.variant;
         let shuffle = variant.shuffle.as_ref()?;
         let shuffled = variant.shuffled_types();
         let is_shuffled = |kind| shuffled.contains(&kind);
@@ -30,7 +34,7 @@ impl ShuffleSettings {
         let black = variant.black_shuffle();
         let group = shuffle.groups.first()?;
         let is_even = group.iter().all(|&(kind, spread)| {
-            !cast.shares_label(kind) && is_spread(variant, kind, spread, black)
+            !roster.shares_label(kind) && is_spread(variant, kind, spread, black)
         });
         let troubles = [
             (shuffle.groups.len() > 1, Rule::SuccessiveShuffles),
@@ -42,7 +46,7 @@ impl ShuffleSettings {
 
         let labels = |color: Color, wanted: Spread| -> Vec<String> {
             let members = group.iter().filter(|&&(_, spread)| spread == wanted);
-            members.map(|&(kind, _)| cast.label(color, kind)).collect()
+            members.map(|&(kind, _)| roster.label(color, kind)).collect()
         };
         trouble.is_none().then(|| ShuffleSettings {
             anywhere: ByColor::from_fn(|color| labels(color, Spread::Anywhere)),

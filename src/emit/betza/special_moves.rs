@@ -2,24 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use super::cast::Cast;
+use super::roster::Roster;
 use super::route::{Castling, Mover, advance};
 use crate::model::{Color, Square, Step, TypeId};
 
 /// The ranks of `stops`, for each square from which a piece can make `leap`.
 /// `first_of` is the type whose first move it must be, if it is initial.
 fn stop_ranks(
-    cast: &Cast,
+    roster: &Roster,
     color: Color,
     first_of: Option<TypeId>,
     leap: Step,
     stops: &[Step],
 ) -> Vec<u8> {
-    let board = &cast.variant.board;
+    let board = &roster.variant.board;
     // One file stands for all: that which leaves the most room.
     let file = if leap.x < 0 { board.files - 1 } else { 0 };
     let origins = match first_of {
-        Some(kind) => cast.starts(color, kind),
+        Some(kind) => roster.starts(color, kind),
         None => (0..board.ranks).map(|rank| Square { file, rank }).collect(),
     };
     let origins = origins.into_iter().filter(|&origin| board.offset(origin, leap).is_some());
@@ -29,27 +29,28 @@ fn stop_ranks(
 }
 
 /// Where this mover may end a castling, or a move that creates e.p. rights.
-pub fn special_ranks(cast: &Cast, mover: &Mover, color: Color) -> Vec<u8> {
+pub fn special_ranks(roster: &Roster, mover: &Mover, color: Color) -> Vec<u8> {
     let castlings = mover.castlings.iter().flat_map(|Castling { initial, castle, .. }| {
-        let units = castle.directions.iter().map(|&it| cast.variant.castling.direction(color, it));
+        let units =
+            castle.directions.iter().map(|&it| roster.variant.castling.direction(color, it));
         units.map(|unit| (*initial, advance(Step::default(), unit, castle.distance.into())))
     });
     let leaps = castlings.chain(passing_leaps(mover, color));
     leaps
         .flat_map(|(initial, leap)| {
-            stop_ranks(cast, color, initial.then_some(mover.kind), leap, &[leap])
+            stop_ranks(roster, color, initial.then_some(mover.kind), leap, &[leap])
         })
         .collect()
 }
 
 /// Where `color` may leave e.p. squares.
-pub fn passed_ranks(cast: &Cast, movers: &[Mover], color: Color) -> BTreeSet<u8> {
+pub fn passed_ranks(roster: &Roster, movers: &[Mover], color: Color) -> BTreeSet<u8> {
     // A leap that is not initial passes the same ranks whoever makes it.
     let leaps = movers.iter().flat_map(|mover| {
         passing_leaps(mover, color).map(|(initial, leap)| (initial.then_some(mover.kind), leap))
     });
     let ranks = |(first_of, leap): (Option<TypeId>, Step)| {
-        stop_ranks(cast, color, first_of, leap, &leap.crossed())
+        stop_ranks(roster, color, first_of, leap, &leap.crossed())
     };
     BTreeSet::from_iter(leaps).into_iter().flat_map(ranks).collect()
 }

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::cast::Cast;
 use super::encode::{self, Row};
+use super::roster::Roster;
 use super::route::Mover;
 use crate::emit::{Rule, Survey, safe_text};
 use crate::model::Color;
@@ -37,14 +37,14 @@ struct Function {
 }
 
 impl Table {
-    pub fn new(cast: &Cast, movers: &[Mover], survey: &mut Survey) -> Table {
+    pub fn new(roster: &Roster, movers: &[Mover], survey: &mut Survey) -> Table {
         let mut table = Table { lists: Vec::new(), functions: Vec::new() };
         // Cell 0 is the empty list.
         let mut next_cell = 1;
         let mut legs_left = MAX_LEGS;
         for mover in movers {
-            let name = safe_text::comment(&cast.variant[mover.kind].name);
-            let [white, black] = rows(cast, mover, &mut legs_left, survey);
+            let name = safe_text::comment(&roster.variant[mover.kind].name);
+            let [white, black] = rows(roster, mover, &mut legs_left, survey);
             let mut add_list = |side: &str, rows: &IndexSet<Row>| {
                 let (implied, plain): (Vec<_>, Vec<_>) =
                     rows.iter().partition(|row| row.is_implied());
@@ -65,7 +65,7 @@ impl Table {
                 [add_list("white ", &white), add_list("black ", &black)]
             };
             for (color, (all, implied)) in Color::BOTH.into_iter().zip(places) {
-                let label = cast.label(color, mover.kind);
+                let label = roster.label(color, mover.kind);
                 table.functions.push(Function { label, name: name.clone(), all, implied });
             }
         }
@@ -75,12 +75,12 @@ impl Table {
 
 /// White's rows and Black's.
 fn rows(
-    cast: &Cast,
+    roster: &Roster,
     mover: &Mover,
     legs_left: &mut usize,
     survey: &mut Survey,
 ) -> [IndexSet<Row>; 2] {
-    let variant = cast.variant;
+    let variant = roster.variant;
     let mut white = IndexSet::new();
     for route in &mover.routes {
         let Some(rows) = encode::rows(route, &variant.board, *legs_left) else {

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::cast::Cast;
 use super::ending::Royals;
 use super::ranges::{unlinked, with_fixed_ranges, without_wrapping};
+use super::roster::Roster;
 use super::route::{Castling, Mover, Route, can_end, leap};
 use super::table::MAX_LEGS;
 use crate::diagnostic::Span;
@@ -19,17 +19,17 @@ use crate::model::{
 };
 
 /// The moves of each label, in type order.
-pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
+pub fn movers(roster: &Roster, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
     let mut movers = BTreeMap::new();
     let mut legs_left = MAX_LEGS;
-    let relayed = relayed_routes(cast);
+    let relayed = relayed_routes(roster);
     // A relay that ends in borrowing makes a borrower of any friend.
     let relayed_borrow = relayed.iter().find(|it| it.legs.last().is_some_and(|leg| leg.ends.relay));
     // A borrower copies every type, and an imitator all but the imitators.
-    let lent = LazyCell::new(|| Repertoire::of(cast, |_| true));
-    let imitated = LazyCell::new(|| Repertoire::of(cast, |piece| !piece.imitates()));
-    for (kind, _) in cast.types() {
-        let (owner, shared) = (cast.owner(kind), cast.shares_label(kind));
+    let lent = LazyCell::new(|| Repertoire::of(roster, |_| true));
+    let imitated = LazyCell::new(|| Repertoire::of(roster, |piece| !piece.imitates()));
+    for (kind, _) in roster.types() {
+        let (owner, shared) = (roster.owner(kind), roster.shares_label(kind));
         let mover = movers.entry(owner).or_insert_with(|| Mover {
             kind: owner,
             routes: Vec::new(),
@@ -37,8 +37,9 @@ pub fn movers(cast: &Cast, royals: &Royals, survey: &mut Survey) -> Vec<Mover> {
             widened: shared,
             false_threats: shared,
         });
-        let mut widener = Widener { cast, royals, survey, kind, mover, legs_left: &mut legs_left };
-        for term in cast.variant.usable_terms(kind) {
+        let mut widener =
+            Widener { roster, royals, survey, kind, mover, legs_left: &mut legs_left };
+        for term in roster.variant.usable_terms(kind) {
             widener.term(term);
             let copier = Copier { initial: term.initial, span: term.span };
             match term.kind {
@@ -63,9 +64,9 @@ struct Copier {
 }
 
 /// The rest of each relay. Any piece may be the friend that makes it.
-fn relayed_routes(cast: &Cast) -> Vec<Route> {
+fn relayed_routes(roster: &Roster) -> Vec<Route> {
     let mut spans: IndexMap<Vec<Leg>, Span> = IndexMap::new();
-    let terms = || cast.types().flat_map(|(kind, _)| cast.variant.usable_terms(kind));
+    let terms = || roster.types().flat_map(|(kind, _)| roster.variant.usable_terms(kind));
     // An imitator can turn a relay round, which makes it the other side's.
     let is_turned = terms().any(|term| matches!(term.kind, TermKind::Imitate(way) if way.backward));
     let sides = if is_turned { &Color::BOTH[..] } else { &[Color::White] };
@@ -89,8 +90,8 @@ struct Repertoire<'v> {
 }
 
 impl<'v> Repertoire<'v> {
-    fn of(cast: &Cast<'v>, is_model: fn(&PieceType) -> bool) -> Self {
-        let models = || cast.types().map(|(_, piece)| piece).filter(|piece| is_model(piece));
+    fn of(roster: &Roster<'v>, is_model: fn(&PieceType) -> bool) -> Self {
+        let models = || roster.types().map(|(_, piece)| piece).filter(|piece| is_model(piece));
         let terms = models().flat_map(|piece| &piece.terms).map(|term| (term.initial, &term.kind));
         Repertoire { terms: terms.collect(), has_imitation: models().any(PieceType::imitates) }
     }
@@ -110,7 +111,7 @@ fn paths<'t>(board: &Board, kind: &'t TermKind) -> Box<dyn Iterator<Item = Path>
 }
 
 struct Widener<'a> {
-    cast: &'a Cast<'a>,
+    roster: &'a Roster<'a>,
     royals: &'a Royals,
     survey: &'a mut Survey,
     kind: TypeId,
@@ -132,12 +133,12 @@ impl Widener<'_> {
         if let TermKind::Castle(castle) = &term.kind {
             self.mover.castlings.push(Castling { initial, castle: castle.clone(), span });
         }
-        let is_succession = self.cast.variant.is_succession(self.kind, term);
+        let is_succession = self.roster.variant.is_succession(self.kind, term);
         let route = |mut legs: Path| {
             legs[0].unloads |= is_succession;
             Route { initial, legs, span }
         };
-        let routes = paths(&self.cast.variant.board, &term.kind).map(route);
+        let routes = paths(&self.roster.variant.board, &term.kind).map(route);
         let fit = if is_succession { Fit::Wider } else { fit };
         match term.kind {
             TermKind::Anywhere(_) => self.while_there_is_room(routes, fit),
@@ -171,7 +172,7 @@ impl Widener<'_> {
                 let route =
                     |path: Path| Route { initial, legs: path.iter().map(leg).collect(), span };
                 self.while_there_is_room(
-                    paths(&self.cast.variant.board, kind).map(route),
+                    paths(&self.roster.variant.board, kind).map(route),
                     Fit::Wider,
                 );
             }
@@ -217,7 +218,7 @@ impl Widener<'_> {
         if unloads > 1 {
             self.report(Rule::SeveralUnloads, &route);
         }
-        let (routes, is_exact) = with_fixed_ranges(self.cast, self.kind, route);
+        let (routes, is_exact) = with_fixed_ranges(self.roster, self.kind, route);
         for route in routes {
             if !is_exact {
                 self.report(Rule::HalfBoardRange, &route);
@@ -234,7 +235,7 @@ impl Widener<'_> {
             return self.report(Rule::HugeTable, &route);
         }
         route.legs = route.legs.iter().map(unlinked).collect();
-        for leg in without_wrapping(route.legs[index], &self.cast.variant.board) {
+        for leg in without_wrapping(route.legs[index], &self.roster.variant.board) {
             if *self.legs_left > 0 {
                 route.legs[index] = leg;
                 self.unwrap_legs(route.clone(), Fit::Wider);
@@ -253,6 +254,6 @@ impl Widener<'_> {
     }
 
     fn report(&mut self, rule: Rule, route: &Route) {
-        self.survey.add_for(rule, &self.cast.variant[self.kind], route.span);
+        self.survey.add_for(rule, &self.roster.variant[self.kind], route.span);
     }
 }

@@ -8,7 +8,7 @@ use crate::emit::Labels;
 use crate::model::{Color, Piece, PieceType, Square, Targets, TypeId, Usage, Variant};
 
 /// The include has no hidden promotion, so twins that turn into one another are one piece to it.
-pub struct Cast<'v> {
+pub struct Roster<'v> {
     pub variant: &'v Variant,
     pub usage: Usage,
     pub labels: Labels,
@@ -20,8 +20,8 @@ pub struct Cast<'v> {
     unmoved: HashMap<Piece, Vec<Square>>,
 }
 
-impl<'v> Cast<'v> {
-    pub fn new(variant: &'v Variant, usage: &Usage) -> Cast<'v> {
+impl<'v> Roster<'v> {
+    pub fn new(variant: &'v Variant, usage: &Usage) -> Roster<'v> {
         let targets = Targets::of_one_change(variant, usage);
         let merges = |&kind: &TypeId| {
             let piece = &variant[kind];
@@ -48,7 +48,7 @@ impl<'v> Cast<'v> {
         }
         let shared = owners.into_values().collect();
         let advancing = variant.advancing_types();
-        Cast { variant, usage: usage.clone(), labels, targets, advancing, shared, unmoved }
+        Roster { variant, usage: usage.clone(), labels, targets, advancing, shared, unmoved }
     }
 
     /// The types that can stand on the board.
