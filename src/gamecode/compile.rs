@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::program::{Mistake, Program};
 use super::tree::{Block, Given};
-use super::{fold, link, lower, naming, prune, resolve};
+use super::{fold, link, lower, naming, prune, resolve, simplify};
 
 /// What the compiler knows beside the templates.
 pub struct Setting<'a> {
@@ -27,7 +27,7 @@ pub fn compile(blocks: Vec<Block>, setting: Setting) -> Result<Vec<Block>, Mista
     resolve::resolve(&mut program)?;
     let data = fold::survey_data(&mut program);
     let mut live = prune::prune(&mut program);
-    while fold::fold(&mut program, &data) | live.has_shrunk {
+    while fold::fold(&mut program, &data) | live.has_shrunk || simplify::simplify(&mut program) {
         live = prune::prune(&mut program);
     }
     lower::lower(&mut program, &live.names);

@@ -33,7 +33,12 @@ fn is_constant(expr: &Expr) -> bool {
 fn of_data(data: &Expr) -> Known {
     match data {
         _ if is_constant(data) => Known::Is(data.clone()),
-        Expr::Array(all) if is_constant(&all[0]) && all.iter().all(|it| *it == all[0]) => {
+        Expr::Array(all)
+            if is_constant(&all[0])
+                && all
+                    .iter()
+                    .all(|entry| *entry == all[0] || matches!(entry, Expr::Heading(_))) =>
+        {
             Known::Filled(all[0].clone())
         }
         _ => Known::Varies,

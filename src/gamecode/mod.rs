@@ -2,7 +2,7 @@
 //! that make portable code of templates.
 //!
 //! ```text
-//! text ─parse─▶ tree ─link─▶ ─resolve─▶ ─fold ⇄ prune─▶ ─lower─▶ ─naming─▶ ─portable─▶ ─print─▶ text
+//! text ─parse─▶ tree ─link─▶ ─resolve─▶ ─fold ⇄ prune ⇄ simplify─▶ ─lower─▶ ─naming─▶ ─portable─▶ ─print─▶ text
 //! ```
 
 mod calls;
@@ -20,6 +20,7 @@ mod program;
 mod prune;
 mod resolve;
 mod shapes;
+mod simplify;
 #[cfg(test)]
 mod tests;
 pub mod tokens;

@@ -40,6 +40,8 @@ impl Display for Expr {
             Expr::Number(number) => write!(f, "{number}"),
             Expr::Bool(truth) => write!(f, "{truth}"),
             Expr::Word(word) | Expr::Loose(word) => f.write_str(word),
+            // The sign keeps it from being an operator or a label.
+            Expr::Heading(name) => write!(f, "{name}="),
             Expr::Text(text) => write!(f, "\"{text}\""),
             Expr::Variable(name) => write!(f, "#{name}"),
             Expr::System(name) => write!(f, "${name}"),
@@ -59,13 +61,15 @@ impl Display for Expr {
 /// The entries in rows of `columns`, or else in as many as fit the width.
 fn table(entries: &[Expr], columns: Option<usize>, mut width: usize) -> String {
     let mut text = String::from("(");
+    let has_headings = entries.iter().any(|entry| matches!(entry, Expr::Heading(_)));
     for (place, entry) in entries.iter().enumerate() {
+        let is_heading = matches!(entry, Expr::Heading(_));
         let entry = match entry {
             Expr::Array(inner) if inner.len() > WIDTH / 2 => table(inner, columns, 0),
             _ => entry.to_string(),
         };
         let is_full = columns.map_or(width + entry.len() > WIDTH, |columns| place % columns == 0);
-        if is_full && (place > 0 || columns.is_some()) {
+        if is_heading || is_full && !has_headings && (place > 0 || columns.is_some()) {
             text += "\n  ";
             width = 2;
         } else if place > 0 {

@@ -89,7 +89,24 @@ fn each_pass_does_its_part() {
         ),
         // Pruning
         ("global g 0; global h 0; sub F: won; endsub; set g + #h mln; set h mln; lost;", "lost;"),
+        // Simplifying
+        (
+            "sub F a: gosub G #a 1; endsub; sub G b c: say #b; lost; endsub; gosub F mln;",
+            "sub G b: say #b; lost; endsub; set arg1 mln; gosub G #arg1; set arg1 0;",
+        ),
+        (
+            "sub F a: return < #a 3; endsub; if not sub F mln: won; endif;",
+            "if not < mln 3: won; endif;",
+        ),
+        (
+            "sub F: my a; set a < mln 3; if #a: won; endif; return mln; endsub; gosub F;",
+            "sub F: if < mln 3: won; endif; endsub; gosub F;",
+        ),
         // Lowering
+        (
+            "const a (1 2 3 4 5 6); const b (1 2 3 4 5 6); say #a #b;",
+            "set a (1 2 3 4 5 6); set b #a; say #a #b;",
+        ),
         (
             "record leg unread step range; global leg 0; set leg new leg 1 mln mln; if < #leg.step #leg.range: won; endif;",
             "set leg 0; set leg array mln mln; if < elem 0 #leg elem 1 #leg: // 0 is leg.step, 1 is leg.range won; endif;",

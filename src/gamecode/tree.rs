@@ -18,6 +18,8 @@ pub enum Expr {
     Bool(bool),
     /// A bare word that is no operator, such as a label or a square.
     Word(String),
+    /// An item of a table that nothing reads. It starts a line, and names what that is about.
+    Heading(String),
     /// A quoted string.
     Text(String),
     /// `#name`

@@ -1,5 +1,6 @@
 //! Pieces as numbers. A type has one for each colour, and more where the rules must tell an
-//! unmoved or waiting piece from the others.
+//! unmoved or waiting piece from the others. The number before those of a type is no piece's: a
+//! table has the type's name there.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -60,7 +61,11 @@ impl Codes {
                 men.extend(Color::BOTH.map(|color| Man { piece: Piece { color, kind }, state }));
             }
         }
-        let codes = men.iter().copied().zip(FIRST_PIECE..).collect();
+        let (mut codes, mut code) = (HashMap::new(), FIRST_PIECE);
+        for of_type in men.chunk_by(are_of_one_type) {
+            codes.extend(of_type.iter().copied().zip(code + 1..));
+            code += 1 + of_type.len();
+        }
         Codes { men, codes, waiting, exposed_at_first }
     }
 
@@ -87,9 +92,29 @@ impl Codes {
     }
 
     /// One entry for each code. `first` are those of an empty square, the edge and a hole.
-    pub fn table<T>(&self, first: [T; FIRST_PIECE], entry: impl FnMut(Man) -> T) -> Vec<T> {
-        first.into_iter().chain(self.men().map(entry)).collect()
+    pub fn table<T: Clone>(&self, first: [T; FIRST_PIECE], entry: impl FnMut(Man) -> T) -> Vec<T> {
+        let filler = first[EMPTY].clone();
+        self.headed_table(first, |_| filler.clone(), entry)
     }
+
+    /// `heading` gives the entry that comes before those of a type.
+    pub fn headed_table<T>(
+        &self,
+        first: [T; FIRST_PIECE],
+        heading: impl Fn(TypeId) -> T,
+        mut entry: impl FnMut(Man) -> T,
+    ) -> Vec<T> {
+        let mut table = Vec::from(first);
+        for of_type in self.men.chunk_by(are_of_one_type) {
+            table.push(heading(of_type[0].piece.kind));
+            table.extend(of_type.iter().copied().map(&mut entry));
+        }
+        table
+    }
+}
+
+fn are_of_one_type(one: &Man, other: &Man) -> bool {
+    one.piece.kind == other.piece.kind
 }
 
 /// A shuffle can bring any of its pieces to a square where one of them starts.

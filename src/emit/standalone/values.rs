@@ -10,7 +10,7 @@ use super::geometry::Region;
 use super::plan::Plan;
 use super::twins::Looks;
 use crate::gamecode::tree::{Expr, Given};
-use crate::model::{Color, Square};
+use crate::model::{Color, Square, TypeId};
 
 /// The bit of the region that has every square.
 pub const EVERYWHERE: u32 = 1;
@@ -98,10 +98,27 @@ impl<'a> Values<'a> {
         Expr::Array(entries)
     }
 
+    /// Names the line of a table that is about a type.
+    pub fn heading(&self, kind: TypeId) -> Expr {
+        let words = self.plan.variant[kind].name.split(|c: char| !c.is_ascii_alphanumeric());
+        let name = words.filter(|word| !word.is_empty()).take(4).collect::<Vec<_>>().join("_");
+        Expr::Heading(if name.is_empty() { format!("type{}", kind.index() + 1) } else { name })
+    }
+
+    /// A table with a line for each type. `first` are the entries of an empty square, the edge and a hole.
+    pub fn by_code(
+        &mut self,
+        name: &'static str,
+        first: [Expr; 3],
+        entry: impl FnMut(Man) -> Expr,
+    ) {
+        let table = self.plan.codes.headed_table(first, |kind| self.heading(kind), entry);
+        self.set(name, Expr::Array(table));
+    }
+
     /// What is no piece has 0.
     pub fn by_piece<T: Into<Expr>>(&mut self, name: &'static str, mut entry: impl FnMut(Man) -> T) {
-        let table = self.plan.codes.table([0; 3].map(Expr::Number), |man| entry(man).into());
-        self.set(name, Expr::Array(table));
+        self.by_code(name, [0; 3].map(Expr::Number), |man| entry(man).into());
     }
 
     pub fn marks(&mut self, name: &'static str, mut is_marked: impl FnMut(Man) -> bool) {
@@ -110,8 +127,7 @@ impl<'a> Values<'a> {
 
     /// What is no piece has an empty list.
     pub fn lists(&mut self, name: &'static str, entry: impl FnMut(Man) -> Expr) {
-        let table = self.plan.codes.table([const { Expr::Array(Vec::new()) }; 3], entry);
-        self.set(name, Expr::Array(table));
+        self.by_code(name, [Expr::EMPTY; 3], entry);
     }
 
     /// The bit of a region in the table `regions`. Once the bits run out it is `EVERYWHERE`, so

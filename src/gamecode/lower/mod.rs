@@ -7,6 +7,7 @@
 //! | `"-"`, `" "` | `chr 45`, `chr 32` |
 //! | `& a b` of two numbers that may be strings | `& + 0 a b` |
 //! | <code>&#124; a b</code> | `- + a b & a b` |
+//! | two equal tables | one, and a copy of it |
 //! | `()` inside a table | 0, and a statement that fills it in |
 //! | `push` of an array, or onto a private variable | `setelem` at its `count` |
 //! | a lone array after the `sub` operator | a second argument |
@@ -20,6 +21,7 @@ mod arrays;
 mod loops;
 mod operators;
 mod records;
+mod tables;
 
 use std::collections::HashSet;
 
@@ -32,6 +34,7 @@ pub fn lower(program: &mut Program, live: &HashSet<String>) {
     records::lower(program, live);
     operators::lower(program);
     arrays::lower(program);
+    tables::lower(program);
     loops::lower(program);
     arguments::lower(program);
     declare_private_variables(program);

@@ -29,12 +29,12 @@ pub fn give(plan: &Plan, values: &mut Values) {
     values.set("everywhere", EVERYWHERE);
     values.set("center", grid.center());
 
-    let labels = codes.table(["@"; 3], |man| looks.labels.of(man.piece));
-    values.set("labels", Expr::list(labels.into_iter().map(|it| Expr::Word(it.to_owned()))));
+    let label = |text: &str| Expr::Word(text.to_owned());
+    values.by_code("labels", ["@"; 3].map(label), |man| label(looks.labels.of(man.piece)));
     values
         .by_piece("titles", |man| Expr::Text(format!("the {}", looks.title(plan, man.piece.kind))));
-    let side = |man: Man| u8::from(man.piece.color == Color::Black);
-    values.set("sides", Expr::list(codes.table([NO_SIDE; 3], side)));
+    let side = |man: Man| u8::from(man.piece.color == Color::Black).into();
+    values.by_code("sides", [NO_SIDE; 3].map(Expr::from), side);
     values.by_piece("settled", |man| codes.moved(man.piece.color, man.piece.kind));
     values.marks("isRoyal", |man| plan.piece(man).royal);
     values.by_piece("hand", |man| match plan.is_held(man) {
