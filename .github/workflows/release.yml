@@ -17,20 +17,22 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: web/build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: presetc-page
           path: web/dist/presetc.html
-      - run: cp web/dist/presetc.html web/dist/index.html
-      - uses: actions/upload-pages-artifact@v3
+      # deploy-pages takes a tar file in an artifact of this name.
+      - run: cp web/dist/presetc.html web/dist/index.html && tar -cf artifact.tar -C web/dist .
+      - uses: actions/upload-artifact@v6
         with:
-          path: web/dist
+          name: github-pages
+          path: artifact.tar
 
   publish:
     if: github.ref_type == 'branch'
@@ -45,7 +47,7 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   binary:
     if: github.ref_type == 'tag'
@@ -55,15 +57,17 @@ jobs:
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # A binary needs the C library that it was built with or a newer one, so this takes an old one.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
       # The templates are embedded as they are checked out, and presets must end their lines in LF.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - run: rustup update stable --no-self-update && rustup target add "$TARGET"
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update && rustup default stable && rustup target add "$TARGET"
       - run: cargo build --locked --release --target "$TARGET"
       - name: Pack
         run: |
@@ -73,7 +77,7 @@ jobs:
           else
             tar -czf "packed/presetc-$TARGET.tar.gz" LICENSE-* -C "target/$TARGET/release" presetc
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: presetc-${{ matrix.target }}
           path: packed/*
@@ -87,7 +91,7 @@ jobs:
       GH_REPO: ${{ github.repository }}
       GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: presetc-*
           merge-multiple: true
