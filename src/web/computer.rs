@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::game::Game;
 use super::text::Text;
 use crate::engine;
+use crate::facade::Definition;
 use crate::model::{Color, Piece, Square};
 use crate::opponent::{Opponent, Score, Strength};
 use crate::verify::{Accepted, Outcome, Session, site_move};
@@ -112,9 +113,15 @@ impl Game {
         if moves.is_empty() {
             return Err("make a move first".to_owned());
         }
-        let position = self.position.as_ref().map(|fen| format!("{fen}: ")).unwrap_or_default();
-        let line = format!("test={position}{}: {verdict}", moves.join(" "));
-        text.with_lines(&line).ok_or_else(|| "the definition cannot be read".to_owned())
+        // A shuffled array has to say that its kings and rooks may castle.
+        let starts = match &self.position {
+            Some(fen) => vec![format!("{fen}: "), format!("{fen} KQkq: ")],
+            None => vec![String::new()],
+        };
+        let line = |start: &String| format!("test={start}{}: {verdict}", moves.join(" "));
+        let passes = |new: &String| Definition::read("", new.as_bytes(), text.number).is_ok();
+        let passing = starts.iter().filter_map(|start| text.with_lines(&line(start))).find(passes);
+        passing.ok_or_else(|| format!("the line `{}` would not pass as a test", line(&starts[0])))
     }
 
     /// Brings the engine as far along the game as it agrees with the preset.

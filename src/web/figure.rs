@@ -35,8 +35,7 @@ impl<'a> Figures<'a> {
 
     pub fn of(&self, piece: Piece) -> Figure {
         let kind = &self.variant[piece.kind];
-        let is_namesake = |other: &PieceType| other.id == kind.id && !other.is_twin_of(kind);
-        let is_unclear = self.variant.types.iter().any(is_namesake);
+        let is_unclear = has_namesake(self.variant, piece.kind);
         Figure {
             kind: piece.kind.index(),
             letters: if is_unclear { white_label(self.labels, piece.kind) } else { &kind.id }
@@ -47,6 +46,11 @@ impl<'a> Figures<'a> {
             orthodox: self.orthodox.get(white_label(self.labels, piece.kind)).copied(),
         }
     }
+}
+
+/// Whether a type that looks different has the same ID.
+pub fn has_namesake(variant: &Variant, kind: TypeId) -> bool {
+    variant.types.iter().any(|it| it.id == variant[kind].id && !it.is_twin_of(&variant[kind]))
 }
 
 fn white_label(labels: &Labels, kind: TypeId) -> &str {

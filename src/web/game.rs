@@ -6,14 +6,15 @@ use serde::Serialize;
 
 use super::figure::{Figure, Figures};
 use super::scene::{Highlight, Scene};
+use super::setup::{fen_of, placed};
 use super::typing;
-use crate::emit::{IncludePath, Options};
-use crate::engine;
+use crate::emit::{self, IncludePath, Options};
 use crate::facade::Definition;
 use crate::model::notation::{self, Written};
 use crate::model::{Leg, Piece, Placement, Range, Square, Step, Variant};
 use crate::opponent::Opponent;
 use crate::verify::{Accepted, PresetFault, Session, Simulation, site_move};
+use crate::{engine, fen};
 
 /// Every error is a sentence for the player.
 pub struct Game {
@@ -55,20 +56,34 @@ pub(super) struct Choice {
 }
 
 impl Game {
-    /// `seed` decides a shuffle, as it does in `verify`.
+    /// `seed` decides a shuffle, as it does in `verify`. `position` is a FEN, or empty for the setup.
     ///
     /// The compiled preset is never freed: the page gives each game a worker, and ends that.
-    pub fn open(definition: &Definition, options: &Options, seed: u64) -> Result<Game, String> {
+    pub fn open(
+        definition: &Definition,
+        options: &Options,
+        seed: u64,
+        position: &str,
+    ) -> Result<Game, String> {
         // The simulator has its stand-ins at the usual path.
         let options = Options { include_path: IncludePath::default(), ..options.clone() };
-        let (preset, _) = definition.build(&options).map_err(|error| error.to_string())?;
-        let (variant, preset) = Box::leak(Box::new((definition.variant.clone(), preset)));
+        let variant = match position {
+            "" => definition.variant.clone(),
+            fen => fen::read(&definition.variant, fen).map_err(|why| why.message)?.0,
+        };
+        let refusal = |refusal: emit::Refusal| {
+            refusal.diagnostics.into_iter().map(super::sentence).collect::<Vec<_>>().join("\n")
+        };
+        let preset = emit::build(&variant, &options).map_err(refusal)?;
+        let (variant, preset) = Box::leak(Box::new((variant, preset)));
         let simulation = Box::leak(Box::new(Simulation::new(variant, preset).map_err(sentence)?));
         let first = simulation.start(seed).map_err(sentence)?;
+        let start = Box::leak(Box::new(drawn(&first)));
+        let dealt = variant.shuffle.is_some().then(|| fen_of(start, &placed(start), first.to_move));
         Ok(Game {
             figures: Figures::new(variant, &preset.labels),
-            start: Box::leak(Box::new(drawn(&first))),
-            position: None,
+            start,
+            position: (!position.is_empty()).then(|| position.to_owned()).or(dealt),
             first,
             turns: Vec::new(),
             has_house_rules: options.house_rules.is_some(),

@@ -4,6 +4,7 @@ mod catalogue;
 mod computer;
 mod figure;
 mod game;
+mod glossary;
 mod scene;
 mod setup;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod typing;
 
 pub use catalogue::{CATALOGUE, gallery};
 pub use game::{Answer, Game};
+pub use glossary::glossary;
 pub use scene::Scene;
 pub use setup::Arrangement;
 pub use text::{Text, diagrams};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::figure::{Figure, Figures};
+use super::figure::{Figure, Figures, has_namesake};
 use super::text::Text;
 use crate::diagnostic::Span;
 use crate::emit::Labels;
@@ -68,6 +68,33 @@ impl Arrangement {
     }
 }
 
+/// It states no rights, so each piece on a starting square of its type counts as unmoved.
+pub(super) fn fen_of(variant: &Variant, pieces: &Placed, to_move: Color) -> String {
+    let board = &variant.board;
+    let rank = |rank| {
+        let cells: Vec<_> =
+            (0..board.files).map(|file| pieces.get(&Square { file, rank })).collect();
+        let run = |run: &[Option<&Piece>]| match run[0] {
+            None => run.len().to_string(),
+            Some(&piece) => label(variant, piece),
+        };
+        cells.chunk_by(|one, next| one.is_none() && next.is_none()).map(run).collect::<String>()
+    };
+    let ranks: Vec<_> = (0..board.ranks).rev().map(rank).collect();
+    format!("{} {}", ranks.join("/"), if to_move == Color::White { 'w' } else { 'b' })
+}
+
+/// A type's number is added where its ID would leave a doubt that players can see.
+fn label(variant: &Variant, Piece { color, kind }: Piece) -> String {
+    let id = &variant[kind].id;
+    let id = if color == Color::White { id.clone() } else { id.to_lowercase() };
+    match id.as_bytes() {
+        _ if has_namesake(variant, kind) => format!("{{{id}#{}}}", kind.number()),
+        [letter] if letter.is_ascii_alphabetic() => id,
+        _ => format!("{{{id}}}"),
+    }
+}
+
 pub(super) fn placed(variant: &Variant) -> Placed {
     variant.setup.pieces.iter().map(|put| (put.square, put.piece)).collect()
 }
@@ -104,6 +131,11 @@ impl Text<'_> {
             palette: Color::BOTH.into_iter().flat_map(side).map(|it| figures.of(it)).collect(),
             opposites: board.squares().filter_map(pair).collect(),
         })
+    }
+
+    pub fn fen(self, arrangement: &Arrangement, to_move: Color) -> Result<String, String> {
+        let variant = self.variant()?;
+        Ok(fen_of(&variant, &arrangement.on(&variant), to_move))
     }
 
     /// The text with other squares in its piece lines. Unequal armies also need `symmetry=none`.

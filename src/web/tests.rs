@@ -1,5 +1,5 @@
 use super::setup::{Man, placed};
-use super::{Answer, Arrangement, CATALOGUE, Game, Text, diagrams, gallery};
+use super::{Answer, Arrangement, CATALOGUE, Game, Text, diagrams, gallery, glossary};
 use crate::emit::{Options, Target};
 use crate::facade::{Definition, Starter};
 use crate::model::{Color, Piece};
@@ -13,7 +13,7 @@ const TO_PROMOTION: [&str; 8] =
 fn game(text: &str, target: Target, moves: &[&str]) -> Game {
     let definition = Definition::read("test", text.as_bytes(), None).unwrap();
     let options = Options { target: Some(target), ..Options::default() };
-    let mut game = Game::open(&definition, &options, 0).unwrap();
+    let mut game = Game::open(&definition, &options, 0, "").unwrap();
     for text in moves {
         let Answer { choices, refusal, .. } = game.attempt(text).unwrap();
         assert_eq!(choices.len(), 1, "{text}: {refusal:?}");
@@ -79,10 +79,6 @@ fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/fixtures/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn findings(text: &str) -> String {
-    Definition::read("test", text.as_bytes(), None).unwrap().diagnostics().to_string()
-}
-
 #[test]
 fn moves_are_read_as_chess_players_type_them() {
     let game = game(CHESS, Target::Standalone, &["e2-e4", "d7-d5"]);
@@ -143,7 +139,7 @@ fn the_opponent_plays_drops_gates_and_shuffles() {
 }
 
 #[test]
-fn only_the_diagrams_of_a_page_are_kept_with_the_warning_of_its_script() {
+fn only_the_diagrams_of_a_page_are_kept_and_word_of_its_script() {
     let diagram =
         |text: &str| format!("<div class=idiagram>{}</div>", text.replace('\n', "<br>\n  "));
     let page = format!(
@@ -153,7 +149,7 @@ fn only_the_diagrams_of_a_page_are_kept_with_the_warning_of_its_script() {
     );
     let found = diagrams(&page).unwrap();
     assert_eq!(found[0].text, format!("# Its page adds rules in function BadZone() {{}}\n{CHESS}"));
-    assert!(findings(&found[0].text).contains("BadZone"));
+    assert_eq!(Text::new(&found[0].text, 0).variant().unwrap().undefined.len(), 1);
     assert_eq!(Text::new(&found[0].text, 0).shareable().unwrap(), found[0].text);
     assert!(found[1].summary.starts_with("6x6, with pawn"));
     assert_eq!(Text::new(&page, 2).shareable().unwrap(), found[1].text);
@@ -226,4 +222,37 @@ fn the_gallery_has_every_well_known_piece() {
     let variant = Definition::read("gallery", gallery().as_bytes(), None).unwrap().variant;
     assert_eq!(variant.setup.pieces.len(), 2 * CATALOGUE.len());
     assert!(variant.types.iter().all(|kind| !kind.terms.is_empty()));
+}
+
+#[test]
+fn every_parameter_has_its_help() {
+    let helped: Vec<_> = glossary().iter().map(|entry| entry.name).collect();
+    assert_eq!(helped, crate::diagram::parameter::all().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_game_is_kept_as_a_test_from_wherever_it_started() {
+    let kept = |text: &str, position: &str, entered: &str, refused: Option<&str>| {
+        let definition = Definition::read("test", text.as_bytes(), None).unwrap();
+        let mut game = Game::open(&definition, &Options::default(), 5, position).unwrap();
+        game.enter(entered).unwrap();
+        let tested = game.with_test(Text::new(text, 0), refused)?;
+        Ok::<_, String>(tested.strip_prefix(text).unwrap().to_owned())
+    };
+    let remarked = CHESS.replace("king:e1", "king:e1 // royal");
+    assert_eq!(kept(&remarked, "", "P e2-e4", None).unwrap(), "test=e2-e4: ongoing\n");
+    assert_eq!(kept(CHESS, "", "P e2-e4", Some("e7-e4")).unwrap(), "test=e2-e4 e7-e4: illegal\n");
+    assert!(kept(CHESS, "", "P e2-e4", Some("e7-e5")).is_err());
+    let fen = "8/8/8/7r/8/1k6/8/K7 b";
+    assert_eq!(kept(CHESS, fen, "r h5-h1", None).unwrap(), format!("test={fen}: h5-h1: black\n"));
+    assert!(kept(&fixture("fischer"), "", "P e2-e4", None).unwrap().contains("/pppppppp/8/"));
+}
+
+#[test]
+fn a_position_is_read_back_as_it_was_written() {
+    for name in ["shogi", "xiangqi", "modern-recipe", "brouhaha"] {
+        let variant = Text::new(&fixture(name), 0).variant().unwrap();
+        let written = super::setup::fen_of(&variant, &placed(&variant), Color::White);
+        assert_eq!(placed(&crate::fen::read(&variant, &written).unwrap().0), placed(&variant));
+    }
 }

@@ -67,6 +67,9 @@ impl<'a> Text<'a> {
     /// The text with these lines below the definition's last.
     pub(super) fn with_lines(self, lines: &str) -> Option<String> {
         let end = self.parsed(|definition| entries(definition).map(|span| span.end).max())??;
+        // A remark stays on its line, but a tag may end the diagram.
+        let rest = self.text[end..].lines().next().filter(|rest| !rest.contains('<'));
+        let end = end + rest.map_or(0, str::len);
         Some(format!("{}\n{lines}{}", &self.text[..end], &self.text[end..]))
     }
 
@@ -104,15 +107,16 @@ impl<'a> Text<'a> {
 
     /// Comments that keep in sight what bears on the rules, and is not `kept`.
     fn reminders(self, around: Findings, kept: &str) -> String {
-        let remind = |code: &str, subject: &str| match code {
-            _ if kept.contains(subject) => None,
-            // The reader warns of this line as it does of the script.
-            "page-script" => Some(format!("# Its page adds rules in function {subject}() {{}}\n")),
-            "outside-listing" => Some(format!("# Apart from it on its page stood {subject}\n")),
-            _ => None,
-        };
-        let subject = |span: Span| self.text.get(span.start..span.end);
-        around.finish().iter().filter_map(|it| remind(it.code, subject(it.span?)?)).collect()
+        // The reader takes such a comment for the script, so its rules are not lost in silence.
+        let scripts =
+            diagram::rule_scripts(self.text).into_iter().filter(|(name, _)| !kept.contains(name));
+        let scripts =
+            scripts.map(|(name, _)| format!("# Its page adds rules in function {name}() {{}}\n"));
+        let strays = around.finish().into_iter().filter(|found| found.code == "outside-listing");
+        let strays = strays.filter_map(|found| self.text.get(found.span?.start..found.span?.end));
+        scripts
+            .chain(strays.map(|line| format!("# Apart from it on its page stood {line}\n")))
+            .collect()
     }
 }
 

@@ -13,9 +13,9 @@ pub struct Game(web::Game);
 #[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
-    pub fn new(source: &str, seed: u32) -> Result<Game, JsError> {
+    pub fn new(source: &str, seed: u32, position: &str) -> Result<Game, JsError> {
         let (definition, options) = Source::read(source)?;
-        let game = web::Game::open(&definition, &options, seed.into());
+        let game = web::Game::open(&definition, &options, seed.into(), position);
         game.map(Game).map_err(thrown)
     }
 

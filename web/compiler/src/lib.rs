@@ -60,15 +60,20 @@ pub fn starters() -> String {
     Value::from_iter(Starter::ALL.iter().map(describe)).to_string()
 }
 
+/// With a path, the probe of the include. An empty one is the usual place.
 #[wasm_bindgen]
-pub fn probe_preset() -> String {
-    probe::preset()
+pub fn probe_form(include_path: Option<String>) -> Result<String, JsError> {
+    let form = match include_path {
+        Some(path) => probe::include_form(&source::include_path(&path).map_err(thrown)?),
+        None => probe::form(),
+    };
+    Ok(json!(form).to_string())
 }
 
 #[wasm_bindgen]
 pub fn probe_check(pages: &str) -> String {
     let report = probe::check(pages);
-    json!({ "passed": report.passed(), "report": report.to_string() }).to_string()
+    json!({ "findings": json!(report)["findings"], "text": report.to_string() }).to_string()
 }
 
 fn thrown(message: String) -> JsError {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use presetc::web::Text;
-use presetc::{Definition, Error, HouseRules, Options, Target};
+use presetc::{Definition, Error, HouseRules, IncludePath, Options, Target};
 use serde::Deserialize;
 use wasm_bindgen::JsError;
 
@@ -47,12 +47,15 @@ impl Source {
         let targets = [Target::Betza, Target::Standalone];
         options.target = targets.into_iter().find(|target| target.to_string() == self.target);
         options.allow_unenforced = self.allow_unenforced;
-        options.include_path =
-            setting("the place of betza.txt", &self.include_path)?.unwrap_or_default();
+        options.include_path = include_path(&self.include_path)?;
         options.set = setting("the piece set", &self.piece_set)?;
         options.house_rules = house_rules;
         Ok(options)
     }
+}
+
+pub fn include_path(text: &str) -> Result<IncludePath, String> {
+    Ok(setting("the place of betza.txt", text)?.unwrap_or_default())
 }
 
 fn setting<T: FromStr<Err = String>>(name: &str, text: &str) -> Result<Option<T>, String> {

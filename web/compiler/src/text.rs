@@ -1,7 +1,7 @@
 //! Readings and edits of the definition's text.
 
 use presetc::web::{self, Text};
-use presetc::{Definition, Options};
+use presetc::{Color, Definition, Options};
 use serde_json::{from_str, json, to_string};
 use wasm_bindgen::prelude::*;
 
@@ -29,6 +29,12 @@ pub fn workbench(source: &str) -> Result<String, JsError> {
 }
 
 #[wasm_bindgen]
+pub fn fen(source: &str, pieces: &str, to_move: &str) -> Result<String, JsError> {
+    let to_move = if to_move == "white" { Color::White } else { Color::Black };
+    from_str::<Source>(source)?.text().fen(&from_str(pieces)?, to_move).map_err(thrown)
+}
+
+#[wasm_bindgen]
 pub fn with_setup(source: &str, pieces: &str) -> Result<String, JsError> {
     from_str::<Source>(source)?.text().with_setup(&from_str(pieces)?).map_err(thrown)
 }
@@ -47,5 +53,5 @@ pub fn gallery() -> Result<String, JsError> {
 
 #[wasm_bindgen]
 pub fn vocabulary() -> String {
-    json!({ "pieces": web::CATALOGUE, "parameters": [] }).to_string()
+    json!({ "pieces": web::CATALOGUE, "parameters": web::glossary() }).to_string()
 }
