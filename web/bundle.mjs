@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { manual } from "./manual.mjs";
 
 const MAX_BYTES = 4_000_000;
 const OUTPUT = "dist/presetc.html";
@@ -66,6 +67,7 @@ const parts = {
   style: bundle("src/style/page.css"),
   wasm: gzipSync(readFileSync("target/bindings/compiler_bg.wasm"), { level: 9 }).toString("base64"),
   licences: licences(),
+  manual: manual(),
 };
 const page = readFileSync("src/page.html", "utf8").replace(
   /@@(\w+)@@/g,

@@ -45,8 +45,18 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** What a message offers to do about it. */
+export type Offer = [label: string, action: () => void];
+
 /** Says something about the page as a whole, until it is dismissed. */
-export function announce(message: string): void {
-  byId("announcement-text").textContent = message;
+export function announce(message: string, ...offers: Offer[]): void {
+  const buttons = [...offers, ["OK", () => {}] satisfies Offer].map(([label, action]) => {
+    const answer = (): void => {
+      byId("announcement").hidden = true;
+      action();
+    };
+    return button("small", answer, label);
+  });
+  byId("announcement").replaceChildren(element("span", "", message), ...buttons);
   byId("announcement").hidden = false;
 }

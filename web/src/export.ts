@@ -1,16 +1,23 @@
 // Ways for text to leave the page.
-import { element } from "./dom";
+import { announce, element } from "./dom";
+import { messageOf } from "./work/compiler";
 
 const CONFIRMATION_MS = 2500;
 
 /** Where the clipboard API is missing or refused, the older command copies a selection. */
-async function write(text: string, near: HTMLElement): Promise<boolean> {
+async function write(text: string | Promise<string>, near: HTMLElement): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(text);
+    // WebKit allows a write only during the click, so text that comes later is promised.
+    if (typeof text === "string") await navigator.clipboard.writeText(text);
+    else {
+      const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+      blob.catch(() => {});
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    }
     return true;
   } catch {
     const holder = element("textarea", "");
-    holder.value = text;
+    holder.value = await text;
     near.after(holder);
     holder.select();
     const copied = document.execCommand("copy");
@@ -31,7 +38,10 @@ export function copyOnClick(
 ): void {
   const label = control.textContent;
   control.addEventListener("click", async () => {
-    const copied = await write(await text(), control);
+    const copied = await write(text(), control).catch((error) =>
+      announce(`Nothing was copied: ${messageOf(error)}.`),
+    );
+    if (copied === undefined) return;
     control.textContent = copied ? "✓ Copied" : "Selected";
     control.classList.toggle("done", copied);
     if (tick === "stays") return;

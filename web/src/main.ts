@@ -1,17 +1,21 @@
 // Ties the parts of the page to the draft in front, and to its preset.
-import { button, byId, element, onClick } from "./dom";
+import { announce, button, byId, element, onClick } from "./dom";
 import { download } from "./export";
-import { sourceOf } from "./keep/draft";
+import { type Draft, sourceOf } from "./keep/draft";
+import { Earlier } from "./keep/earlier";
+import { explain, Intake } from "./keep/intake";
 import { Menu } from "./keep/menu";
 import { Shelf } from "./keep/shelf";
+import { Manual } from "./manual";
 import { Play } from "./play/play";
+import { Setup } from "./play/setup";
 import { Probe } from "./probe";
 import { Settings } from "./settings";
 import { SheetView } from "./sheet";
 import { Tabs } from "./tabs";
 import { Verify } from "./verify";
 import { Builder } from "./work/builder";
-import { Compiler } from "./work/compiler";
+import { Compiler, messageOf } from "./work/compiler";
 import type { Build, Source } from "./work/protocol";
 import { Write } from "./write/write";
 
@@ -22,18 +26,33 @@ type State = "empty" | "working" | "failing" | "built" | "drawn";
 const wide = matchMedia("(min-width: 60rem)");
 
 const shelf = new Shelf();
+const earlier = new Earlier(shelf);
 const errands = new Compiler();
 const tabs = new Tabs(byId("views"), "view");
-const write = new Write(apply, () => wide.matches || tabs.show("write"));
+const write = new Write({
+  apply,
+  losing: () => earlier.keep("text"),
+  takesPaste: (text, replacesAll) => intake.takesPaste(text, replacesAll),
+  reveal: () => wide.matches || tabs.show("write"),
+});
 const settings = new Settings(apply);
 const sheet = new SheetView();
-const play = new Play(shelf);
+const play = new Play(shelf, earlier, edit);
+const setup = new Setup(errands, {
+  edit,
+  play: (position) => play.restart(position),
+  closed: showView,
+});
 const verify = new Verify();
 const probe = new Probe(errands);
 const builder = new Builder({ built, drawn, failed });
-const wantsHouseRules = (): boolean =>
-  write.tabs.current === "houseRules" && byId("houseRules").offsetParent !== null;
-const menu = new Menu(shelf, errands, wantsHouseRules, () => write.tabs.show("definition"));
+const menu = new Menu(shelf, earlier, errands, open);
+const intake: Intake = new Intake(shelf, errands, {
+  open,
+  insert: (text) => write.editors.definition.insert(text),
+  showsHouseRules: () => byId("houseRules").offsetParent !== null,
+});
+new Manual();
 
 /** The preset of the present text. */
 let ready: { source: Source; text: string } | undefined;
@@ -43,18 +62,36 @@ function apply(changes: Partial<Source>): void {
   rebuild();
 }
 
+function open(draft: Partial<Draft>): void {
+  shelf.open(draft);
+  write.tabs.show("definition");
+}
+
+/** An edit that the page makes for the user, who may not have the editor in sight. */
+function edit(definition: string, message: string): void {
+  const editor = write.editors.definition;
+  const { definition: before } = shelf.draft;
+  editor.rewrite(definition);
+  const undo = (): void => {
+    if (shelf.draft.definition === definition) editor.rewrite(before);
+    else announce("The text has changed since. Use the editor's own undo.");
+  };
+  announce(message, ["Undo", undo]);
+}
+
 function rebuild(): void {
   const source = sourceOf(shelf.draft);
   ready = undefined;
   play.close();
   verify.reset(undefined);
+  byId("faulty").hidden = true;
   settings.show(source);
   if (source.definition.trim()) {
     enter("working");
     builder.build(source, shelf.draft.name);
   } else {
     builder.cancel();
-    write.show(source, { definition: [], houseRules: [] });
+    write.show({ definition: [], houseRules: [], isChosen: false });
     write.say("empty", "Waiting for a definition");
     obstruct();
     enter("empty");
@@ -62,7 +99,7 @@ function rebuild(): void {
 }
 
 function built(source: Source, build: Build): void {
-  write.show(source, build);
+  write.show(build);
   if (!build.preset) {
     write.say("failing", "No preset yet");
     obstruct(element("h2", "", "There is no preset until this is fixed"), ...write.errors(build));
@@ -71,6 +108,7 @@ function built(source: Source, build: Build): void {
   }
   ready = { source, text: build.preset.text };
   write.say("ready", `Preset ready, for the ${build.preset.target} target`);
+  settings.showChoice(source, build.preset.target);
   verify.reset(source);
   obstruct();
   enter("built");
@@ -107,30 +145,55 @@ function enter(state: State): void {
 
 function showView(): void {
   if (wide.matches && tabs.current === "write") tabs.show("see");
-  if (tabs.current === "play" && ready) play.open(ready.source);
-  if (tabs.current === "probe") void probe.load();
+  if (tabs.current !== "play" || setup.isOpen) play.pause();
+  if (tabs.current === "play" && ready) {
+    play.open(ready.source);
+    if (setup.isOpen) setup.follow(ready.source);
+  }
+  if (tabs.current === "probe") void probe.load(shelf.draft.includePath);
 }
 
 function showDraft(): void {
   menu.show();
   write.load(shelf.draft);
   sheet.clear();
+  setup.reset();
   byId("game").hidden = true;
   rebuild();
 }
 
-shelf.onSwitch = showDraft;
+shelf.onSwitch = () => {
+  play.computer.dismiss();
+  showDraft();
+};
+shelf.onList = () => menu.show();
+verify.onFault = () => {
+  write.say("failing", "Verify has found a fault");
+  byId("faulty").hidden = false;
+};
 tabs.onShow = () => {
   byId("results").scrollTop = 0;
   showView();
 };
 wide.addEventListener("change", showView);
-onClick("dismiss", () => {
-  byId("announcement").hidden = true;
+for (const control of document.querySelectorAll("dialog .close")) {
+  control.addEventListener("click", () => control.closest("dialog")?.close());
+}
+onClick("set-up", () => {
+  play.pause();
+  if (ready && play.scene) setup.open(ready.source, play.scene);
 });
+onClick("how-to-source", () =>
+  explain("The text that a page shows does not have its Diagram's definition."),
+);
+onClick("to-verify", () => tabs.show("verify"));
 onClick("to-probe", () => tabs.show("probe"));
 onClick("download", () => ready && download(`${shelf.draft.name}.preset.txt`, ready.text));
 
 showDraft();
 showView();
 void menu.followLink();
+errands.run("vocabulary").then(
+  (vocabulary) => write.learn(vocabulary),
+  (error) => announce(messageOf(error)),
+);

@@ -22,6 +22,15 @@ export class Settings {
     bind(this.pieceSet, () => ({ pieceSet: this.pieceSet.value }));
   }
 
+  /** Says which target the preset is for. */
+  showChoice(source: Source, target: string): void {
+    const why =
+      target === "betza" ? "it enforces every rule" : "betza cannot do all of this variant";
+    byId("chosen-target").textContent = target;
+    byId("chosen-why").textContent = source.target === "auto" ? `, chosen because ${why}` : "";
+    byId("include-caveat").hidden = target !== "betza";
+  }
+
   show(source: Source): void {
     for (const radio of this.targets) radio.checked = radio.value === source.target;
     this.lenient.checked = source.allowUnenforced;

@@ -1,6 +1,6 @@
 // A row of tabs. Each names its panel in `aria-controls`, and the choice outlives a reload.
 import { byId } from "./dom";
-import { recall, store } from "./keep/storage";
+import { note, recall } from "./keep/storage";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -30,7 +30,7 @@ export class Tabs {
 
   show(name: string): void {
     this.mark(name);
-    store(this.key, name, "tab");
+    note(this.key, name, "tab");
     this.onShow();
   }
 

@@ -1,11 +1,12 @@
 // Plays the preset against the rules engine, and shows where they part.
 import { byId, capitalised, counted, element, onClick, phrase } from "./dom";
 import { Board } from "./play/board";
-import { standing } from "./play/play";
+import { standing } from "./play/log";
 import { Cancelled, Compiler, messageOf } from "./work/compiler";
 import type { Difference, Source } from "./work/protocol";
 
 export class Verify {
+  onFault: () => void = () => {};
   private readonly compiler = new Compiler("untimed");
   private readonly board = new Board(byId("difference-board"));
   private readonly progress = byId("progress", HTMLProgressElement);
@@ -21,9 +22,11 @@ export class Verify {
 
   /** A verdict holds only for the preset that was played. */
   reset(source: Source | undefined): void {
-    if (this.compiler.isBusy) this.compiler.stop();
+    const wasRunning = this.compiler.isBusy;
+    this.compiler.stop();
+    if (wasRunning) this.tell("notice", "The variant has changed, so the test was stopped.");
+    else if (byId("verdict").className !== "notice") this.tell("", "");
     this.source = source;
-    this.tell("", "");
   }
 
   private async run(source: Source): Promise<void> {
@@ -36,6 +39,7 @@ export class Verify {
     try {
       const { report, difference } = await this.compiler.run("verify", source, games);
       this.compiler.onProgress = () => {};
+      if (difference) this.onFault();
       if (difference) await this.point(source, difference);
       else this.tell("notice good", `No fault found in ${counted(games, "game")}.`, report);
     } catch (error) {
@@ -50,11 +54,14 @@ export class Verify {
     const headline = "The test found a fault. Do not use this preset as it is.";
     this.tell("notice bad", headline, `${place}: ${description}`);
     // A preset that stops on its first page has no board to show.
-    const replayed = await this.compiler.run("open", source, seed, moves).catch(() => null);
+    const replayed = await this.compiler
+      .run("open", source, { seed, position: "" }, moves)
+      .catch(() => null);
     if (!replayed) return;
     this.board.flagged = description.match(/\b[a-z]+\d+\b/g) ?? [];
     this.board.show(replayed.scene);
-    const caption = replayed.stopped ?? `The preset's position. ${standing(replayed.scene)}.`;
+    const caption =
+      replayed.stopped?.reason ?? `The preset's position. ${standing(replayed.scene)}.`;
     byId("difference-caption").textContent = caption;
     byId("difference").hidden = false;
   }

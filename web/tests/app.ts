@@ -1,4 +1,5 @@
-// The page as a user works it. Every test also fails on a request, a script error or a sideways scroll.
+// The page as a user works it. Every test also fails on a request, a script error a sideways scroll,
+// or a scroll of the whole page.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -15,6 +16,12 @@ export function fixture(name: string): string {
 }
 
 export const CHESS = fixture("chess");
+
+export function webPage(title: string, ...definitions: string[]): string {
+  const diagrams = definitions.map((text) => `<div class="idiagram">\n${text}</div>`);
+  return `<html><head><title>${title}</title></head>
+<body><p>Signed in as Ann Other, ann@example.org</p>${diagrams.join("")}</body></html>`;
+}
 
 export function presetc(args: string[], input = ""): string {
   const program = process.env.PRESETC ?? inProject("target/debug/presetc");
@@ -34,6 +41,41 @@ export class App {
 
   button(name: string): Locator {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** An entry of the More menu. */
+  async choose(name: string): Promise<void> {
+    await this.press(this.page.locator("#more-summary"));
+    await this.press(name);
+  }
+
+  async secondTab(address = ADDRESS): Promise<App> {
+    const page = await this.page.context().newPage();
+    await page.goto(address);
+    return new App(page, this.isPhone);
+  }
+
+  variants(): Locator {
+    return this.page.locator("#drafts option");
+  }
+
+  /** The definition in front, as it is saved. The editor holds only the lines in sight. */
+  saved(): Promise<string> {
+    return this.page.evaluate(() => {
+      const key = JSON.parse(sessionStorage.getItem("presetc:front") ?? "");
+      return JSON.parse(localStorage.getItem(`presetc:${key}`) ?? "{}").definition;
+    });
+  }
+
+  async openFile(name: string, content: string | Buffer): Promise<void> {
+    const buffer = Buffer.from(content);
+    await this.page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer });
+  }
+
+  /** With SHOTS naming a folder, leaves a picture there for a person to look at. */
+  async shot(name: string): Promise<void> {
+    const path = `${process.env.SHOTS}/${name}-${this.isPhone ? "phone" : "desktop"}.png`;
+    if (process.env.SHOTS) await this.page.screenshot({ path, animations: "disabled" });
   }
 
   async go(tab: string): Promise<void> {
@@ -62,7 +104,12 @@ export class App {
     await this.paste(definition);
     await this.reaches("drawn");
     await this.go(tab);
-    if (tab === "Play") await expect(this.page.locator("#turn")).toBeVisible();
+    if (tab === "Play") await this.settles();
+  }
+
+  /** Until the board takes a move. */
+  async settles(): Promise<void> {
+    await expect(this.page.locator("#game[aria-busy=false]")).toBeVisible();
   }
 
   square(name: string): Locator {
@@ -76,6 +123,7 @@ export class App {
   /** Each move is two presses, such as `e2-e4`, and must be accepted at once. */
   async move(...moves: string[]): Promise<void> {
     for (const move of moves) {
+      await this.settles();
       const before = await this.log().count();
       for (const name of move.split("-")) await this.press(this.square(name));
       await expect(this.log()).toHaveCount(before + 1);
@@ -83,6 +131,7 @@ export class App {
   }
 
   async type(move: string): Promise<void> {
+    await this.settles();
     await this.page.getByLabel("Type a move").fill(move);
     await this.page.keyboard.press("Enter");
   }
@@ -91,6 +140,7 @@ export class App {
     const box = this.page.getByLabel("A game's moves");
     if (!(await box.isVisible())) await this.press(this.page.getByText("Paste a log"));
     await box.fill(log);
+    await this.settles();
     await this.press("Play these moves");
   }
 
@@ -120,10 +170,11 @@ export const test = base.extend<{ app: App }>({
     page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
     await page.goto(ADDRESS);
     await use(new App(page, isMobile));
-    const spills = await page.evaluate(() =>
-      [...document.querySelectorAll("html, #results")].some(
-        (box) => box.scrollWidth > box.clientWidth,
-      ),
+    const spills = await page.evaluate(
+      () =>
+        [...document.querySelectorAll("html, #results")].some(
+          (box) => box.scrollWidth > box.clientWidth,
+        ) || document.documentElement.scrollHeight > innerHeight,
     );
     expect({ faults, spills }).toEqual({ faults: [], spills: false });
   },

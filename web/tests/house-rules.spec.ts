@@ -31,8 +31,13 @@ test("house rules go into the preset, and their message stays text", async ({ ap
   await app.press(app.square("b1"));
   await expect(page.locator(".target")).toHaveCount(1);
   await app.press(app.square("a3"));
-  await expect(page.locator("#complaint")).toHaveText(`The preset says: ${MESSAGE}`);
+  await expect(page.locator("#complaint")).toContainText(`The preset says: ${MESSAGE}`);
   await expect(page.locator(".planted")).toHaveCount(0);
+
+  await page.getByLabel("Opponent").selectOption("white");
+  await expect(app.log()).toHaveCount(1);
+  await expect(page.locator("#weak")).toBeVisible();
+  await app.shot("weak");
 });
 
 test("a fault that Verify finds is shown on a board", async ({ app, page }) => {
@@ -49,4 +54,8 @@ endsub;
   await app.press("Start the test");
   await expect(page.locator("#verdict")).toContainText(/found a fault.*Not so fast/);
   await expect(page.locator("#difference-board .flagged.occupied")).toHaveCount(2);
+  await app.go("Paste");
+  await expect(page.locator("#faulty")).toBeInViewport();
+  await expect(page.locator("#summary")).toHaveClass("failing");
+  await app.shot("faulty");
 });

@@ -60,15 +60,19 @@ test("the further options are the command's flags", async ({ app, page }) => {
   expect(await app.downloaded("Download as a file")).toBe(presetc(["build", "-", ...flags], text));
 });
 
-test("the probe is one click away, and judges what is pasted", async ({ app, page }) => {
-  await app.go("Probe");
-  const code = await app.copied("Copy Pre-Game");
-  expect(presetc(["probe"])).toContain(`==== Pre-Game ====\n${code}\n\n====`);
-  expect(presetc(["probe"])).toContain(`FEN Code:     ${await app.copied("Copy FEN Code")}\n`);
-  const steps = await page.locator("#probe-steps").innerText();
-  const answer = /\[[^\]]*= (?=\?\])/.exec(steps)?.[0];
-  await page.getByLabel("3. Paste the pages").fill(`${answer}nonsense]`);
-  await expect(page.locator("#probe-report")).toContainText(/0 of \d+ assumptions held, 1 failed/);
-  await page.reload();
-  await expect(page.locator("#probe-report")).toContainText("found `nonsense`");
+test("Paste names the target, with its caveat, and ends where its text does", async ({
+  app,
+  page,
+}) => {
+  await app.start(CHESS, "Paste");
+  await expect(page.locator("#chosen")).toContainText("This is the betza preset, chosen because");
+  await expect(page.locator("#include-caveat")).toBeVisible();
+  await app.shot("paste");
+  await expect(page.locator("#paste #untried")).toContainText("betza.txt");
+  await page.locator("#paste #untried").scrollIntoViewIfNeeded();
+  await page.mouse.wheel(0, 9000);
+  await expect(page.locator("h1")).toBeInViewport();
+  await page.getByLabel(/^Standalone/).check();
+  await expect(page.locator("#chosen-target")).toHaveText("standalone");
+  await expect(page.locator("#include-caveat")).toBeHidden();
 });

@@ -55,9 +55,14 @@ test("a promotion is chosen, and the log is copied and pasted", async ({ app, pa
   await app.loadLog("1. P a2-a4\n1... p b7-b5\n2. P a4-b5\n2... p h7-h6\n3. P b5-b6\n3... p h6-h5");
   await expect(app.log()).toHaveCount(6);
   await app.move("b6-a7", "h5-h4");
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await app.press(app.square("a7"));
   await app.press(app.square("b8"));
   await expect(page.locator(".choice")).toHaveCount(4);
+  // The second tap of a double tap.
+  await page.locator(".choice").first().click({ force: true });
+  await page.clock.resume();
   await app.press(page.locator(".choice", { hasText: "knight" }));
   await expect(app.square("b8")).toHaveAccessibleName("b8, White knight");
 
@@ -67,7 +72,9 @@ test("a promotion is chosen, and the log is copied and pasted", async ({ app, pa
   await app.loadLog(log);
   await expect(app.square("b8")).toHaveAccessibleName("b8, White knight");
   await app.loadLog("1. P e2-e5");
-  await expect(page.locator("#complaint")).toContainText("Move 1, “P e2-e5”, cannot be played");
+  await expect(page.locator("#complaint")).toContainText(
+    "White's move 1, “P e2-e5”, cannot be played",
+  );
   await app.move("h4-h3");
   await expect(app.log()).toHaveCount(10);
 });
@@ -109,7 +116,7 @@ test("an edit that breaks the game keeps its moves for when it is undone", async
   await app.start(CHESS, "Play");
   await app.move("e2-e4", "g8-f6");
   await app.start(CHESS.replace("knight:N:N", "knight:N:C"), "Play");
-  await expect(page.locator("#complaint")).toContainText("The rules have changed. Move 2");
+  await expect(page.locator("#complaint")).toContainText("The rules have changed. Black's move 1,");
   await app.start(CHESS, "Play");
   await expect(app.log()).toHaveCount(2);
 });

@@ -7,8 +7,8 @@ async function sabotage(page: Page): Promise<void> {
     const prelude = `
       const stringify = JSON.stringify;
       JSON.stringify = (source) => {
-        while (source.definition.includes("HANG"));
-        if (!source.definition.includes("PANIC")) return stringify(source);
+        while (source.definition?.includes("HANG"));
+        if (!source.definition?.includes("PANIC")) return stringify(source);
         presetcHost.panicked("index out of bounds");
         throw new WebAssembly.RuntimeError("unreachable");
       };`;

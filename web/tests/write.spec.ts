@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { CHESS, fixture, presetc, test } from "./app";
+import { CHESS, fixture, presetc, test, webPage } from "./app";
 
 test("a newcomer starts from an example, which is the command's", async ({ app, page }) => {
   await app.reaches("empty");
@@ -33,11 +33,66 @@ test("a finding stands under its line, with its help, until it is fixed", async 
 });
 
 test("a pasted page with two diagrams asks which", async ({ app, page }) => {
-  const diagram = (text: string) => `<div class="idiagram">\n${text}</div>`;
-  await app.paste(`<html><p>Two games</p>${diagram(CHESS)}${diagram(fixture("losalamos"))}</html>`);
-  await page.getByLabel("This text has several diagrams").fill("2");
-  await app.go("Play");
-  await expect(page.locator("#play-board .square")).toHaveCount(36);
+  await app.paste(webPage("Two &amp; more", CHESS, fixture("losalamos")));
+  await expect(page.locator("#diagrams .card")).toHaveCount(2);
+  await app.shot("which-diagram");
+  await app.press(page.getByRole("button", { name: /6x6/ }));
+  await expect(app.variants()).toHaveText(["Two & more"]);
+  expect(await app.saved()).toBe(fixture("losalamos"));
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Ann");
+});
+
+test("a page's script is not dropped in silence @once", async ({ app }) => {
+  await app.paste(
+    `${webPage("Zoned", CHESS)}<script>function BadZone(x, y) { return x; }</script>`,
+  );
+  await app.reaches("failing");
+  await expect(app.editor().locator(".error")).toContainText("BadZone");
+});
+
+test("the number of a diagram holds for its own text alone", async ({ app, page }) => {
+  const choice = page.getByLabel("This text has several diagrams");
+  await app.paste(`${CHESS}\n${fixture("losalamos")}`);
+  await choice.fill("2");
+  await app.reaches("drawn");
+  await app.start(CHESS, "Write");
+  await expect(choice).toBeHidden();
+  await app.paste(`${fixture("losalamos")}\n${CHESS}`);
+  await expect(choice).toBeVisible();
+  await app.reaches("failing");
+});
+
+test("an address, a page's visible text and a web archive lead to the source", async ({
+  app,
+  page,
+}) => {
+  const help = page.getByRole("dialog", { name: "How to get a Diagram's source" });
+  await app.paste("https://www.chessvariants.com/rules/my-game");
+  await expect(help).toContainText(/web address.*Show its source/s);
+  await app.shot("source-help");
+  await app.press("Close");
+  await app.paste("My Game\nby Ann Other\nSetup\nThe knights stand on b1 and g1.");
+  await expect(app.button("Show me how")).toBeVisible();
+  await app.shot("visible-text");
+  await app.press("Show me how");
+  await expect(help).toContainText("The text that a page shows");
+  await app.press("Close");
+  await app.openFile(
+    "game.mhtml",
+    "From: <Saved by Blink>\r\nContent-Type: multipart/related;\r\n",
+  );
+  await expect(help).toContainText("web archive");
+});
+
+test("a definition that is opened among the house rules stays a definition", async ({ app }) => {
+  await app.paste(CHESS);
+  await app.go("House rules");
+  await app.openFile("small.txt", fixture("losalamos"));
+  await expect(app.editor()).toContainText("files=6");
+  await app.go("House rules");
+  await app.openFile("rules.txt", "// None yet\n");
+  await expect(app.editor("House rules")).toHaveText("// None yet");
+  await expect(app.variants()).toHaveText(["Untitled", "small"]);
 });
 
 test("files are opened or dropped, and replace nothing", async ({ app, page }) => {

@@ -1,11 +1,15 @@
 // One variant that the user works on.
-import type { Source } from "../work/protocol";
+import type { Source, Start } from "../work/protocol";
 
-export interface Draft extends Source {
-  name: string;
-  /** The game on the board: its shuffle, and its moves as the site logs them. */
-  seed: number;
+/** The game on the board. Its moves are as the site logs them. */
+export interface Game extends Start {
   log: string[];
+  /** The moves that would follow, had they not been taken back. */
+  undone: string[];
+}
+
+export interface Draft extends Source, Game {
+  name: string;
 }
 
 export const BLANK: Draft = {
@@ -18,13 +22,20 @@ export const BLANK: Draft = {
   includePath: "",
   pieceSet: "",
   seed: 0,
+  position: "",
   log: [],
+  undone: [],
 };
 
 export const MAX_NAME_LENGTH = 60;
 
-export function sourceOf({ name: _name, seed: _seed, log: _log, ...source }: Draft): Source {
-  return source;
+export function sourceOf(draft: Draft): Source {
+  const { definition, houseRules, target, allowUnenforced, diagram, includePath, pieceSet } = draft;
+  return { definition, houseRules, target, allowUnenforced, diagram, includePath, pieceSet };
+}
+
+export function gameOf({ seed, position, log, undone }: Draft): Game {
+  return { seed, position, log, undone };
 }
 
 /** Whatever a link or the storage holds, as a draft. A field of the wrong kind gets its default. */
@@ -34,6 +45,7 @@ export function draftFrom(value: unknown): Draft {
   // An editor's lines end in LF, and the findings' offsets must fit its text.
   const lines = (field: unknown): string => text(field).replace(/\r\n?/g, "\n");
   const count = (field: unknown): number => (typeof field === "number" ? field >>> 0 : 0);
+  const moves = (field: unknown): string[] => (Array.isArray(field) ? field.map(text) : []);
   return {
     name: text(given.name).slice(0, MAX_NAME_LENGTH) || BLANK.name,
     definition: lines(given.definition),
@@ -44,8 +56,14 @@ export function draftFrom(value: unknown): Draft {
     includePath: text(given.includePath),
     pieceSet: text(given.pieceSet),
     seed: count(given.seed),
-    log: Array.isArray(given.log) ? given.log.map(text) : [],
+    position: text(given.position),
+    log: moves(given.log),
+    undone: moves(given.undone),
   };
+}
+
+export function isUntitled({ name }: Draft): boolean {
+  return name.replace(/( \d+)+$/, "") === BLANK.name;
 }
 
 export function isBlank(source: Source): boolean {

@@ -1,13 +1,11 @@
-// The controls that open, name, share and delete drafts.
+// The controls that name, share and delete drafts, and the examples.
 import { announce, button, byId, capitalised, element, onClick } from "../dom";
 import { copyOnClick, download } from "../export";
 import { type Compiler, messageOf } from "../work/compiler";
-import { type Draft, draftFrom, isBlank, MAX_NAME_LENGTH } from "./draft";
+import { type Draft, isBlank, MAX_NAME_LENGTH, sourceOf } from "./draft";
+import type { Earlier } from "./earlier";
 import { draftIn, linkTo, MARK } from "./link";
 import type { Shelf } from "./shelf";
-
-/** The library refuses less than this, and says so; the rest of a huge file need not be read. */
-const MAX_FILE_BYTES = 64_000_000;
 
 export class Menu {
   private readonly drafts = byId("drafts", HTMLSelectElement);
@@ -15,24 +13,21 @@ export class Menu {
 
   constructor(
     private readonly shelf: Shelf,
+    private readonly earlier: Earlier,
     private readonly compiler: Compiler,
-    /** Whether an opened file is meant as house rules, not as a definition. */
-    private readonly wantsHouseRules: () => boolean,
-    private readonly onOpen: () => void,
+    private readonly open: (draft: Partial<Draft>) => void,
   ) {
     this.drafts.addEventListener("change", () => shelf.show(this.drafts.value));
-    onClick("new", () => this.open({}));
+    onClick("new", () => shelf.showBlank());
     onClick("rename", () => this.rename());
     onClick("delete", () => this.remove());
     onClick("save", () => this.save());
     onClick("show-examples", () => this.examples.showModal());
-    onClick("close-examples", () => this.examples.close());
-    copyOnClick(byId("share"), () => linkTo(shelf.draft), "fades");
+    copyOnClick(byId("share"), () => this.link(), "fades");
     addEventListener("hashchange", () => this.followLink());
     addEventListener("click", ({ target }) => {
       if (target !== byId("more-summary")) byId("more", HTMLDetailsElement).open = false;
     });
-    this.acceptFiles();
     this.listStarters().catch((error) => announce(messageOf(error)));
   }
 
@@ -59,29 +54,29 @@ export class Menu {
     }
   }
 
-  private open(draft: Partial<Draft>): void {
-    this.examples.close();
-    this.shelf.open(draft);
-    this.onOpen();
-  }
-
-  /** Rules that are there already stay, in a draft of their own. */
-  private openHouseRules(houseRules: string): void {
-    const opened = draftFrom({ ...this.shelf.draft, houseRules });
-    if (!this.shelf.draft.houseRules.trim()) this.shelf.change(opened);
-    this.shelf.open(opened);
+  /** What stands around a definition may be private, such as the name of who is signed in. */
+  private async link(): Promise<string> {
+    const { draft } = this.shelf;
+    const definition = await this.compiler.run("shareable", sourceOf(draft));
+    return linkTo({ ...draft, definition, diagram: 0 });
   }
 
   private rename(): void {
     const name = prompt("Name of this variant", this.shelf.draft.name)?.trim();
-    if (!name) return;
-    this.shelf.change({ name: name.slice(0, MAX_NAME_LENGTH) });
-    this.shelf.show(this.shelf.key);
+    if (name) this.shelf.change({ name: name.slice(0, MAX_NAME_LENGTH) });
   }
 
   private remove(): void {
-    const { draft } = this.shelf;
-    if (isBlank(draft) || confirm(`Delete “${draft.name}” for good?`)) this.shelf.remove();
+    const { draft, isOpenElsewhere } = this.shelf;
+    if (isOpenElsewhere) {
+      announce(`“${draft.name}” is open in another tab. Delete it there, or close that tab first.`);
+      return;
+    }
+    // Its room is given up first, since that may be why it is deleted.
+    this.shelf.remove();
+    if (isBlank(draft)) return;
+    this.earlier.keep("deleted", draft);
+    announce(`“${draft.name}” is deleted.`, ["Bring it back", () => this.shelf.restore(draft)]);
   }
 
   private save(): void {
@@ -90,46 +85,15 @@ export class Menu {
     if (houseRules.trim()) download(`${name}.house-rules.txt`, houseRules);
   }
 
-  private acceptFiles(): void {
-    const picker = byId("file", HTMLInputElement);
-    onClick("open", () => picker.click());
-    picker.addEventListener("change", async () => {
-      await this.read([...(picker.files ?? [])]);
-      picker.value = "";
-    });
-    // Ahead of the editor, which would put the file's text amid its own.
-    const onFiles = (type: "dragover" | "drop", action: (files: File[]) => void): void => {
-      const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        event.stopPropagation();
-        action([...event.dataTransfer.files]);
-      };
-      addEventListener(type, listener, true);
-    };
-    onFiles("dragover", () => {});
-    onFiles("drop", (files) => this.read(files));
-  }
-
-  private async read(files: File[]): Promise<void> {
-    for (const file of files) {
-      try {
-        const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer());
-        const text = await this.compiler.run("decode", bytes);
-        if (this.wantsHouseRules()) this.openHouseRules(text);
-        else this.open({ name: file.name.replace(/\.[^.]*$/, ""), definition: text });
-      } catch (error) {
-        announce(`${file.name} was not opened: ${messageOf(error)}`);
-      }
-    }
-  }
-
   private async listStarters(): Promise<void> {
     const starters = await this.compiler.run("starters");
     for (const list of document.querySelectorAll(".starters")) {
       const cards = starters.map((starter) => {
         const name = capitalised(starter.name.replaceAll("-", " "));
-        const open = (): void => this.open({ name, definition: starter.text });
+        const open = (): void => {
+          this.examples.close();
+          this.open({ name, definition: starter.text });
+        };
         return button("card", open, element("b", "", name), element("span", "", starter.summary));
       });
       list.replaceChildren(...cards);

@@ -10,16 +10,26 @@ const ARROWS: Record<string, [columns: number, rows: number]> = {
   ArrowDown: [0, 1],
 };
 
+/** As much of a scene as a board needs. Without a side to move, no piece can be picked. */
+type Shown = Pick<Scene, "files" | "ranks" | "holes" | "pieces" | "hands" | "offers" | "changed"> &
+  Partial<Pick<Scene, "toMove" | "result">>;
+
 export class Board {
   /** `from` is a square or, for a drop, a label and `*`. */
   onMove: (from: string, to: string) => void = () => {};
   onPick: () => void = () => {};
+  onSelect: (place: string | null) => void = () => {};
+  /** A friend was picked in place of the selected piece, which has no listed move onto it. */
+  onFriend: (from: string, to: string) => void = () => {};
+  /** Whether a pick is dealt with elsewhere, and selects nothing. */
+  takesPick: (place: string) => boolean = () => false;
+  movesEitherSide = false;
   isFlipped = false;
   /** Squares to draw the eye to. */
   flagged: string[] = [];
   private readonly grid = element("div", "grid");
   private readonly hands = { top: element("div", "hand"), bottom: element("div", "hand") };
-  private scene: Scene | undefined;
+  private scene: Shown | undefined;
   /** As shown, from the top left. */
   private rows: string[][] = [];
   private readonly squares = new Map<string, HTMLElement>();
@@ -48,7 +58,7 @@ export class Board {
     });
   }
 
-  show(scene: Scene | undefined = this.scene): void {
+  show(scene: Shown | undefined = this.scene): void {
     if (!scene) return;
     this.scene = scene;
     const hadFocus = this.root.contains(document.activeElement);
@@ -76,7 +86,7 @@ export class Board {
     this.squares.get(this.cursor)?.focus({ preventScroll: true });
   }
 
-  private square(scene: Scene, file: string, rank: string): HTMLElement {
+  private square(scene: Shown, file: string, rank: string): HTMLElement {
     const name = file + rank;
     if (scene.holes.includes(name)) return element("span", "hole");
     const piece = scene.pieces[name];
@@ -93,7 +103,7 @@ export class Board {
     return square;
   }
 
-  private fill(hand: HTMLElement, scene: Scene, color: Color): void {
+  private fill(hand: HTMLElement, scene: Shown, color: Color): void {
     const held = (scene.hands ?? []).filter(({ figure }) => figure.color === color);
     const pieces = held.map(({ figure, count }) => {
       const place = `${figure.label}*`;
@@ -108,6 +118,7 @@ export class Board {
   }
 
   private isOwn(place: string): boolean {
+    if (this.movesEitherSide) return this.scene?.pieces[place] !== undefined;
     if (this.scene?.result !== "ongoing") return false;
     const { pieces, hands, offers, toMove } = this.scene;
     const figure = pieces[place] ?? hands?.find((it) => `${it.figure.label}*` === place)?.figure;
@@ -115,7 +126,9 @@ export class Board {
   }
 
   private targets(): Set<string | null> {
-    const offers = this.scene?.offers.filter(({ from }) => from && from === this.selected);
+    const offers = this.scene?.offers.filter(
+      ({ from, to }) => from && from === this.selected && to !== from,
+    );
     return new Set(offers?.map(({ to }) => to));
   }
 
@@ -123,9 +136,13 @@ export class Board {
     const from = this.selected;
     if (this.squares.has(place)) this.point(place);
     this.onPick();
+    if (this.takesPick(place)) return;
     if (from && this.targets().has(place)) this.move(from, place);
     else if (place === from) this.select(null);
-    else if (this.isOwn(place)) this.select(place);
+    else if (this.isOwn(place)) {
+      this.select(place);
+      if (from) this.onFriend(from, place);
+    }
     // The preset gets a move that it did not list too, so that it can say why not.
     else if (from && this.squares.has(place)) this.move(from, place);
   }
@@ -137,6 +154,7 @@ export class Board {
 
   private select(place: string | null): void {
     this.selected = place;
+    this.onSelect(place);
     const targets = this.targets();
     for (const square of this.root.querySelectorAll<HTMLElement>("[data-place]")) {
       const isTarget = targets.has(placeOf(square));

@@ -1,14 +1,14 @@
 // Asks which of several endings a move has: a promotion, or a side effect.
-import { button, byId, capitalised, element, onClick } from "../dom";
+import { button, byId, capitalised, element } from "../dom";
 import type { Choice } from "../work/protocol";
 import { describe, drawFigure } from "./figure";
 
+/** The second tap of a double tap must not pick a choice that was never seen. */
+const GUARD_MS = 500;
+
 export class Chooser {
   private readonly dialog = byId("chooser", HTMLDialogElement);
-
-  constructor() {
-    onClick("close-chooser", () => this.close());
-  }
+  private guard = 0;
 
   ask(choices: Choice[], onChoice: (choice: Choice) => void): void {
     const hasEffects = choices.some(({ effects }) => effects.length > 0);
@@ -35,6 +35,9 @@ export class Chooser {
       );
     });
     byId("choices").replaceChildren(...cards);
+    this.dialog.classList.add("opening");
+    clearTimeout(this.guard);
+    this.guard = window.setTimeout(() => this.dialog.classList.remove("opening"), GUARD_MS);
     this.dialog.showModal();
   }
 

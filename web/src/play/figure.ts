@@ -12,8 +12,7 @@ export function describe({ color, name }: Figure): string {
   return `${capitalised(color)} ${name}`;
 }
 
-export function drawFigure({ orthodox, label, color }: Figure): HTMLElement {
-  const letters = label.toUpperCase();
+export function drawFigure({ orthodox, letters, color }: Figure): HTMLElement {
   let drawn: HTMLElement;
   if (orthodox) {
     const [solid, outline] = SYMBOLS[orthodox];

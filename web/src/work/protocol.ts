@@ -26,12 +26,24 @@ export interface Build {
   preset: { target: string; text: string } | null;
   definition: Finding[];
   houseRules: Finding[];
+  /** The text has several diagrams, and the source's number picks one. */
+  isChosen: boolean;
+}
+
+/** How a game starts. */
+export interface Start {
+  /** Decides the shuffle. */
+  seed: number;
+  /** A FEN, or empty for the variant's setup. */
+  position: string;
 }
 
 export type Color = "white" | "black";
 
 export interface Figure {
+  kind: number;
   label: string;
+  letters: string;
   name: string;
   color: Color;
   orthodox: "K" | "Q" | "R" | "B" | "N" | "P" | null;
@@ -45,6 +57,8 @@ export interface Scene {
   /** `null` if the preset keeps no hands. */
   hands: { figure: Figure; count: number }[] | null;
   toMove: Color;
+  movedFirst: Color;
+  isShuffled: boolean;
   result: Color | "draw" | "ongoing";
   message: string | null;
   /** `from` is a square or, for a drop, a label and `*`. */
@@ -62,12 +76,61 @@ export interface Choice {
 export interface Answer {
   choices: Choice[];
   refusal: string | null;
+  /** The move that was refused, as a test spells it. */
+  refused: string | null;
+}
+
+export type Strength = "easy" | "medium" | "strong";
+
+export interface Suggestion {
+  entered: string;
+  squares: string[];
+  isWeak: boolean;
+}
+
+export interface Workbench extends Pick<Scene, "files" | "ranks" | "holes" | "pieces"> {
+  palette: Figure[];
+  opposites: Record<string, string>;
+}
+
+export interface Diagram {
+  text: string;
+  summary: string;
+}
+
+export interface Vocabulary {
+  /** `form` shows the shape of the value, and `words` are those that only it takes. */
+  parameters: { name: string; form: string; help: string; words: string[] }[];
+  pieces: { name: string; id: string; moves: string; image: string; help: string }[];
+}
+
+export interface Question {
+  name: string;
+  text: string;
+  choices: string[];
+  line: string;
+}
+
+export interface ProbeForm {
+  steps: string[];
+  hints: string[];
+  questions: Question[];
+  fields: { name: string; value: string }[];
+  ticked: string;
+  boxes: ProbeForm["fields"];
+}
+
+export interface ProbeFinding {
+  verdict: "held" | "failed" | "untested";
+  claim: string;
+  needed_by: string;
+  remark: string | null;
 }
 
 /** A game, played as far as its moves were accepted. */
 export interface Replayed {
   scene: Scene;
-  stopped: string | null;
+  stopped: { move: string; reason: string } | null;
 }
 
 export interface Difference {
@@ -88,12 +151,27 @@ export interface Jobs {
   verify(source: Source, games: number): { report: string; difference: Difference | null };
   decode(bytes: Uint8Array): string;
   starters(): Starter[];
-  probePreset(): string;
-  probeCheck(pages: string): { passed: boolean; report: string };
+  vocabulary(): Vocabulary;
+  /** `null` if the text is no web page. */
+  diagrams(text: string): Diagram[] | null;
+  isDefinition(text: string): boolean;
+  shareable(source: Source): string;
+  gallery(): string;
+  workbench(source: Source): Workbench;
+  fen(source: Source, pieces: Scene["pieces"], toMove: Color): string;
+  withSetup(source: Source, pieces: Scene["pieces"]): string;
+  withPiece(source: Source, name: string): string;
+  /** With a path, which may be empty, the probe of the include. */
+  probeForm(includePath: string | null): ProbeForm;
+  probeCheck(pages: string): { findings: ProbeFinding[]; text: string };
   /** A worker opens one game in its life, and the jobs below act on that. */
-  open(source: Source, seed: number, moves: string[]): Replayed;
-  replay(moves: string[]): Replayed;
-  load(log: string): Replayed;
+  open(source: Source, start: Start, moves: string[]): Replayed;
+  load(source: Source, start: Start, log: string): Replayed;
+  scene(): Scene;
+  suggest(strength: Strength): Suggestion;
+  withTest(source: Source, refused: string | null): string;
+  /** What the preset makes of a move onto a friend, if the piece has any such move. */
+  meet(from: string, to: string): Answer | null;
   attempt(text: string): Answer;
   click(from: string, to: string): Answer;
   enter(entered: string): Scene;

@@ -1,6 +1,7 @@
 // A text editor that shows findings at their lines.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -41,12 +42,21 @@ const widgets = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** How much of the text an edit has removed. */
+export type Loss = "little" | "much" | "all";
+
+/** In characters: more than a line or two. */
+const MUCH = 80;
+
 export interface EditorOptions {
   parent: HTMLElement;
   label: string;
   placeholder: string;
-  colours: Extension;
-  onEdit(text: string): void;
+  /** What is particular to this text, such as its colours. */
+  extension: Extension;
+  onEdit(text: string, loss: Loss): void;
+  /** Whether a paste is dealt with elsewhere. */
+  takesPaste?(text: string, replacesAll: boolean): boolean;
   apply: Apply;
 }
 
@@ -59,21 +69,61 @@ export class Editor {
 
   /** Starts a new history, so that undo cannot bring in another draft's text. */
   load(text: string): void {
-    const { label, colours, onEdit } = this.options;
+    const { label, extension, onEdit, takesPaste } = this.options;
     const extensions = [
       lineNumbers(),
       history(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      search({ top: true }),
       placeholder(this.options.placeholder),
-      colours,
+      extension,
       widgets,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onEdit(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, state, startState, changes }) => {
+        let removed = 0;
+        changes.iterChangedRanges((from, to) => {
+          removed += to - from;
+        });
+        const some = removed > MUCH ? "much" : "little";
+        const isAll = removed > 1 && removed === startState.doc.length;
+        if (docChanged) onEdit(state.doc.toString(), isAll ? "all" : some);
+      }),
+      EditorView.domEventHandlers({
+        paste({ clipboardData }, { state }) {
+          const { from, to } = state.selection.main;
+          const rest = state.sliceDoc(0, from) + state.sliceDoc(to);
+          return takesPaste?.(clipboardData?.getData("text/plain") ?? "", !rest.trim()) ?? false;
+        },
       }),
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));
+  }
+
+  /** In place of the selection. */
+  insert(text: string): void {
+    const insertion = this.view.state.replaceSelection(text);
+    this.view.dispatch(insertion, { userEvent: "input.paste", scrollIntoView: true });
+    this.view.focus();
+  }
+
+  /** As an edit that can be undone, of no more than the part that differs. */
+  rewrite(text: string): void {
+    const old = this.view.state.doc.toString();
+    let [from, kept] = [0, 0];
+    const most = Math.min(old.length, text.length);
+    while (from < most && old[from] === text[from]) from++;
+    while (from + kept < most && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+    const changes = { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+    this.view.dispatch({ changes, selection: { anchor: from }, scrollIntoView: true });
+  }
+
+  reconfigure(effects: StateEffect<unknown>): void {
+    this.view.dispatch({ effects });
+  }
+
+  find(): void {
+    openSearchPanel(this.view);
   }
 
   /** `findings` are about the present text, and each has a span. */

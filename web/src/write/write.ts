@@ -1,50 +1,71 @@
 // The two editors, and what the library has to say about their text.
 import { byId, counted, onClick } from "../dom";
 import { Tabs } from "../tabs";
-import type { Build, Finding, Source } from "../work/protocol";
-import { definitionColours, gameCodeColours } from "./colouring";
-import { Editor } from "./editor";
+import type { Build, Finding, Source, Vocabulary } from "../work/protocol";
+import { gameCodeColours } from "./colouring";
+import { Editor, type Loss } from "./editor";
 import { type Apply, findingBox } from "./finding";
+import { Help } from "./help";
 
 const TEXTS = ["definition", "houseRules"] as const;
 type Text = (typeof TEXTS)[number];
 
+export interface Listener {
+  apply: Apply;
+  /** Much of a text is about to be replaced. */
+  losing(): void;
+  takesPaste(text: string, replacesAll: boolean): boolean;
+  /** Brings the editors into sight. */
+  reveal(): void;
+}
+
 export class Write {
   readonly tabs = new Tabs(byId("texts"), "text");
-  private readonly editors: Record<Text, Editor>;
+  private readonly help = new Help();
+  readonly editors: Record<Text, Editor>;
   private placed: [Text, Finding][] = [];
   private visited = 0;
 
-  constructor(
-    private readonly apply: Apply,
-    private readonly reveal: () => void,
-  ) {
+  constructor(private readonly listener: Listener) {
+    const { apply, losing, takesPaste } = listener;
+    const edit = (changes: Partial<Source>, loss: Loss): void => {
+      if (loss !== "little") losing();
+      apply(changes);
+    };
     this.editors = {
       definition: new Editor({
         parent: byId("definition-editor"),
         label: "Definition",
         placeholder: "Paste your Interactive Diagram here: its definition, or the whole web page.",
-        colours: definitionColours,
-        onEdit: (definition) => apply({ definition }),
+        extension: this.help.extension,
+        onEdit: (definition, loss) =>
+          edit(loss === "all" ? { definition, diagram: 0 } : { definition }, loss),
+        takesPaste,
         apply,
       }),
       houseRules: new Editor({
         parent: byId("house-rules-editor"),
         label: "House rules",
         placeholder: "Most variants need nothing here.",
-        colours: gameCodeColours,
-        onEdit: (houseRules) => apply({ houseRules }),
+        extension: gameCodeColours,
+        onEdit: (houseRules, loss) => edit({ houseRules }, loss),
         apply,
       }),
     };
+    onClick("find", () => this.editors[this.tabs.current as Text].find());
     onClick("next-finding", () => {
       const next = this.placed[this.visited++ % this.placed.length];
       if (next) this.goTo(...next);
     });
   }
 
+  learn(vocabulary: Vocabulary): void {
+    this.editors.definition.reconfigure(this.help.learn(vocabulary));
+  }
+
   load(source: Source): void {
     for (const text of TEXTS) this.editors[text].load(source[text]);
+    this.help.clear();
   }
 
   say(state: "empty" | "ready" | "failing", summary: string): void {
@@ -52,7 +73,7 @@ export class Write {
     byId("summary").className = state;
   }
 
-  show(source: Source, build: Omit<Build, "preset">): void {
+  show(build: Omit<Build, "preset">): void {
     const all = located(build);
     this.placed = all.filter(([, { span }]) => span !== null);
     this.visited = 0;
@@ -60,7 +81,9 @@ export class Write {
       this.editors[text].mark(build[text].filter(({ span }) => span !== null));
     }
     const unplaced = all.filter(([, { span }]) => span === null);
-    byId("findings").replaceChildren(...unplaced.map(([, it]) => findingBox(it, this.apply)));
+    byId("findings").replaceChildren(
+      ...unplaced.map(([, it]) => findingBox(it, this.listener.apply)),
+    );
 
     const counts = ["error", "warning", "note"].flatMap((severity) => {
       const count = this.placed.filter(([, finding]) => finding.severity === severity).length;
@@ -68,19 +91,24 @@ export class Write {
     });
     byId("next-finding").textContent = `Show ${counts.join(", ")}`;
     byId("next-finding").hidden = counts.length === 0;
-    const hasSeveral = build.definition.some(({ code }) => code === "several-diagrams");
-    byId("diagram-choice").hidden = !hasSeveral && source.diagram === 0;
+    const hasSeveral = build.definition.some(
+      ({ code }) => code === "several-diagrams" || code === "no-such-diagram",
+    );
+    byId("diagram-choice").hidden = !hasSeveral && !build.isChosen;
+    byId("no-definition").hidden = !build.definition.some(({ code }) => code === "no-pieces");
   }
 
   /** The errors, each with a way to its line. */
   errors(build: Build): HTMLElement[] {
     return located(build)
       .filter(([, { severity }]) => severity === "error")
-      .map(([text, finding]) => findingBox(finding, this.apply, () => this.goTo(text, finding)));
+      .map(([text, finding]) =>
+        findingBox(finding, this.listener.apply, () => this.goTo(text, finding)),
+      );
   }
 
   private goTo(text: Text, finding: Finding): void {
-    this.reveal();
+    this.listener.reveal();
     this.tabs.show(text);
     this.editors[text].goTo(finding);
   }
