@@ -55,7 +55,9 @@ pub use diagnostic::Severity;
 pub use diff::Diff;
 pub use emit::{HouseRules, IncludePath, Options, Preset, Section, SiteSet, Target};
 pub use explain::Explanation;
-pub use facade::{Definition, Diagnostics, Enforcement, Error, ErrorKind, Start, Starter};
+pub use facade::{
+    Definition, Diagnostics, Enforcement, Error, ErrorKind, HouseExample, Start, Starter,
+};
 pub use facade::{IncludeFile, Log, Moves, PresetFile, Subject};
 pub use model::Color;
 pub use simulator::Cost;

@@ -119,7 +119,7 @@ impl Args {
     }
 
     fn build(&self, file: &Path, options: &Options) -> Result<String> {
-        let definition = self.inputs.reader.read(file)?;
+        let definition = self.inputs.reader.read_beside(file, options.house_rules.as_ref())?;
         let built = |write: &dyn Fn(&Preset) -> String| {
             definition.build(options).map(|(preset, notes)| (write(&preset), notes))
         };

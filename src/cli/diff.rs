@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use presetc::Target;
 
 use super::input::{self, Reader};
 use super::status::wrong_usage;
@@ -28,6 +29,9 @@ pub struct Args {
     /// Say for each of these games, as the site logs them, whether it survives
     #[arg(long, value_name = "FILE", num_args = 1..)]
     log: Vec<PathBuf>,
+    /// Your own GAME Code, which both presets have; no change is then shown to be safe
+    #[arg(long, value_name = "FILE")]
+    house_rules: Option<PathBuf>,
     #[command(flatten)]
     reader: Reader,
 }
@@ -37,13 +41,18 @@ impl Args {
         if input::is_stdin(&self.old) && input::is_stdin(&self.new) {
             return Err(wrong_usage("diff", "only one of OLD and NEW can be standard input"));
         }
-        let files = [&self.old, &self.new].into_iter().chain(&self.log);
+        let files = [&self.old, &self.new].into_iter().chain(&self.log).chain(&self.house_rules);
         input::check_stdin("diff", files.map(PathBuf::as_path))?;
-        let old = self.reader.read(&self.old)?;
-        let new = self.reader.read(&self.new)?;
-        let diff = progress::timed("comparing".into(), || match self.target.target() {
-            Some(target) => old.diff_for(&new, target),
-            None => Ok(old.diff(&new)),
+        if self.house_rules.is_some() && self.target.target() == Some(Target::Betza) {
+            return Err(wrong_usage("diff", "the betza target cannot run house rules"));
+        }
+        let rules = self.house_rules.as_deref().map(input::house_rules).transpose()?;
+        let old = self.reader.read_beside(&self.old, rules.as_ref())?;
+        let new = self.reader.read_beside(&self.new, rules.as_ref())?;
+        let diff = progress::timed("comparing".into(), || match (&rules, self.target.target()) {
+            (Some(rules), _) => old.diff_with(&new, rules),
+            (None, Some(target)) => old.diff_for(&new, target),
+            (None, None) => Ok(old.diff(&new)),
         })??;
         terminal::print(diff.to_string())?;
         if self.log.is_empty() {
@@ -52,8 +61,9 @@ impl Args {
         terminal::print("\n")?;
         Ok(Status::of_each(&self.log, |path| {
             let log = input::log(path)?;
-            let survival = progress::timed(input::name(path), || {
-                old.survival(&new, self.target.target(), &log)
+            let survival = progress::timed(input::name(path), || match &rules {
+                Some(rules) => old.survival_with(&new, rules, &log),
+                None => old.survival(&new, self.target.target(), &log),
             })??;
             terminal::print(format!("{}: {survival}\n", input::name(path)))?;
             Ok(Status::failed_if(!survival.survives()))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::input::Reader;
+use super::input::{self, Reader};
 use super::{Status, terminal};
 
 /// Tell the rules in plain English
@@ -22,6 +22,9 @@ pub struct Args {
     /// The form of the output
     #[arg(long, default_value = "markdown")]
     format: Format,
+    /// Your own GAME Code; the comment at the top of each hook is told too
+    #[arg(long, value_name = "FILE")]
+    house_rules: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,7 +37,11 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let explanation = self.reader.read(&self.file)?.explain();
+        let path = self.house_rules.as_deref();
+        input::check_stdin("explain", [&*self.file].into_iter().chain(path))?;
+        let rules = path.map(input::house_rules).transpose()?;
+        let explanation =
+            self.reader.read_beside(&self.file, rules.as_ref())?.explain_with(rules.as_ref());
         terminal::print(match self.format {
             Format::Markdown => explanation.to_markdown(),
             Format::Html => explanation.to_html(),

@@ -32,8 +32,15 @@ pub struct Reader {
 impl Reader {
     /// Reads a definition, and shows its findings.
     pub fn read(&self, path: &Path) -> Result<Definition> {
+        self.read_beside(path, None)
+    }
+
+    /// The same for a definition that these house rules must fit.
+    pub fn read_beside(&self, path: &Path, rules: Option<&HouseRules>) -> Result<Definition> {
         let definition = self.try_read(path)??;
-        terminal::tell_diagnostics(&definition.diagnostics());
+        let findings = rules.into_iter().fold(definition.diagnostics(), |all, it| it.excuse(all));
+        terminal::tell_diagnostics(&findings);
+        rules.into_iter().try_for_each(|rules| definition.check_house_rules(rules))?;
         Ok(definition)
     }
 
@@ -75,9 +82,14 @@ pub fn log(path: &Path) -> Result<Log> {
 
 /// Reads house rules, and shows their notes.
 pub fn house_rules(path: &Path) -> Result<HouseRules> {
-    let rules = HouseRules::read(&name(path), &bytes(path)?)?;
+    let rules = try_house_rules(path)??;
     terminal::tell_diagnostics(&rules.diagnostics());
     Ok(rules)
+}
+
+/// The outer error is about the file, and the inner one about what it holds.
+pub fn try_house_rules(path: &Path) -> Result<Result<HouseRules, presetc::Error>> {
+    Ok(HouseRules::read(&name(path), &bytes(path)?))
 }
 
 /// Stops one byte past the limit on a definition's size, so an endless input is refused too.

@@ -38,6 +38,7 @@ pub struct Version<'a> {
 pub struct Diff {
     changes: Vec<Change>,
     breakage: Option<Breakage>,
+    was_searched: bool,
 }
 
 pub fn compare(old: Version, new: Version) -> Diff {
@@ -50,13 +51,22 @@ pub fn compare(old: Version, new: Version) -> Diff {
     diff
 }
 
+/// The same for presets with house rules. The engine does not know those, so there is no search.
+pub fn compare_under_house_rules(old: Version, new: Version) -> Diff {
+    let mut diff = Diff::by_argument(&Pair::new(old, new));
+    for change in diff.changes.iter_mut().filter(|change| change.risk == Risk::None) {
+        change.risk = Risk::Doubt("what the house rules make of this is not known");
+    }
+    Diff { was_searched: false, ..diff }
+}
+
 impl Diff {
     fn by_argument(pair: &Pair) -> Diff {
         let mut changes = Changes::default();
         pieces::compare(pair, &mut changes);
         game_rules::compare(pair, &mut changes);
         preset::compare(pair, &mut changes);
-        Diff { changes: changes.list, breakage: None }
+        Diff { changes: changes.list, breakage: None, was_searched: true }
     }
 
     /// Whether the new preset is shown to be safe for games in progress.
@@ -88,7 +98,7 @@ impl fmt::Display for Diff {
             writeln!(formatter, "\nThis game can be in progress under the old rules:")?;
             writeln!(formatter, "  {}", plain(&moves.join(" ")))?;
             writeln!(formatter, "Under the new rules, {}.", plain(fault))?;
-        } else if !self.is_safe() && !self.is_unsafe() {
+        } else if self.was_searched && !self.is_safe() && !self.is_unsafe() {
             writeln!(formatter, "\nA short search found no game that breaks.")?;
         }
         let verdict = match (self.is_safe(), self.is_unsafe()) {

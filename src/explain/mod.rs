@@ -6,6 +6,7 @@ mod arrivals;
 mod captures;
 mod ending;
 mod game;
+mod house;
 pub mod pieces;
 mod privilege;
 mod scope;
@@ -14,10 +15,11 @@ mod tests;
 
 use serde::Serialize;
 
+pub use self::house::explain_with;
 pub use self::scope::Scope;
 use crate::emit::template::{Template, template};
 use crate::english;
-use crate::model::Variant;
+use crate::model::{TypeId, Variant};
 
 /// Sets the value `explanation` as HTML.
 pub const HTML: Template = template!("explanation.html");
@@ -37,23 +39,29 @@ struct Chapter {
     points: Vec<String>,
 }
 
-/// `text` is the definition that the model's spans point into.
-pub fn explain(variant: &Variant, text: &str) -> Explanation {
-    let scope = &Scope::new(variant, text);
-    let chapter = |title: &str, is_piece, points: Vec<String>| Chapter {
-        title: english::one_line(title),
-        is_piece,
-        points: points.iter().map(|point| english::one_line(point)).collect(),
-    };
-    let game::Points { setup, special, ending, unknown } = game::points(scope);
-    let mut chapters =
-        vec![chapter("Setup", false, setup), chapter("Pieces", false, pieces::preface(scope))];
-    for kind in scope.names.seen() {
+impl Chapter {
+    fn new(title: &str, is_piece: bool, points: Vec<String>) -> Chapter {
+        let points = points.iter().map(|point| english::one_line(point)).collect();
+        Chapter { title: english::one_line(title), is_piece, points }
+    }
+
+    fn of_piece(scope: &Scope, kind: TypeId) -> Chapter {
         let mut points = pieces::moves(scope, kind, |_| true);
         points.extend(scope.terms(kind).is_empty().then(|| "It cannot move.".to_owned()));
         points.extend(pieces::rules(scope, kind));
-        chapters.push(chapter(&scope.names.title(kind), true, points));
+        Chapter::new(&scope.names.title(kind), true, points)
     }
+}
+
+/// `text` is the definition that the model's spans point into.
+pub fn explain(variant: &Variant, text: &str) -> Explanation {
+    let scope = &Scope::new(variant, text);
+    let game::Points { setup, special, ending, unknown } = game::points(scope);
+    let mut chapters = vec![
+        Chapter::new("Setup", false, setup),
+        Chapter::new("Pieces", false, pieces::preface(scope)),
+    ];
+    chapters.extend(scope.names.seen().map(|kind| Chapter::of_piece(scope, kind)));
     let mut unenforced = left_to_players(text);
     if !unenforced.is_empty() {
         unenforced.insert(0, "The rules above are not all the rules of this game.".to_owned());
@@ -64,7 +72,7 @@ pub fn explain(variant: &Variant, text: &str) -> Explanation {
         ("Left to the players", unenforced),
         ("Not known", unknown),
     ];
-    chapters.extend(rest.map(|(title, points)| chapter(title, false, points)));
+    chapters.extend(rest.map(|(title, points)| Chapter::new(title, false, points)));
     chapters.retain(|chapter| !chapter.points.is_empty());
     Explanation { chapters }
 }

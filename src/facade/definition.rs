@@ -102,14 +102,15 @@ impl Definition {
             found.severity == Severity::Warning && found.code != "unenforced"
                 || found.code == "more-findings"
         };
-        let warnings =
-            list.iter().chain(preset.notes()).filter(is_shown).map(|finding| sheet::Warning {
-                line: finding.span.map(|span| report::line(&source.text, span)),
-                finding,
-            });
+        let house = options.house_rules.as_ref();
+        let list = list.iter().filter(|found| !house.is_some_and(|it| it.excuses(found)));
+        let warnings = list.chain(preset.notes()).filter(is_shown).map(|finding| sheet::Warning {
+            line: finding.span.map(|span| report::line(&source.text, span)),
+            finding,
+        });
         let warnings: Vec<_> = warnings.collect();
         let scope = explain::Scope::new(&self.variant, &self.diagnostics.source.text);
-        Ok((sheet::render(title, &scope, &preset, &warnings, &self.explain()), notes))
+        Ok((sheet::render(title, &scope, &preset, &warnings, &self.explain_with(house)), notes))
     }
 
     /// How the rules of `new` differ from these, and whether games in progress would survive it.
@@ -131,7 +132,7 @@ impl Definition {
         Ok(diff::compare(self.version(Some(target)), new.version(Some(target))))
     }
 
-    fn version(&self, target: Option<Target>) -> Version<'_> {
+    pub(super) fn version(&self, target: Option<Target>) -> Version<'_> {
         Version { variant: &self.variant, text: &self.diagnostics.source.text, target }
     }
 
@@ -207,6 +208,7 @@ impl Definition {
     pub(super) fn build_for(&self, variant: &Variant, options: &Options) -> Result<Preset, Error> {
         // A refusal's own advice names flags of `build`, which the commands that play lack.
         let advise = |refused: Diagnostic| refused.help("use `--via standalone`");
+        options.house_rules.iter().try_for_each(|rules| self.check_house_rules(rules))?;
         emit::build(variant, options).map_err(|refusal| {
             self.error(
                 ErrorKind::Unenforceable,
@@ -220,6 +222,7 @@ impl Definition {
         variant: &Variant,
         options: &Options,
     ) -> Result<Preset, Error> {
+        options.house_rules.iter().try_for_each(|rules| self.check_house_rules(rules))?;
         emit::build(variant, options)
             .map_err(|refusal| self.error(ErrorKind::Unenforceable, refusal.diagnostics))
     }

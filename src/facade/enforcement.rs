@@ -62,6 +62,11 @@ impl Enforcement {
 }
 
 impl Enforcement {
+    /// The same beside house rules, which need the standalone target.
+    pub fn with_house_rules(self) -> Enforcement {
+        Enforcement { auto: self.auto.map(|_| Target::Standalone.name()), ..self }
+    }
+
     /// The same without the rules that both targets simply enforce.
     pub fn notable(&self) -> Enforcement {
         let is_plain = |cell: &Cell| cell.standing == Standing::Enforced.summary();

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::diagnostics::Source;
-use super::{Definition, Diagnostics, Error, ErrorKind};
+use super::{Definition, Diagnostics, Error, ErrorKind, Log};
 use crate::diagnostic::Diagnostic;
-use crate::emit::{self, HouseRules};
-use crate::limits;
+use crate::emit::{self, HouseRules, Options, Target};
+use crate::verify::{Simulation, Stop, Survival};
+use crate::{Diff, Explanation, diagram, diff, explain, limits};
 
 /// A file of house rules to start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -77,7 +78,8 @@ impl HouseRules {
                     .help("is this the right file?");
             return Err(refusal(name, "", vec![too_large]));
         }
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let not_text = |why: Diagnostic| why.help("save the code as plain text (.txt) in UTF-8");
+        let text = diagram::decode(bytes).map_err(|why| refusal(name, "", vec![not_text(why)]))?;
         HouseRules::check(name, &text).map_err(|(text, errors)| refusal(name, &text, errors))
     }
 
@@ -85,6 +87,20 @@ impl HouseRules {
     /// simulator does.
     pub fn diagnostics(&self) -> Diagnostics {
         located(&self.name, &self.text, self.findings.clone())
+    }
+
+    /// A definition's findings, less those that these rules make untrue.
+    pub fn excuse(&self, mut findings: Diagnostics) -> Diagnostics {
+        findings.list.retain(|finding| !self.excuses(finding));
+        findings
+    }
+
+    pub(super) fn excuses(&self, finding: &Diagnostic) -> bool {
+        self.places() && finding.code == "unused-type"
+    }
+
+    fn options(&self) -> Options {
+        Options { house_rules: Some(self.clone()), ..Options::default() }
     }
 }
 
@@ -94,5 +110,45 @@ impl Definition {
     pub fn check_house_rules(&self, rules: &HouseRules) -> Result<(), Error> {
         let errors = rules.misfits(&self.variant, &emit::labels_with(&self.variant, rules));
         if errors.is_empty() { Ok(()) } else { Err(refusal(&rules.name, &rules.text, errors)) }
+    }
+
+    /// Its rules in plain English, with the comment at the top of each hook of the house rules.
+    pub fn explain_with(&self, rules: Option<&HouseRules>) -> Explanation {
+        let diff::Version { variant, text, .. } = self.version(None);
+        rules.map_or_else(|| self.explain(), |rules| explain::explain_with(variant, text, rules))
+    }
+
+    /// As [`diff`](Self::diff), where both presets have these house rules. No change is then safe.
+    pub fn diff_with(&self, new: &Definition, rules: &HouseRules) -> Result<Diff, Error> {
+        [self, new].into_iter().try_for_each(|definition| definition.check_house_rules(rules))?;
+        let [old, new] = [self, new].map(|it| it.version(Some(Target::Standalone)));
+        Ok(match rules.parts() {
+            [] => diff::compare(old, new),
+            _ => diff::compare_under_house_rules(old, new),
+        })
+    }
+
+    /// As [`survival`](Self::survival), where both presets have these house rules. The game is
+    /// played in the presets, from the setup as written.
+    pub fn survival_with(
+        &self,
+        new: &Definition,
+        rules: &HouseRules,
+        log: &Log,
+    ) -> Result<Survival, Error> {
+        let (old_variant, new_variant) =
+            (self.playable(&Default::default())?, new.playable(&Default::default())?);
+        let old_preset = self.build_variant(&old_variant, &rules.options())?;
+        let new_preset = new.build_variant(&new_variant, &rules.options())?;
+        let follow = || {
+            let old = Simulation::new(&old_variant, &old_preset)?;
+            Survival::in_presets(&old, &Simulation::new(&new_variant, &new_preset)?, &log.moves)
+        };
+        follow().map_err(|stop| match stop {
+            Stop::Illegal(_, why) => {
+                log.illegal(why.help("this is by the old rules, from their setup as written"))
+            }
+            stop => self.stopped(stop, false),
+        })
     }
 }

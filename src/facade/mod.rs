@@ -16,6 +16,7 @@ pub use definition::Definition;
 pub use diagnostics::Diagnostics;
 pub use enforcement::Enforcement;
 pub use error::{Error, ErrorKind};
+pub use house_rules::HouseExample;
 pub use playing::Moves;
 pub use start::Start;
 pub use starter::Starter;

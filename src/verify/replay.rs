@@ -32,7 +32,7 @@ pub enum Given<'a> {
 }
 
 impl Given<'_> {
-    fn illegal(self, ply: usize, reason: &str) -> Stop {
+    pub(super) fn illegal(self, ply: usize, reason: &str) -> Stop {
         let (text, span) = match self {
             Given::Written(text) => (text, None),
             Given::Logged(Logged { text, span }) => (&**text, Some(*span)),

@@ -5,7 +5,10 @@ use std::fmt;
 
 use super::log::Logged;
 use super::record::Outcome;
-use super::replay::Table;
+use super::replay::{Given, Stop, Table};
+use super::session::Session;
+use super::simulation::Simulation;
+use super::view::View;
 use crate::emit::Preset;
 use crate::emit::vocabulary::Words;
 use crate::engine;
@@ -63,6 +66,32 @@ impl Survival {
         Survival { moves: log.len(), trouble: arrays.iter().find_map(trouble) }
     }
 
+    /// Follows the game in two presets, for rules that the engine does not know.
+    pub(crate) fn in_presets(
+        old: &Simulation,
+        new: &Simulation,
+        log: &[Logged],
+    ) -> Result<Survival, Stop> {
+        let (mut before, mut after) = (old.start(0)?, new.start(0)?);
+        let differs = |before: &Session, after: &Session| {
+            compare(Shown::on_page(before), Shown::on_page(after)).err()
+        };
+        let mut trouble = differs(&before, &after).map(|what| format!("at the start {what}"));
+        for (ply, logged) in log.iter().enumerate() {
+            let refused =
+                |why| Given::Logged(logged).illegal(ply, &format!("the preset says: {why}"));
+            before.enter(&logged.text)?.map_err(refused)?;
+            if trouble.is_none() {
+                let name = format!("move {}, {}", ply + 1, quoted(&logged.text));
+                trouble = match after.enter(&logged.text)? {
+                    Ok(()) => differs(&before, &after).map(|what| format!("after {name}, {what}")),
+                    Err(why) => Some(format!("{name}, cannot be played: {why}")),
+                };
+            }
+        }
+        Ok(Survival { moves: log.len(), trouble })
+    }
+
     /// Whether each move is still legal and leads to the same board and result.
     pub fn survives(&self) -> bool {
         self.trouble.is_none()
@@ -97,25 +126,38 @@ fn carried_over(old: Edition, new: Edition, array: &Setup) -> Result<Setup, Stri
 
 fn follow(old: Edition, new: Edition, log: &[Logged]) -> Result<(), String> {
     let (mut before, mut after) = (Table::new(old.0), Table::new(new.0));
-    compare((&before, old.1), (&after, new.1)).map_err(|what| format!("at the start {what}"))?;
+    compare(Shown::on_table(&before, old.1), Shown::on_table(&after, new.1))
+        .map_err(|what| format!("at the start {what}"))?;
     for (number, Logged { text, .. }) in (1..).zip(log) {
         let name = format!("move {number}, {}", quoted(text));
         before.enter(old.1, text)?;
         after.enter(new.1, text).map_err(|why| format!("{name}, cannot be played: {why}"))?;
-        compare((&before, old.1), (&after, new.1))
+        compare(Shown::on_table(&before, old.1), Shown::on_table(&after, new.1))
             .map_err(|what| format!("after {name}, {what}"))?;
     }
     Ok(())
 }
 
-/// Compares what the two pages would show.
-fn compare(old: (&Table, &Preset), new: (&Table, &Preset)) -> Result<(), String> {
-    let labels = |(table, preset): (&Table, &Preset)| {
-        let (board, position) = (&table.game.variant().board, table.game.position());
-        let shown = |at| Some((board.name(at), quoted(preset.labels.of(position.piece_at(at)?))));
-        board.squares().filter_map(shown).collect::<BTreeMap<_, _>>()
-    };
-    let (had, has) = (labels(old), labels(new));
+/// What a page shows: the label on each square, and the result.
+struct Shown(BTreeMap<String, String>, Outcome);
+
+impl Shown {
+    fn new((variant, preset): Edition, view: &View, result: Outcome) -> Shown {
+        let board = &variant.board;
+        let shown = |at| Some((board.name(at), quoted(preset.labels.of(view.at(board, at)?))));
+        Shown(board.squares().filter_map(shown).collect(), result)
+    }
+
+    fn on_table(table: &Table, preset: &Preset) -> Shown {
+        Shown::new((table.game.variant(), preset), &View::of(&table.game), table.result())
+    }
+
+    fn on_page(Session { simulation, view, page, .. }: &Session) -> Shown {
+        Shown::new((simulation.variant, simulation.preset), view, Outcome::in_host(page.result))
+    }
+}
+
+fn compare(Shown(had, was): Shown, Shown(has, now): Shown) -> Result<(), String> {
     if let Some(square) =
         had.keys().chain(has.keys()).find(|&square| had.get(square) != has.get(square))
     {
@@ -123,7 +165,7 @@ fn compare(old: (&Table, &Preset), new: (&Table, &Preset)) -> Result<(), String>
             [&had, &has].map(|labels| labels.get(square).map_or("nothing", |label| label));
         return Err(format!("{square} holds {has}, where it held {had}"));
     }
-    match (old.0.result(), new.0.result()) {
+    match (was, now) {
         (was, now) if was == now => Ok(()),
         (Outcome::Ongoing, now) => Err(format!("{now}, where the game went on")),
         (_, now) => Err(format!("{now}, which was not the result")),

@@ -160,6 +160,11 @@ impl HouseRules {
         &self.section.parts
     }
 
+    /// Whether it can put a piece on the board, which may be of any type.
+    pub(crate) fn places(&self) -> bool {
+        self.hooks.places
+    }
+
     /// Whether the preset must keep clear of this name.
     pub(super) fn mentions(&self, name: &str) -> bool {
         self.words.contains(&name.to_lowercase())
