@@ -17,6 +17,7 @@ import { Verify } from "./verify";
 import { Builder } from "./work/builder";
 import { Compiler, messageOf } from "./work/compiler";
 import type { Build, Source } from "./work/protocol";
+import { showHouseGuide } from "./write/house-guide";
 import { Write } from "./write/write";
 
 /** `built` has a preset, and `drawn` has its sheet too. */
@@ -193,7 +194,10 @@ onClick("download", () => ready && download(`${shelf.draft.name}.preset.txt`, re
 showDraft();
 showView();
 void menu.followLink();
-errands.run("vocabulary").then(
-  (vocabulary) => write.learn(vocabulary),
+Promise.all([errands.run("vocabulary"), errands.run("houseGuide")]).then(
+  ([vocabulary, houseGuide]) => {
+    write.learn(vocabulary);
+    showHouseGuide(houseGuide, (example) => shelf.open(example));
+  },
   (error) => announce(messageOf(error)),
 );

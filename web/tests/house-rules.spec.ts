@@ -59,3 +59,17 @@ endsub;
   await expect(page.locator("#summary")).toHaveClass("failing");
   await app.shot("faulty");
 });
+
+test("an example of house rules opens, and players are told of it", async ({ app, page }) => {
+  await app.go("House rules");
+  await expect(page.locator("#primer")).toContainText("before its operands");
+  await app.shot("house-guide");
+  await app.press("Pincer pawns");
+  await app.reaches("drawn");
+  await expect(app.editor("House rules")).toContainText("HouseEffects");
+  await app.go("See");
+  await expect(page.locator("#see #words")).toContainText(/house rules.*A pawn that has moved/is);
+
+  await app.paste(NO_RIM.replace("a3:", "a33:"), "House rules");
+  await expect(app.editor("House rules").locator(".error")).toContainText("a33");
+});

@@ -31,6 +31,9 @@ fn compile(source: &Source, findings: &mut Findings) -> Option<Preset> {
     findings.house_rules.extend(house_rules.iter().flatten().map(HouseRules::diagnostics));
     let definition = noting(source.definition(), &mut findings.definition)?;
     findings.definition.push(definition.diagnostics());
+    if let Some(Some(rules)) = &house_rules {
+        noting(definition.check_house_rules(rules), &mut findings.house_rules)?;
+    }
     let options = source.options(house_rules?).map_err(|why| findings.setting = Some(why)).ok()?;
     let (preset, notes) = noting(definition.build(&options), &mut findings.definition)?;
     findings.definition.push(notes);

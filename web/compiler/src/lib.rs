@@ -5,7 +5,7 @@ mod game;
 mod source;
 mod text;
 
-use presetc::{Schedule, Starter, probe, web};
+use presetc::{HouseRules, Schedule, Starter, probe, web};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -58,6 +58,11 @@ pub fn starters() -> String {
     let describe =
         |it: &Starter| json!({ "name": it.name, "summary": it.summary, "text": it.text });
     Value::from_iter(Starter::ALL.iter().map(describe)).to_string()
+}
+
+#[wasm_bindgen]
+pub fn house_guide() -> String {
+    json!({ "primer": HouseRules::PRIMER, "examples": HouseRules::EXAMPLES }).to_string()
 }
 
 /// With a path, the probe of the include. An empty one is the usual place.

@@ -104,6 +104,11 @@ export interface Vocabulary {
   pieces: { name: string; id: string; moves: string; image: string; help: string }[];
 }
 
+export interface HouseGuide {
+  primer: string[];
+  examples: { title: string; code: string; definition: string }[];
+}
+
 export interface Question {
   name: string;
   text: string;
@@ -152,6 +157,7 @@ export interface Jobs {
   decode(bytes: Uint8Array): string;
   starters(): Starter[];
   vocabulary(): Vocabulary;
+  houseGuide(): HouseGuide;
   /** `null` if the text is no web page. */
   diagrams(text: string): Diagram[] | null;
   isDefinition(text: string): boolean;

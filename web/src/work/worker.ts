@@ -93,6 +93,7 @@ const jobs: Jobs = {
   decode: (bytes) => library.decode(bytes),
   starters: () => parse(library.starters()),
   vocabulary: () => parse(library.vocabulary()),
+  houseGuide: () => parse(library.house_guide()),
   diagrams: (text) => parse(library.diagrams(text)),
   isDefinition: (text) => library.is_definition(text),
   shareable: (source) => library.shareable(stringify(source)),

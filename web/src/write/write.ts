@@ -66,6 +66,7 @@ export class Write {
   load(source: Source): void {
     for (const text of TEXTS) this.editors[text].load(source[text]);
     this.help.clear();
+    byId("house-guide", HTMLDetailsElement).open = !source.houseRules.trim();
   }
 
   say(state: "empty" | "ready" | "failing", summary: string): void {
