@@ -37,6 +37,8 @@ pub const ROUTES: u64 = 50_000_000;
 pub const PRESET_ROUTES: u64 = 2_000_000;
 /// Findings of one kind that are shown.
 pub const FINDINGS_OF_A_KIND: usize = 50;
+/// The `once`, `oncePerSide` and `swap` lines of one type. A preset has a bit for each.
+pub const PRIVILEGES: usize = 30;
 
 /// The refusal of `what`, such as "this board has more files", past `limit`.
 pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Diagnostic {

@@ -25,69 +25,19 @@ pub const LINES: [(&str, &str, &str); 13] = [
 /// A line's fields. Its lists are read by `piece_list` and `area_list`.
 #[derive(Clone, Copy, Debug)]
 pub enum NamedRule<'a> {
-    Group {
-        name: Token<'a>,
-        pieces: Token<'a>,
-    },
-    Region {
-        name: Token<'a>,
-        squares: Token<'a>,
-    },
-    Confine {
-        pieces: Token<'a>,
-        squares: Token<'a>,
-    },
-    Goal {
-        pieces: Token<'a>,
-        squares: Token<'a>,
-        kind: GoalKind,
-    },
-    Promote {
-        pieces: Token<'a>,
-        choices: Token<'a>,
-        squares: Token<'a>,
-    },
-    PromoPair {
-        piece: Token<'a>,
-        promoted: Token<'a>,
-    },
-    Capture {
-        pieces: Token<'a>,
-        victims: Token<'a>,
-        effect: Effect<'a>,
-    },
-    NoHop {
-        pieces: Token<'a>,
-        screens: Token<'a>,
-    },
-    #[expect(dead_code, reason = "the line is refused as undefined")]
-    Move {
-        pieces: Token<'a>,
-        moves: Token<'a>,
-        from: Token<'a>,
-        to: Option<Token<'a>>,
-    },
-    #[expect(dead_code, reason = "the line is refused as undefined")]
-    Once {
-        pieces: Token<'a>,
-        moves: Token<'a>,
-    },
-    #[expect(dead_code, reason = "the line is refused as undefined")]
-    OncePerSide {
-        pieces: Token<'a>,
-        moves: Token<'a>,
-    },
-    #[expect(dead_code, reason = "the line is refused as undefined")]
-    Swap {
-        pieces: Token<'a>,
-        partners: Token<'a>,
-        leaps: Option<Token<'a>>,
-    },
-    Test {
-        fen: Option<Token<'a>>,
-        moves: Token<'a>,
-        verdict: Verdict,
-    },
+    Group { name: Token<'a>, pieces: Token<'a> },
+    Region { name: Token<'a>, squares: Token<'a> },
+    Confine { pieces: Token<'a>, squares: Token<'a> },
+    Goal { pieces: Token<'a>, squares: Token<'a>, kind: GoalKind },
+    Promote { pieces: Token<'a>, choices: Token<'a>, squares: Token<'a> },
+    PromoPair { piece: Token<'a>, promoted: Token<'a> },
+    Capture { pieces: Token<'a>, victims: Token<'a>, effect: Effect<'a> },
+    NoHop { pieces: Token<'a>, screens: Token<'a> },
+    Move { pieces: Token<'a>, moves: Token<'a>, from: Token<'a>, to: Option<Token<'a>> },
+    Once { pieces: Token<'a>, moves: Token<'a> },
+    OncePerSide { pieces: Token<'a>, moves: Token<'a> },
+    Swap { pieces: Token<'a>, partners: Token<'a>, leaps: Option<Token<'a>> },
+    Test { fen: Option<Token<'a>>, moves: Token<'a>, verdict: Verdict },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use super::Version;
 use crate::emit::vocabulary::Words;
 use crate::emit::{self, Form, Labels, Options, Target};
 use crate::model::{
-    Arrival, ByColor, CaptureRow, ChoiceTarget, Encounter, Piece, PieceType, TypeId, Usage, Variant,
+    Arrival, ByColor, CaptureRow, ChoiceTarget, Encounter, Piece, PieceType, Privilege, TypeId,
+    Usage, Variant,
 };
 
 /// The old version's types keep their numbers, and the added ones follow.
@@ -118,6 +119,7 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         castling,
         promotion,
         holdings: _,
+        privileges,
         conversion,
         gating,
         blast: _,
@@ -177,6 +179,12 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
     for group in &mut promotion.linked_twins {
         group.iter_mut().for_each(shift);
         group.sort();
+    }
+    for Privilege { partners, twins, once_for: _, span: _ } in privileges {
+        twins.iter_mut().for_each(shift);
+        if let Some(kinds) = partners {
+            *kinds = kinds.iter().map(|kind| type_id(places[kind.index()])).collect();
+        }
     }
     conversion.iter_mut().chain(successor).for_each(shift);
     let spells = [burn, freeze, protect].into_iter().flatten();

@@ -4,15 +4,17 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::diagnostic::Span;
 use crate::model::{
-    Board, ByColor, Castle, Ends, Imitation, Leg, Passage, Path, Prey, Range, Square, Step, Term,
-    TermKind, Wrap,
+    Board, Castle, Color, Ends, Imitation, Leg, Passage, Path, Prey, Range, Step, Term, TermKind,
+    Wrap, Zone,
 };
 
 /// One direction, one kind of last square and, for a single leg, one distance.
 #[derive(Clone, Debug)]
 pub struct Atom<'v> {
     pub initial: bool,
-    pub only_from: Option<&'v ByColor<Vec<Square>>>,
+    pub only_from: Option<&'v Zone>,
+    pub only_to: Option<&'v Zone>,
+    pub runs_out: bool,
     pub exempt: bool,
     pub shape: Shape,
     pub span: Span,
@@ -28,10 +30,12 @@ pub enum Shape {
 
 pub fn atoms<'v>(terms: impl Iterator<Item = &'v Term>, board: &Board) -> Vec<Atom<'v>> {
     let of_term = |term: &'v Term| {
-        let Term { initial, only_from, exempt, kind, span } = term;
+        let Term { initial, only_from, only_to, privilege, exempt, kind, span } = term;
         shapes(kind, board).into_iter().map(move |shape| Atom {
             initial: *initial,
             only_from: only_from.as_ref(),
+            only_to: only_to.as_ref(),
+            runs_out: privilege.is_some(),
             exempt: *exempt,
             shape,
             span: *span,
@@ -167,7 +171,9 @@ impl Atom<'_> {
         is_shape_covered
             && self.exempt == other.exempt
             && (other.initial || !self.initial)
-            && self.only_from.is_none_or(|squares| other.only_from == Some(squares))
+            && self.runs_out == other.runs_out
+            && zone_covers(self.only_from, other.only_from)
+            && zone_covers(self.only_to, other.only_to)
     }
 
     /// The offsets at which it can end, for either side; `None` if that may be any.
@@ -215,4 +221,14 @@ fn leg_covers(wide: &Leg, narrow: &Leg) -> bool {
         && single_ends(narrow.ends).all(|needed| single_ends(ends).any(|has| has == needed))
         && (passage == narrow.passage || passage == Passage::Free && !leaves_ep)
         && (wrap == narrow.wrap || wraps_more)
+}
+
+/// `None` is the whole board.
+fn zone_covers(wide: Option<&Zone>, narrow: Option<&Zone>) -> bool {
+    let has_all = |wide: &Zone, narrow: &Zone| {
+        Color::BOTH
+            .iter()
+            .all(|&color| narrow.squares[color].without(&wide.squares[color]).is_empty())
+    };
+    wide.is_none_or(|wide| narrow.is_some_and(|narrow| has_all(wide, narrow)))
 }

@@ -20,6 +20,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         board,
         // See `pieces`.
         types: _,
+        privileges: _,
         setup,
         shuffle,
         castling,

@@ -1,13 +1,21 @@
 //! What changes for each type of piece.
 
+use std::collections::HashSet;
+
 use super::align::Pair;
 use super::change::{Changes, Risk};
 use super::moves::{self, SUCCESSION};
-use crate::model::{ByColor, Color, DropRule, Encounter, Piece, PieceType, TypeId};
+use crate::model::{
+    ByColor, Color, DropRule, Encounter, OnceFor, Piece, PieceType, Term, TypeId, Variant,
+};
 use crate::rule::{Rule, Value};
 
 pub fn compare(pair: &Pair, changes: &mut Changes) {
-    for kind in pair.old.variant.type_ids() {
+    let is_counting = |kind| {
+        pair.old.variant.is_counting_twin(kind) && pair.new.label(kind).is_none()
+            || pair.new.variant.is_counting_twin(kind) && !pair.in_play(kind)
+    };
+    for kind in pair.old.variant.type_ids().filter(|&kind| !is_counting(kind)) {
         let (name, first) = (pair.name(kind), changes.list.len());
         match (pair.old.label(kind), pair.new.label(kind)) {
             (None, _) => changes.add(name, "is new", Risk::None),
@@ -68,6 +76,7 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
     twins(pair, kind, changes);
 
     moves::compare(pair, kind, changes);
+    privileges(pair, kind, changes);
     drop_rules(pair, kind, (&old.drops, drops), changes);
     matrix_row(pair, kind, changes);
     let tables = (old.morph.as_ref().map(|m| &m.squares), morph.as_ref().map(|m| &m.squares));
@@ -107,6 +116,50 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
                 );
             }
         }
+    }
+}
+
+/// `moves` finds the moves that come or go. This finds what they use up, and who shares that.
+fn privileges(pair: &Pair, kind: TypeId, changes: &mut Changes) {
+    let of = |variant: &Variant| -> Vec<_> {
+        let runs = variant[kind].terms.chunk_by(|one, next| one.privilege == next.privilege);
+        let outline = |run: &[Term]| {
+            let id = run[0].privilege?;
+            let holds = |&other: &TypeId| {
+                variant[other].terms.iter().any(|term| term.privilege == Some(id))
+            };
+            let holders = variant
+                .type_ids()
+                .filter(|_| variant.privilege(id).once_for == OnceFor::EachSide)
+                .filter(holds);
+            let paths: HashSet<_> = run.iter().flat_map(Term::paths).cloned().collect();
+            Some((
+                variant.privilege(id).once_for,
+                variant.privilege(id).partners.clone(),
+                Vec::from_iter(holders),
+                paths,
+            ))
+        };
+        runs.filter_map(outline).collect()
+    };
+    let (old, new) = (of(&pair.old.variant), of(&pair.new.variant));
+    // With more moves that never run out, an old move may use up nothing, and so repeat a position.
+    let plain = |variant: &Variant| {
+        variant[kind]
+            .terms
+            .iter()
+            .filter(|term| term.privilege.is_none())
+            .flat_map(Term::paths)
+            .cloned()
+            .collect::<HashSet<_>>()
+    };
+    let is_kept = |privilege| new.contains(privilege);
+    if !old.is_empty()
+        && !(old.len() == new.len()
+            && old.iter().all(is_kept)
+            && plain(&pair.old.variant) == plain(&pair.new.variant))
+    {
+        changes.add(pair.name(kind), "its moves are used up in another way", Risk::OTHER_EFFECT);
     }
 }
 

@@ -16,6 +16,8 @@ type Atoms<'a, 'v> = Vec<&'a Atom<'v>>;
 struct Manner {
     initial: bool,
     from_start: bool,
+    is_zoned: bool,
+    runs_out: bool,
     exempt: bool,
     passage: Passage,
     unloads: bool,
@@ -67,8 +69,10 @@ pub fn phrases<'a, 'v>(
 
 fn manner(atom: &Atom, leg: Leg) -> Manner {
     let Leg { passage, unloads, leaves_ep, .. } = leg;
-    let &Atom { initial, exempt, only_from, .. } = atom;
-    Manner { initial, from_start: only_from.is_some(), exempt, passage, unloads, leaves_ep }
+    let &Atom { initial, exempt, only_from, only_to, runs_out, .. } = atom;
+    let from_start = only_from.is_some_and(|zone| zone.is_home());
+    let is_zoned = only_to.is_some() || only_from.is_some() && !from_start;
+    Manner { initial, from_start, is_zoned, runs_out, exempt, passage, unloads, leaves_ep }
 }
 
 fn joined(one: Ends, other: Ends) -> Ends {
@@ -148,6 +152,8 @@ fn remarks(manner: Manner, ends: Ends) -> impl Iterator<Item = &'static str> {
         (manner.leaves_ep, "open to e.p. capture"),
         (manner.initial, "as a first move"),
         (manner.from_start, "from a starting square"),
+        (manner.is_zoned, "from or to certain squares"),
+        (manner.runs_out, "once a game"),
         (manner.exempt, "with an apostrophe"),
     ];
     remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark))

@@ -1,6 +1,8 @@
 //! Makes a user's words harmless in emitted code. GAME Code has no escapes, and an HTML entity
 //! would end the statement at its semicolon, so what is unsafe is replaced.
 
+use crate::english::capitalised;
+
 /// Text for a `//` comment: one line, with nothing that ends a statement, quotes or nests.
 pub fn comment(text: &str) -> String {
     keep_only(text, "-+.,=*!~/")
@@ -9,6 +11,11 @@ pub fn comment(text: &str) -> String {
 /// Text for the inside of a quoted message, which the site shows as HTML.
 pub fn message(text: &str) -> String {
     keep_only(text, "-+.,!")
+}
+
+/// A message with a capital and a full stop.
+pub fn sentence(words: &str) -> String {
+    capitalised(&message(words)) + "."
 }
 
 fn keep_only(text: &str, punctuation: &str) -> String {

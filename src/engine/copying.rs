@@ -23,11 +23,11 @@ impl Tracer<'_> {
     /// Makes the moves of a friend's type from the mover's own square. Finding the friend leaves
     /// no other trace.
     pub fn borrow(&mut self, kind: TypeId) {
-        let Trail { from, mover, opening, manner, fault, .. } = self.trail;
+        let Trail { from, mover, opening, privilege, manner, fault, .. } = self.trail;
         if kind == mover.piece.kind {
             return;
         }
-        let fresh = Trail { opening, manner, fault, ..Trail::starting(from, mover) };
+        let fresh = Trail { opening, privilege, manner, fault, ..Trail::starting(from, mover) };
         let (trail, copying) = (std::mem::replace(&mut self.trail, fresh), self.copying);
         self.trail.manner.borrowed = true;
         (self.trail.manner.en_passant, self.trail.manner.leap) = (false, None);

@@ -30,12 +30,9 @@ impl Marks {
         if !variant.has(Switch::Demote) {
             return Marks::default();
         }
-        let carried = |stood: Square| {
-            let unloaded = mv.unloaded.iter().find(|&&(source, _)| source == stood);
-            unloaded.map_or(stood, |&(_, target)| target)
-        };
-        let others = self.0.iter().filter(|&&(stood, _)| mv.from != Some(stood) && !mv.took(stood));
-        let mut marks: ThinVec<_> = others.map(|&(stood, was)| (carried(stood), was)).collect();
+        let others = self.0.iter().filter(|&&(stood, _)| mv.from != Some(stood));
+        let mut marks: ThinVec<_> =
+            others.filter_map(|&(stood, was)| Some((mv.carries(stood)?, was))).collect();
         let own = mv.from.and_then(|from| self.of(variant, mv, from)).filter(|_| mv.survives());
         marks.extend(own.map(|was| (mv.to, was)));
         marks.sort();

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::fault::Fault;
+use super::fault::{Fault, TermId};
 use super::game::Game;
 use super::legal::Referee;
 use super::moves::Move;
 use super::position::Opening;
-use crate::model::{Arrival, Piece, Square, Variant, notation};
+use crate::model::{Arrival, Piece, Square, Term, Variant, Zone, notation};
 
 /// The reason why a text is not one legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,11 +83,7 @@ fn no_such_move(game: &Game, text: &str, legal: &[String]) -> String {
             side if side != piece.color => {
                 format!("it is {}'s turn, and {mover} is not theirs", side.name())
             }
-            _ => {
-                let spent = variant.spent_deed(piece.kind);
-                let since = spent.map(|deed| format!("; it has already {}", deed.done));
-                format!("{mover} cannot move to {}{}", name(to), since.unwrap_or_default())
-            }
+            _ => format!("{mover} cannot move to {}", name(to)),
         })
     };
     reason().unwrap_or_else(|reason| reason)
@@ -103,14 +99,26 @@ fn on(variant: &Variant, (square, piece): (Square, Piece)) -> String {
 
 fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
     let (variant, position) = (game.variant(), game.position());
-    let verb = |color| variant.capture_verb(mv.mover, color);
+    let is_swap =
+        mv.privilege.is_some_and(|privilege| variant.privilege(privilege).partners.is_some());
+    let verb = |color| if is_swap { "swap with" } else { variant.capture_verb(mv.mover, color) };
     let name = |square| variant.board.name(square);
     let (to, plain) = (name(mv.to), the(variant, mv.mover));
     let mover = mv.from.map_or(plain.clone(), |from| on(variant, (from, mv.mover)));
     let the = |piece| the(variant, piece);
+    let place = |(kind, term): TermId, zone: fn(&Term) -> &Option<Zone>| {
+        let zone = zone(&variant[kind].terms[term]).as_ref();
+        zone.map(|zone| variant.zone_words(zone, mv.mover.color)).unwrap_or_default()
+    };
     match fault {
         Fault::AlreadyMoved => format!("{mover} can do that only as its first move"),
-        Fault::NotOnStartingSquare => format!("{mover} can do that only from a starting square"),
+        Fault::OnlyFrom(term) => {
+            format!("{mover} can do that only from {}", place(term, |term| &term.only_from))
+        }
+        Fault::OnlyTo(term) => {
+            format!("{mover} can move that way only to {}", place(term, |term| &term.only_to))
+        }
+        Fault::UsedUp(privilege) => variant.used_up_words(mv.mover.kind, privilege),
         Fault::Conversion(used, by) => {
             let words = variant.conversion_words(mv.mover.kind);
             let (must, did) = match used {
@@ -132,9 +140,7 @@ fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
             format!("{} may not be taken straight after the other side has lost one", the(piece))
         }
         Fault::Banned(Some(piece)) => {
-            let has_moved = variant.bans_for_having_moved(mv.mover, piece);
-            let why = if has_moved { ", which has moved" } else { "" };
-            format!("{mover} may not {} {}{why}", verb(piece.color), the(piece))
+            format!("{mover} may not {} {}", verb(piece.color), the(piece))
         }
         Fault::Banned(None) => format!("{mover} may move only to take a piece"),
         Fault::HopBanned(piece) => format!("{mover} may not hop over {}", the(piece)),
@@ -155,11 +161,7 @@ fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
             None => format!("{mover} may not go to {to}"),
         },
         Fault::NoCaptureThere => format!("{mover} may not capture on {to}"),
-        Fault::NoChoice => match variant.arrival(mv.arriving(), mv.to) {
-            Arrival::Choose(set) => variant.spent_privilege_words(mv.arriving(), set),
-            _ => None,
-        }
-        .unwrap_or_else(|| format!("{mover} would have to change on {to}, and no choice is left")),
+        Fault::NoChoice => format!("{mover} would have to change on {to}, and no choice is left"),
         Fault::NoPromotion => {
             format!("{mover} would have to promote on {to}, and has no choice left")
         }

@@ -1,12 +1,18 @@
 //! The rules that can forbid a move whose legs fit the board.
 
 use super::position::Opening;
-use crate::model::{Piece, Square, TypeId};
+use crate::model::{Piece, PrivilegeId, Square, TypeId};
+
+/// A type, and the index of one of its terms.
+pub type TermId = (TypeId, usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     AlreadyMoved,
-    NotOnStartingSquare,
+    /// The term works only from, or only to, other squares.
+    OnlyFrom(TermId),
+    OnlyTo(TermId),
+    UsedUp(PrivilegeId),
     /// The other converting piece made this kind of first move, from this square.
     Conversion(Opening, Square),
     PartnerMoved(Square),

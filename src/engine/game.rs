@@ -9,7 +9,7 @@ use super::outcome::{Arbiter, LastMove, Outcome, is_bare};
 use super::position::Position;
 use super::repetition::Occurrence;
 use super::rulebook::Rulebook;
-use crate::model::{Condition, Piece, Square, Variant, notation};
+use crate::model::{Condition, Piece, Privilege, Square, Variant, notation};
 
 #[derive(Clone)]
 pub struct Game<'v> {
@@ -138,6 +138,11 @@ impl<'v> Game<'v> {
         let mut after = self.position().clone();
         after.play(self.variant(), mv);
         Referee::new(&self.rules, &after).check.is_some()
+    }
+
+    /// Whether `mv` uses up a privilege that fits.
+    pub fn uses_up(&self, mv: &Move, fits: fn(&Privilege) -> bool) -> bool {
+        mv.privilege.is_some_and(|privilege| fits(self.variant().privilege(privilege)))
     }
 
     /// Whether `mv` takes a piece that bears the mark of a promotion.

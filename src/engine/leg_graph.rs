@@ -72,6 +72,6 @@ impl LegGraph {
 
 fn go_together(one: &Term, other: &Term) -> bool {
     !(one.paths().is_empty() || other.paths().is_empty())
-        && (one.initial, one.exempt, &one.only_from)
-            == (other.initial, other.exempt, &other.only_from)
+        && (one.initial, one.exempt, &one.only_from, &one.only_to, one.privilege)
+            == (other.initial, other.exempt, &other.only_from, &other.only_to, other.privilege)
 }

@@ -255,6 +255,7 @@ fn merge(kept: &mut Move, other: &Move) {
     kept.manner.succession = needs_mate(kept) && needs_mate(other);
     kept.is_legal |= other.is_legal;
     kept.win = kept.win.or(other.win);
+    kept.privilege = other.privilege.and(kept.privilege);
     kept.ep_squares.retain(|square| other.ep_squares.contains(square));
     // A piece that one path puts back where it stood, and another never touches, has not moved.
     let is_touched = |square| other.edits.iter().any(|&(edited, _)| edited == square);

@@ -21,6 +21,7 @@ mod moves;
 mod obligations;
 mod outcome;
 mod position;
+mod privileges;
 mod repetition;
 mod resolve;
 mod rulebook;

@@ -5,7 +5,7 @@ use thin_vec::ThinVec;
 
 use super::position::{Opening, Position};
 use crate::model::notation::Written;
-use crate::model::{Piece, Square, Step, TypeId};
+use crate::model::{Piece, PrivilegeId, Square, Step, TypeId};
 
 pub type Squares = SmallVec<[Square; 6]>;
 pub type Unloaded = ThinVec<(Square, Square)>;
@@ -31,6 +31,8 @@ pub struct Move {
     pub(super) ep_squares: Squares,
     /// Under conversion, the kind of first move that this is.
     pub opening: Option<Opening>,
+    /// The privilege that it uses up.
+    pub privilege: Option<PrivilegeId>,
     pub win: Option<Win>,
     /// It is illegal if the mover could then be captured.
     pub must_be_safe: bool,
@@ -50,6 +52,8 @@ pub struct Move {
 pub struct Manner {
     pub initial: bool,
     pub exempt: bool,
+    /// Its term works only from or to certain squares.
+    pub zoned: bool,
     pub en_passant: bool,
     pub wraps: bool,
     pub hops: bool,
@@ -91,6 +95,7 @@ impl Move {
             to_hand: None,
             ep_squares: SmallVec::new(),
             opening: None,
+            privilege: None,
             win: None,
             must_be_safe: false,
             is_legal: false,
@@ -153,6 +158,15 @@ impl Move {
     /// Whether the piece that stood on `square` leaves the board.
     pub(super) fn took(&self, square: Square) -> bool {
         self.taken.iter().any(|&(stood, _)| stood == square)
+    }
+
+    /// Where the piece that stood on `square` ends up, unless it leaves the board.
+    pub(super) fn carries(&self, square: Square) -> Option<Square> {
+        if self.from == Some(square) {
+            return self.survives().then_some(self.to);
+        }
+        let unloaded = self.unloaded.iter().find(|&&(source, _)| source == square);
+        (!self.took(square)).then_some(unloaded.map_or(square, |&(_, target)| target))
     }
 
     pub fn written(&self, position: &Position) -> Written {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::demotion::Marks;
 use super::moves::{Move, Squares};
+use super::privileges::UsedUp;
 use crate::model::{ByColor, Color, Holdings, Piece, Square, TypeId, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,7 @@ pub struct Memory {
     /// How each side's converting piece first moved, and from where.
     pub opened: ByColor<Option<(Opening, Square)>>,
     pub marks: Marks,
+    pub used_up: UsedUp,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -174,7 +176,8 @@ impl Position {
     fn memory_after(&self, variant: &Variant, mv: &Move) -> Memory {
         let mover = &variant[mv.mover.kind];
         let marks = self.memory.marks.after(variant, mv);
-        let mut memory = Memory { opened: self.memory.opened, marks, ..Memory::default() };
+        let used_up = self.memory.used_up.after(variant, mv);
+        let mut memory = Memory { opened: self.memory.opened, marks, used_up, ..Memory::default() };
         if !mv.ep_squares.is_empty() && mv.survives() {
             memory.en_passant = Some(EnPassant { victim: mv.to, squares: mv.ep_squares.clone() });
         }

@@ -6,7 +6,9 @@ use super::gating::waiting_behind;
 use super::moves::Move;
 use super::position::{EnPassant, Occupant, Position};
 use super::rulebook::Rulebook;
-use crate::model::{Color, Encounter, Piece, Square, Term, TermKind, TypeId, Usage, Variant};
+use crate::model::{
+    Color, Encounter, Piece, Square, SwapLink, Term, TermKind, TypeId, Usage, Variant,
+};
 
 /// A position that a game has reached.
 #[derive(Clone)]
@@ -26,6 +28,7 @@ impl Occurrence {
         self.position.looks_like(&earlier.position)
             && self.position.checks == earlier.position.checks
             && self.position.memory.marks == earlier.position.memory.marks
+            && self.position.memory.used_up == earlier.position.memory.used_up
             && Likeness::of(rules, self) == Likeness::of(rules, earlier)
     }
 }
@@ -96,12 +99,23 @@ impl<'a> Rights<'a> {
 
     fn include(&self, square: Square, piece: Piece) -> bool {
         let variant = self.rules.variant;
-        let mut initial = variant[piece.kind].terms.iter().filter(|term| term.initial);
+        let terms = variant[piece.kind].terms.iter();
+        let mut initial =
+            terms.filter(|term| term.initial && variant.swap_partners(term).is_none());
+        let may_swap = |SwapLink { privilege, step, others }| {
+            let other = variant.board.offset(square, step).and_then(|at| self.position.at(at));
+            other.is_some_and(|other| {
+                other.unmoved
+                    && other.piece.color == piece.color
+                    && others.contains(&other.piece.kind)
+            }) && !self.position.memory.used_up.has(variant, privilege, square, piece.color)
+        };
         initial.any(|term| self.has_partner || !is_castling(term))
             || self.has_castler && self.rules.partner_squares[piece.color].contains(&square)
             || self.may_gate && variant.board.own_rank(piece.color, square) == 0
             || waiting_behind(variant, self.position, piece.color, square).is_some()
             || self.rules.others_ask_if_unmoved[piece.kind.index()]
+            || !variant.privileges.is_empty() && variant.swap_links(piece).into_iter().any(may_swap)
     }
 }
 

@@ -56,7 +56,7 @@ pub fn find(
         } else {
             let toward = targets.iter().filter_map(|&(to, _)| rules.outsets((from, attacker), to));
             for &Outset { term, leg, next } in toward.flatten() {
-                tracer.within(&variant[kind].terms[term], |tracer| {
+                tracer.within((kind, term), |tracer| {
                     tracer.paths(&[(leg, next)], rules.leg_graph(kind));
                 });
             }

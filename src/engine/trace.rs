@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use smallvec::SmallVec;
 
 use super::castle::Partner;
-use super::fault::Fault;
+use super::fault::{Fault, TermId};
 use super::leg_graph::{Fork, LegGraph};
 use super::moves::{Manner, Squares};
 use super::position::{Occupant, Opening, Position};
 use super::rulebook::Rulebook;
 use super::spells::freezer;
 use crate::model::{
-    ByColor, Color, Ends, Imitation, Leg, Passage, Piece, Range, Square, Step, Switch, Term,
-    TermKind, TypeId, Wrap,
+    Color, Ends, Imitation, Leg, Passage, Piece, PrivilegeId, Range, Square, Step, Switch,
+    TermKind, TypeId, Wrap, Zone,
 };
 
 /// Where a move has led so far.
@@ -29,6 +29,9 @@ pub struct Trail {
     pub marks: SmallVec<[(Square, usize); 1]>,
     pub partner: Option<Partner>,
     pub opening: Option<Opening>,
+    /// The privilege that it would use up, and the term that limits where it ends.
+    pub privilege: Option<PrivilegeId>,
+    pub bound: Option<TermId>,
     pub manner: Manner,
     pub fault: Option<Fault>,
 }
@@ -83,6 +86,8 @@ impl Trail {
             marks: SmallVec::new(),
             partner: None,
             opening: None,
+            privilege: None,
+            bound: None,
             manner: Manner::default(),
             fault: None,
         }
@@ -125,8 +130,8 @@ impl<'a> Tracer<'a> {
     /// Traces every term of `kind`, which is the mover's own type unless it is copying.
     pub fn terms(&mut self, kind: TypeId) {
         let (variant, graph) = (self.rules.variant, self.rules.leg_graph(kind));
-        for (term, &start) in variant[kind].terms.iter().zip(&graph.starts) {
-            self.within(term, |tracer| match &term.kind {
+        for (index, (term, &start)) in variant[kind].terms.iter().zip(&graph.starts).enumerate() {
+            self.within((kind, index), |tracer| match &term.kind {
                 TermKind::Paths(_) => tracer.paths(graph.legs(start), graph),
                 TermKind::Castle(castle) => tracer.castle(castle),
                 TermKind::Anywhere(_) if variant.is_succession(kind, term) => tracer.succession(),
@@ -140,28 +145,39 @@ impl<'a> Tracer<'a> {
         self.copying.borrowed || self.copying.imitation.is_some()
     }
 
-    /// Runs `trace` under the conditions of `term`, if the mover meets them.
-    pub fn within(&mut self, term: &Term, trace: impl FnOnce(&mut Self)) {
-        let Trail { manner, fault, opening, mover, from, .. } = self.trail;
+    /// Runs `trace` under the conditions of a term, if the mover meets them.
+    pub fn within(&mut self, id: TermId, trace: impl FnOnce(&mut Self)) {
+        let (variant, color) = (self.rules.variant, self.color());
+        let Trail { manner, fault, opening, privilege, bound, mover, from, .. } = self.trail;
+        let term = &variant[id.0].terms[id.1];
+        if term.privilege.is_some() && self.is_copying() {
+            return;
+        }
+        let is_used_up =
+            |&own: &PrivilegeId| self.position.memory.used_up.has(variant, own, from, color);
         let converts = mover.unmoved && self.rules.variant.conversion == Some(mover.piece.kind);
         let kind = if term.initial { Opening::InitialOnly } else { Opening::Ordinary };
         let own_opening = (converts && !self.is_copying()).then_some(kind);
-        let away = |homes: &ByColor<Vec<Square>>| !homes[self.color()].contains(&from);
+        let away = |zone: &Zone| !zone.squares[color].contains(from);
         let own_fault = match self.position.memory.opened[self.color()] {
             _ if term.initial && !mover.unmoved => Some(Fault::AlreadyMoved),
-            _ if term.only_from.as_ref().is_some_and(away) => Some(Fault::NotOnStartingSquare),
+            _ if term.only_from.as_ref().is_some_and(away) => Some(Fault::OnlyFrom(id)),
             Some((used, by)) if own_opening == Some(used) => Some(Fault::Conversion(used, by)),
-            _ => None,
+            _ => term.privilege.filter(is_used_up).map(Fault::UsedUp),
         };
         if (fault.is_some() || own_fault.is_some()) && !self.with_faults {
             return;
         }
         self.trail.fault = fault.or(own_fault);
         self.trail.opening = opening.or(own_opening);
+        self.trail.privilege = privilege.or(term.privilege);
+        self.trail.bound = bound.or(term.only_to.as_ref().map(|_| id));
         self.trail.manner.initial |= term.initial;
         self.trail.manner.exempt |= term.exempt;
+        self.trail.manner.zoned |= term.only_from.is_some() || term.only_to.is_some();
         trace(self);
         (self.trail.manner, self.trail.fault, self.trail.opening) = (manner, fault, opening);
+        (self.trail.privilege, self.trail.bound) = (privilege, bound);
     }
 
     /// Traces the paths that begin with these legs.

@@ -1,8 +1,9 @@
 //! What a traced move does to the other pieces, and which captures are forbidden.
 
-use super::fault::Fault;
+use super::fault::{Fault, TermId};
 use super::moves::{Move, Squares, Unloaded};
 use super::position::Position;
+use super::privileges::partner_fault;
 use super::spells::protector;
 use super::trace::Trail;
 use super::trades;
@@ -12,7 +13,7 @@ use crate::model::{Encounter, Square, Variant};
 #[inline]
 pub fn traced_move(position: &Position, trail: &Trail, to: Square) -> Move {
     let mut mv = Move::plain(trail.mover.piece, Some(trail.from), to);
-    (mv.opening, mv.manner) = (trail.opening, trail.manner);
+    (mv.opening, mv.privilege, mv.manner) = (trail.opening, trail.privilege, trail.manner);
     mv.manner.hops = !trail.hopped.is_empty();
     for &square in trail.ep_squares.iter().filter(|&&square| square != to) {
         mv.ep_squares.push(square);
@@ -87,6 +88,20 @@ pub fn judge(
     mv: &Move,
 ) -> Result<Verdict, Fault> {
     let to = mv.to;
+    let misses = |&(kind, term): &TermId| {
+        variant[kind].terms[term]
+            .only_to
+            .as_ref()
+            .is_some_and(|zone| !zone.squares[mv.mover.color].contains(to))
+    };
+    if let Some(fault) = trail
+        .bound
+        .filter(misses)
+        .map(Fault::OnlyTo)
+        .or_else(|| partner_fault(variant, position, trail, to))
+    {
+        return Err(fault);
+    }
     let (mover, own) = (trail.mover.piece, &variant[trail.mover.piece.kind]);
     let entry = |other| match trail.manner.exempt {
         true => Encounter::Normal,

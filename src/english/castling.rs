@@ -20,7 +20,7 @@ pub fn actions(names: &Names, kind: TypeId, terms: &[&Term]) -> Vec<String> {
         let TermKind::Castle(castle) = &term.kind else { continue };
         let is_fixed = term.initial && fischer.is_none();
         let partner = match fischer {
-            Some(fischer) => Some(format!("an unmoved {}", names.plain_name(fischer.partner))),
+            Some(fischer) => Some(format!("an unmoved {}", names.name(fischer.partner))),
             None => partners(names, kind, castle, is_fixed),
         };
         let way = legs::directions(&castle.directions.iter().copied().collect());
@@ -78,7 +78,7 @@ fn partners(names: &Names, kind: TypeId, castle: &Castle, is_fixed: bool) -> Opt
         placed.white.iter().chain(&placed.black).map(|put| put.piece.kind).collect();
     let first = *kinds.first()?;
     let is_known = kinds.len() == 1 && !variant.shuffled_types().contains(&first);
-    let name = if is_known { names.plain_name(first) } else { "piece" };
+    let name = if is_known { names.name(first) } else { "piece" };
     let places = ByColor::from_fn(|color| placed[color].iter().map(|put| put.square).collect());
     Some(format!(
         "the unmoved {name} on {}",

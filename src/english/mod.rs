@@ -9,7 +9,6 @@ pub mod legs;
 pub mod moves;
 mod names;
 mod privilege;
-pub mod recipe;
 pub mod squares;
 mod stages;
 mod turn;

@@ -7,8 +7,10 @@ use indexmap::{IndexMap, IndexSet};
 use super::grammar::{a, capitalised, when};
 use super::legs::{self, undirected};
 use super::names::Names;
-use super::{castling, squares, stages};
-use crate::model::{Imitation, Leg, Path, Prey, Range, Step, Term, TermKind, TypeId};
+use super::{castling, stages};
+use crate::model::{
+    Color, Imitation, Leg, Path, Prey, Range, Step, Term, TermKind, TypeId, Zone, ZoneName,
+};
 
 pub struct Ability {
     /// Such as "on its first move".
@@ -82,14 +84,23 @@ pub fn abilities(names: &Names, kind: TypeId, terms: &[&Term], marks_exempt: boo
 }
 
 fn condition(names: &Names, kind: TypeId, term: &Term) -> Option<String> {
-    let Term { initial, only_from, exempt: _, kind: moves, span: _ } = term;
+    // The caller tells of a privilege.
+    let Term { initial, only_from, only_to, privilege: _, exempt: _, kind: moves, span: _ } = term;
     // Castling has its own words on check.
     let is_bound = names.variant[kind].royal && !matches!(moves, TermKind::Castle(_));
     let first = format!("on its first move{}", when(is_bound, ", if not in check"));
-    let from = only_from.as_ref().map(|starts| {
-        format!("from {}", squares::any_of(names.variant, &names.owners(kind), starts))
-    });
-    let conditions: Vec<_> = initial.then_some(first).into_iter().chain(from).collect();
+    let place = |zone: &Zone| {
+        let squares = names.variant.squares_in_words(zone, &names.owners(kind));
+        match zone.name {
+            ZoneName::Own(_) => {
+                format!("{} ({squares})", names.variant.zone_words(zone, Color::White))
+            }
+            ZoneName::None | ZoneName::Home => squares,
+        }
+    };
+    let from = only_from.as_ref().map(|zone| format!("from {}", place(zone)));
+    let to = only_to.as_ref().map(|zone| format!("to end on {}", place(zone)));
+    let conditions: Vec<_> = initial.then_some(first).into_iter().chain(from).chain(to).collect();
     (!conditions.is_empty()).then(|| conditions.join(", and "))
 }
 

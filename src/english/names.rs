@@ -1,9 +1,8 @@
 //! The pieces as players see them, and what to call each type.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use super::grammar::{a, capitalised, one_of};
-use super::recipe::{Recipe, Trigger};
 use crate::model::{ByColor, Color, Holdings, PieceType, TypeId, Usage, Variant};
 
 pub struct Names<'v> {
@@ -13,30 +12,18 @@ pub struct Names<'v> {
     pub usage: Usage,
     /// The types that each side can have on the board.
     pub armies: ByColor<BTreeSet<TypeId>>,
-    /// By the type that turns into a twin.
-    pub recipes: BTreeMap<TypeId, Recipe>,
-    /// For each such twin, the type that it was.
-    origins: BTreeMap<TypeId, TypeId>,
     names: Vec<String>,
 }
 
 impl<'v> Names<'v> {
     pub fn new(variant: &'v Variant, text: &'v str) -> Names<'v> {
         let usage = Usage::of(variant);
-        let (mut recipes, mut origins) = (BTreeMap::new(), BTreeMap::new());
-        for &kind in &usage.on_board {
-            let found = Recipe::of(variant, &usage, kind);
-            if let Some(recipe) = found.filter(|recipe| !origins.contains_key(&recipe.twin)) {
-                origins.insert(recipe.twin, kind);
-                recipes.insert(kind, recipe);
-            }
-        }
         let written = |kind: TypeId| {
             let PieceType { name, id, .. } = &variant[kind];
             if name.is_empty() { id } else { name }
         };
         let mut uses: HashMap<&String, usize> = HashMap::new();
-        for kind in variant.type_ids().filter(|kind| !origins.contains_key(kind)) {
+        for kind in variant.type_ids().filter(|kind| !variant.is_counting_twin(*kind)) {
             *uses.entry(written(kind)).or_default() += 1;
         }
         let name = |kind: TypeId| match written(kind) {
@@ -48,54 +35,27 @@ impl<'v> Names<'v> {
             text,
             armies: ByColor::from_fn(|color| army(variant, &usage, color)),
             usage,
-            recipes,
-            origins,
             names: variant.type_ids().map(name).collect(),
         }
     }
 
-    /// The types that can be in a game, less the twins that only a recipe needs.
+    /// The types that can be in a game.
     pub fn seen(&self) -> impl Iterator<Item = TypeId> {
-        self.usage.on_board.iter().copied().filter(|kind| !self.origins.contains_key(kind))
+        self.usage.on_board.iter().copied()
     }
 
     pub fn title(&self, kind: TypeId) -> String {
-        format!("{} ({})", capitalised(self.plain_name(kind)), self.variant[kind].id)
+        format!("{} ({})", capitalised(self.name(kind)), self.variant[kind].id)
     }
 
-    /// What players call it, whichever twin it is.
-    pub fn plain_name(&self, kind: TypeId) -> &str {
-        &self.names[self.origins.get(&kind).unwrap_or(&kind).index()]
+    pub fn name(&self, kind: TypeId) -> &str {
+        &self.names[kind.index()]
     }
 
-    /// What a piece that has just become this type is called.
-    pub fn name(&self, kind: TypeId) -> String {
-        let name = self.plain_name(kind);
-        match self.origins.get(&kind).map(|origin| &self.recipes[origin].trigger) {
-            None => name.to_owned(),
-            Some(Trigger::AnyMove) => format!("{name} that has moved"),
-            Some(Trigger::Privilege { .. }) => format!("{name} that has used its special move"),
-        }
-    }
-
-    /// The names of those that can be in a game. Twins are told apart only if one is left out.
-    fn list(&self, kinds: impl IntoIterator<Item = TypeId>) -> Vec<String> {
-        let kinds: BTreeSet<_> =
-            kinds.into_iter().filter(|kind| self.usage.on_board.contains(kind)).collect();
-        let name = |&kind: &TypeId| {
-            let name = self.plain_name(kind);
-            match self.recipes.get(&kind).filter(|recipe| !kinds.contains(&recipe.twin)) {
-                Some(Recipe { trigger: Trigger::AnyMove, .. }) => {
-                    format!("{name} that has not moved")
-                }
-                Some(_) => format!("{name} that has not used its special move"),
-                None if self.origins.get(&kind).is_some_and(|origin| kinds.contains(origin)) => {
-                    name.to_owned()
-                }
-                None => self.name(kind),
-            }
-        };
-        kinds.iter().map(name).collect()
+    /// The names of those that can be in a game.
+    fn list(&self, kinds: impl IntoIterator<Item = TypeId>) -> Vec<&str> {
+        let kinds = BTreeSet::from_iter(kinds);
+        kinds.intersection(&self.usage.on_board).map(|&kind| self.name(kind)).collect()
     }
 
     /// "rook or queen", "piece other than a pawn" or just "piece". `None` if none can be in a game.
@@ -115,11 +75,6 @@ impl<'v> Names<'v> {
     /// The same for the types that fit.
     pub fn any(&self, fits: impl Fn(&PieceType) -> bool) -> Option<String> {
         self.any_of(self.variant.type_ids().filter(|&kind| fits(&self.variant[kind])))
-    }
-
-    /// Whether this type's hand only counts a privilege, so that players never see it.
-    pub fn is_counter(&self, kind: TypeId) -> bool {
-        self.origins.contains_key(&kind)
     }
 
     /// The sides that can have a piece of this type.

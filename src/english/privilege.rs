@@ -1,16 +1,11 @@
-//! How to speak of the rules that linked twins carry out: of the game, and not of the trick.
+//! How to speak of the conditions on a move: where it starts and ends, and that it runs out.
 
 use super::grammar::a;
-use crate::model::{Color, Leg, Morph, Piece, Prey, Range, Term, TermKind, TypeId, Variant};
-
-/// What a piece does by the terms that turn it into a twin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Deed {
-    /// "swap"
-    pub to_do: &'static str,
-    /// "swapped"
-    pub done: &'static str,
-}
+use super::squares;
+use crate::model::{
+    ByColor, Color, Leg, OnceFor, Piece, Prey, PrivilegeId, Range, Term, TermKind, TypeId, Variant,
+    Zone, ZoneName,
+};
 
 impl Variant {
     /// The name that players know a type by. Linked twins go by that of the first.
@@ -19,26 +14,45 @@ impl Variant {
         if piece.name.is_empty() { &piece.id } else { &piece.name }
     }
 
-    /// Why `piece` is refused a move for which `set` has nothing left, if that is a privilege.
-    pub fn spent_privilege_words(&self, piece: Piece, set: usize) -> Option<String> {
-        let uses = self.privilege(piece, set)?.uses;
-        let Deed { to_do, done } = self.deed(piece.kind);
-        let name = self.public_name(piece.kind);
-        Some(match uses {
-            Some(0) => format!("no {name} of this side may {to_do}"),
-            Some(1) => {
-                format!("{} has already {done}, and that is allowed only once", a(name))
+    /// Why a piece of this type is refused a move by a privilege that is used up.
+    pub fn used_up_words(&self, kind: TypeId, privilege: PrivilegeId) -> String {
+        let all = |fits: fn(&Term) -> bool| {
+            self[kind].terms.iter().filter(|term| term.privilege == Some(privilege)).all(fits)
+        };
+        let done = match (all(is_swap), all(is_leap)) {
+            (true, _) => "swapped",
+            (_, true) => "made its special leap",
+            _ => "made its special move",
+        };
+        let is_shared = |other: TypeId| {
+            other != kind && self[other].terms.iter().any(|term| term.privilege == Some(privilege))
+        };
+        let who = match self.privilege(privilege).once_for {
+            OnceFor::EachPiece => format!("this {}", self.public_name(kind)),
+            OnceFor::EachSide if self.type_ids().any(is_shared) => {
+                "a piece of this side".to_owned()
             }
-            Some(uses) => {
-                format!("{} has already {done} {uses} times, and no more are allowed", a(name))
-            }
-            None => format!("{} may not {to_do} at present, as no such move is left", a(name)),
-        })
+            OnceFor::EachSide => a(self.public_name(kind)),
+        };
+        format!("{who} has already {done}, and that is allowed only once")
     }
 
-    /// What every piece of this type has done, if it is a twin that has lost a move by making it.
-    pub fn spent_deed(&self, kind: TypeId) -> Option<Deed> {
-        self.spent_from(kind).map(|source| self.deed(source))
+    /// To follow "from" or "to", for a piece of this colour: "the palace", "the last rank".
+    pub fn zone_words(&self, zone: &Zone, color: Color) -> String {
+        match &zone.name {
+            ZoneName::Home => "a starting square".to_owned(),
+            ZoneName::Own(name) => format!("the {}", name.strip_prefix("the ").unwrap_or(name)),
+            ZoneName::None => self.squares_in_words(zone, &[color]),
+        }
+    }
+
+    /// The squares themselves, for these sides.
+    pub fn squares_in_words(&self, zone: &Zone, sides: &[Color]) -> String {
+        squares::any_of(
+            self,
+            sides,
+            &ByColor::from_fn(|color| zone.squares[color].iter().collect()),
+        )
     }
 
     /// "swap with" or "take": what `mover` does to a piece of `color` where the matrix has a say.
@@ -53,23 +67,6 @@ impl Variant {
         let judged = self[mover.kind].terms.iter().filter(|term| !term.exempt);
         let mut terms = judged.filter(reaches).peekable();
         if terms.peek().is_some() && terms.all(is_swap) { "swap with" } else { "take" }
-    }
-
-    pub fn deed(&self, kind: TypeId) -> Deed {
-        let piece = &self[kind];
-        let is_uniform = |morph: &Morph| morph.entries().count() == 1;
-        let all = |fits: fn(&Term) -> bool| {
-            piece.morph.as_ref().is_some_and(is_uniform)
-                && piece.terms.iter().all(|term| term.exempt || fits(term))
-        };
-        let (to_do, done) = if all(is_swap) {
-            ("swap", "swapped")
-        } else if all(is_leap) {
-            ("make its special leap", "made its special leap")
-        } else {
-            ("make its special move", "made its special move")
-        };
-        Deed { to_do, done }
     }
 }
 

@@ -34,7 +34,7 @@ pub fn promotion(scope: &Scope, kind: TypeId) -> Option<String> {
                     format!("starts or ends a move on {zone}")
                 }
             };
-            let promoted = a(&scope.names.name(variant[kind].promoted?));
+            let promoted = a(scope.names.name(variant[kind].promoted?));
             format!("when it {occasion}, it may promote to {promoted}.")
         }
     })
@@ -127,7 +127,7 @@ pub fn morph(scope: &Scope, kind: TypeId) -> Vec<String> {
         Some(match arrival {
             Arrival::Nothing => return None,
             Arrival::Become(other) => {
-                format!("{} it becomes {}.", arrives(), a(&scope.names.name(other)))
+                format!("{} it becomes {}.", arrives(), a(scope.names.name(other)))
             }
             Arrival::Choose(set) => {
                 format!("{} {}", arrives(), choice(scope, kind, set, &depths(scope, these))?)

@@ -53,7 +53,7 @@ fn meeting(scope: &Scope, entry: Encounter, whom: Option<&str>) -> Option<String
     Some(match entry {
         Encounter::Normal => return None,
         Encounter::Become(other) => {
-            format!("becomes {} when it {acts}", a(&scope.names.name(other)))
+            format!("becomes {} when it {acts}", a(scope.names.name(other)))
         }
         Encounter::NoCaptureOrHop if whom.is_some() => {
             format!("may neither capture nor hop over {}", whom?)

@@ -106,8 +106,7 @@ fn move_limit(scope: &Scope, count: u32) -> String {
 /// It goes on from the player's name.
 fn check(scope: &Scope, color: Color) -> String {
     let own = scope.names.armies[color].iter().copied();
-    let royals =
-        own.filter(|&kind| scope.variant[kind].royal).map(|kind| scope.names.plain_name(kind));
+    let royals = own.filter(|&kind| scope.variant[kind].royal).map(|kind| scope.names.name(kind));
     let royals = one_of(royals);
     let mate = "and loses if in check with no legal move (checkmate).";
     match scope.variant.royal_loss(color) {

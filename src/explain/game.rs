@@ -33,6 +33,7 @@ pub fn points(scope: &Scope) -> Points {
         royal_loss: _,
         // Told in the chapters of the pieces.
         types: _,
+        privileges: _,
         successor: _,
         burn: _,
         freeze: _,
@@ -109,7 +110,7 @@ fn armies(scope: &Scope, Setup { pieces, to_move, last_move: _ }: &Setup) -> Vec
             color.name(),
             if placed.is_empty() { "nothing on the board" } else { &placed }
         ));
-        let held = scope.held.iter().filter(|&&kind| !scope.names.is_counter(kind));
+        let held = scope.held.iter();
         let held = held
             .map(|&kind| (kind, scope.variant[kind].hand[color]))
             .filter(|&(_, count)| count > 0);
@@ -132,7 +133,7 @@ fn shuffling(scope: &Scope, Shuffle { groups, black: _ }: &Shuffle) -> Vec<Strin
                 }
                 Spread::Mirrored => " (in pairs on mirror-image files)",
             };
-            format!("{}{spread}", scope.names.plain_name(kind))
+            format!("{}{spread}", scope.names.name(kind))
         };
         let when = if points.is_empty() { "Before the game," } else { "Then" };
         points.push(format!(
@@ -141,7 +142,7 @@ fn shuffling(scope: &Scope, Shuffle { groups, black: _ }: &Shuffle) -> Vec<Strin
         ));
     }
     points.extend(scope.variant.castling.fischer.map(|fischer| {
-        format!("The {} stays between its castling partners.", scope.names.plain_name(fischer.king))
+        format!("The {} stays between its castling partners.", scope.names.name(fischer.king))
     }));
     points.push(String::from(match scope.variant.black_shuffle() {
         BlackShuffle::Mirror => "Black's array mirrors White's.",
@@ -152,7 +153,7 @@ fn shuffling(scope: &Scope, Shuffle { groups, black: _ }: &Shuffle) -> Vec<Strin
 }
 
 fn hands(scope: &Scope, holdings: Holdings) -> Vec<String> {
-    let held = || scope.held.iter().filter(|&&kind| !scope.names.is_counter(kind));
+    let held = || scope.held.iter();
     let captured = match holdings {
         Holdings::Gone => "A captured piece leaves the game, so hands are never refilled.",
         Holdings::OwnersHand => "A captured piece goes to its owner's hand.",

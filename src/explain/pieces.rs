@@ -2,7 +2,6 @@
 
 use super::scope::Scope;
 use super::{arrivals, captures, privilege};
-use crate::english::recipe::Trigger;
 use crate::english::{a, all_of, capitalised, legs, moves, squares, when};
 use crate::model::{Board, DropRule, Holdings, PieceType, Spell, Switch, Term, TypeId};
 
@@ -10,34 +9,26 @@ pub fn preface(scope: &Scope) -> Vec<String> {
     let reading = "Directions and ranks are as the piece's owner sees them. A leap passes over anything, unless \
                    said otherwise. A move of several squares or leaps stops at the first piece in its way.";
     let names = &scope.names;
-    let absent = scope.variant.type_ids().filter(|kind| !names.usage.on_board.contains(kind));
-    let absent = all_of(absent.map(|kind| names.plain_name(kind)));
+    let absent = scope.variant.type_ids().filter(|kind| {
+        !names.usage.on_board.contains(kind) && !scope.variant.is_counting_twin(*kind)
+    });
+    let absent = all_of(absent.map(|kind| names.name(kind)));
     let absent = (!absent.is_empty()).then(|| format!("These never come into play: {absent}."));
     [reading.to_owned()].into_iter().chain(absent).collect()
 }
 
 /// The moves of those terms that fit, but for a privilege, which `rules` tells.
 pub fn moves(scope: &Scope, kind: TypeId, fits: impl Fn(&Term) -> bool) -> Vec<String> {
-    let trigger = scope.names.recipes.get(&kind).map(|recipe| &recipe.trigger);
-    let has_privilege = matches!(trigger, Some(Trigger::Privilege { .. }));
     let terms = scope.terms(kind);
-    let always = terms.iter().filter(|term| (term.exempt || !has_privilege) && fits(term));
-    let marks_exempt = trigger.is_none() && !tables(scope, kind).is_empty();
+    let always = terms.iter().filter(|term| term.privilege.is_none() && fits(term));
+    let marks_exempt = !tables(scope, kind).is_empty();
     let abilities = moves::abilities(&scope.names, kind, &Vec::from_iter(always), marks_exempt);
     abilities.iter().map(|ability| ability.as_sentence()).collect()
 }
 
 /// What the capture matrix and the morph do to it.
 pub fn tables(scope: &Scope, kind: TypeId) -> Vec<String> {
-    match scope.names.recipes.get(&kind).map(|recipe| &recipe.trigger) {
-        Some(&Trigger::Privilege { uses }) => {
-            let terms = scope.terms(kind);
-            let spent: Vec<_> = terms.iter().filter(|term| !term.exempt).collect();
-            privilege::points(scope, kind, &spent, uses)
-        }
-        Some(Trigger::AnyMove) => captures::points(scope, kind, "It"),
-        None => [captures::points(scope, kind, "It"), arrivals::morph(scope, kind)].concat(),
-    }
+    [captures::points(scope, kind, "It"), arrivals::morph(scope, kind)].concat()
 }
 
 /// All but its ordinary moves.
@@ -74,8 +65,7 @@ pub fn rules(scope: &Scope, kind: TypeId) -> Vec<String> {
         span: _,
     } = piece;
     let (terms, tables) = (scope.terms(kind), tables(scope, kind));
-    let has_exempt = !(names.recipes.contains_key(&kind) || tables.is_empty())
-        && terms.iter().any(|term| term.exempt);
+    let has_exempt = !tables.is_empty() && terms.iter().any(|term| term.exempt);
     let promotion = arrivals::promotion(scope, kind).map(|promotion| {
         let is_overridden = arrivals::overrides_promotion(scope, kind)
             || !captures::points(scope, kind, "").is_empty();
@@ -125,10 +115,14 @@ pub fn rules(scope: &Scope, kind: TypeId) -> Vec<String> {
         scope.can_be_dropped(kind).then(|| dropping(&variant.board, drops)).flatten(),
         (scope.can_be_dropped(kind) && *no_drop_mate).then(|| "Its drop may not give checkmate.".to_owned()),
         goes_to_hand
-            .then(|| format!("When captured, it goes to a hand as {}.", a(&names.name(*demoted)))),
+            .then(|| format!("When captured, it goes to a hand as {}.", a(names.name(*demoted)))),
         (!twins.is_empty()).then(|| format!("It looks the same as {twins}.")),
     ];
-    tables.into_iter().chain(traits.into_iter().flatten()).collect()
+    privilege::points(scope, kind)
+        .into_iter()
+        .chain(tables)
+        .chain(traits.into_iter().flatten())
+        .collect()
 }
 
 /// To the ban of `protected`.

@@ -1,100 +1,58 @@
-//! A move that a piece or a side may make only so often.
+//! A move that a piece or a side may make only once.
 
 use std::collections::BTreeSet;
 
-use super::captures;
 use super::scope::Scope;
-use crate::english::recipe::{Recipe, Trigger};
-use crate::english::{Names, counted, legs, moves, number, one_of, when};
-use crate::model::{
-    ByColor, Color, Encounter, Ends, Leg, Passage, Piece, Range, Step, Term, TypeId, Variant, Wrap,
-};
+use crate::english::{a, legs, moves, one_of};
+use crate::model::{OnceFor, Piece, PrivilegeId, Step, Term, TypeId, Variant};
 
-/// What a type with a privilege may do by it.
-pub fn points(
-    scope: &Scope,
-    kind: TypeId,
-    terms: &[&Term],
-    uses: Option<ByColor<u32>>,
-) -> Vec<String> {
-    let names = &scope.names;
-    let name = names.plain_name(kind);
-    let who = match uses {
-        None => format!("each {name}"),
-        Some(ByColor { white: 1, black: 1 }) => format!("one {name} of each side"),
-        Some(ByColor { white, black }) if white == black => {
-            format!("each {name}, up to {} a side,", number(white))
-        }
-        Some(ByColor { white, black }) => {
-            format!(
-                "each {name}, up to {} for White and {} for Black,",
-                number(white),
-                number(black)
-            )
-        }
-    };
-    if let Some((partners, steps)) = swap(names, kind, terms) {
-        return vec![format!(
-            "Once a game, {who} may swap with a neighbouring {partners}. A neighbour is a friendly piece {} {}.",
-            counted(1u8, "square"),
-            legs::directions(&steps),
-        )];
-    }
-    let ways = moves::abilities(names, kind, terms, false).into_iter().map(|way| way.as_option());
-    let told = format!("Once a game, {who} may {}.", ways.collect::<Vec<_>>().join("; or "));
-    [told].into_iter().chain(captures::points(scope, kind, "With that move it")).collect()
+/// What a type may do by each of its privileges.
+pub fn points(scope: &Scope, kind: TypeId) -> Vec<String> {
+    let terms = scope.terms(kind);
+    let runs = terms.chunk_by(|one, next| one.privilege == next.privilege);
+    runs.filter_map(|run| point(scope, kind, run[0].privilege?, &Vec::from_iter(run))).collect()
 }
 
-/// With whom and on what condition, if the terms are just a swap with a friend next to it.
-fn swap(names: &Names, kind: TypeId, terms: &[&Term]) -> Option<(String, BTreeSet<Step>)> {
-    let (variant, [term]) = (names.variant, terms) else { return None };
-    let step = |path: &Vec<Leg>| match path[..] {
-        [
-            Leg {
-                step,
-                range: Range::UpTo(1),
-                ends,
-                passage: Passage::Free,
-                wrap: Wrap::None,
-                unloads: true,
-                leaves_ep: false,
-            },
-        ] if ends == (Ends { friend: true, ..Ends::default() })
-            && step.x.abs().max(step.y.abs()) == 1 =>
-        {
-            Some(step)
+fn point(scope: &Scope, kind: TypeId, id: PrivilegeId, terms: &[&Term]) -> Option<String> {
+    let (names, privilege) = (&scope.names, scope.variant.privilege(id));
+    let who = match privilege.once_for {
+        OnceFor::EachPiece => format!("each {}", names.name(kind)),
+        OnceFor::EachSide => {
+            let holders =
+                names.any(|piece| piece.terms.iter().any(|term| term.privilege == Some(id)))?;
+            format!("one {holders} of each side")
         }
-        _ => None,
     };
-    let steps: BTreeSet<Step> = term.paths().iter().map(step).collect::<Option<_>>()?;
-    let (mut free, mut unmoved) = (BTreeSet::new(), BTreeSet::new());
-    for &other in names.usage.on_board.iter().filter(|&&other| !variant[other].iron) {
-        let [mover, met] = [kind, other].map(|kind| Piece { color: Color::White, kind });
-        match variant.encounter(mover, Some(met)) {
-            Encounter::Normal | Encounter::NoHop => free.insert(other),
-            Encounter::OnlyUnmoved => unmoved.insert(other),
-            Encounter::NoCapture | Encounter::NoCaptureOrHop => continue,
-            _ => return None,
-        };
-    }
-    if term.initial && variant.shuffle.is_none() {
-        unmoved.retain(|&other| starts_beside(variant, [kind, other], &steps));
-    }
-    let marks_moving = |(&other, recipe): (&TypeId, &Recipe)| {
-        let is_marked = matches!(recipe.trigger, Trigger::AnyMove) && !free.contains(&recipe.twin);
-        (is_marked && free.contains(&other)).then_some(other)
+    let Some(partners) = &privilege.partners else {
+        let ways =
+            moves::abilities(names, kind, terms, false).into_iter().map(|way| way.as_option());
+        return Some(format!("Once a game, {who} may {}.", ways.collect::<Vec<_>>().join("; or ")));
     };
-    let marked: BTreeSet<_> = names.recipes.iter().filter_map(marks_moving).collect();
-    let partners = match (unmoved.is_empty() && marked.is_empty(), free == marked) {
-        _ if steps.is_empty() || term.only_from.is_some() => return None,
-        (true, _) => names.any_of(free)? + when(term.initial, ", as its first move"),
-        (false, true) => {
-            let partners = one_of(unmoved.union(&marked).map(|&other| names.plain_name(other)));
-            partners + if term.initial { ", if neither has moved" } else { " that has not moved" }
-        }
-        (false, false) => return None,
+    let steps: BTreeSet<Step> =
+        terms.iter().flat_map(|term| term.legs()).map(|leg| leg.step).collect();
+    let is_near = |&other: &TypeId| {
+        scope.variant.shuffle.is_some() || starts_beside(scope.variant, [kind, other], &steps)
     };
-    Some((partners, steps))
+    let near: Vec<_> = partners
+        .iter()
+        .copied()
+        .filter(is_near)
+        .filter(|&other| !scope.variant[other].iron)
+        .collect();
+    let partners = one_of(near.iter().map(|&other| names.name(other)));
+    let steps = Vec::from_iter(steps);
+    let is_adjacent = steps.iter().all(|step| step.x.abs().max(step.y.abs()) == 1);
+    (!near.is_empty()).then(|| match is_adjacent {
+        true => format!(
+            "Once a game, {who} may swap with a neighbouring {partners}, if neither has moved. A neighbour is a friendly piece {} from it.",
+            legs::zone(&steps)
+        ),
+        false => format!(
+            "Once a game, {who} may swap with {} {} from it, if neither has moved.",
+            a(&format!("friendly {partners}")),
+            legs::zone(&steps)
+        ),
+    })
 }
 
 fn starts_beside(variant: &Variant, [kind, other]: [TypeId; 2], steps: &BTreeSet<Step>) -> bool {

@@ -110,9 +110,8 @@ impl<'v> Scope<'v> {
                     return false;
                 }
             }
-            term.only_from
-                .as_ref()
-                .is_none_or(|from| owners.iter().any(|&side| !from[side].is_empty()))
+            let mut zones = term.only_from.iter().chain(&term.only_to);
+            zones.all(|zone| owners.iter().any(|&side| !zone.squares[side].is_empty()))
         });
         terms
     }

@@ -141,11 +141,28 @@ fn a_recipe_is_told_by_its_effect() {
 }
 
 #[test]
+fn a_move_line_is_told_with_its_conditions() {
+    let pieces = "rook:R:R:rook:a1\nknight:N:N:knight:b1";
+    for (line, sentence) in [
+        ("region=camp: *1-*2\nmove=rook: F: camp", "From the camp ("),
+        ("move=rook: F: all: dark", "To end on a dark square, it may move or capture"),
+        ("oncePerSide=rook, knight: C", "Once a game, one rook or knight of each side may"),
+        (
+            "swap=rook: knight",
+            "one rook of each side may swap with a neighbouring knight, if neither",
+        ),
+    ] {
+        assert_tells(&format!("{line}\n{pieces}"), &[sentence]);
+    }
+}
+
+#[test]
 fn a_recipe_that_is_changed_is_told_as_changed() {
     let shared = "promoChoice=*N\nhorse:N:N'C:n:b1,g1\nmorph=1/\"7\nother:N:N:n::";
-    assert_tells(&format!("{shared}2"), &["Once a game, each horse, up to two a side, may"]);
-    // A capture refills the hand, the twin moves otherwise, or one rank does not spend the leap.
+    assert_tells(&format!("{shared}1"), &["Once a game, one horse of each side may"]);
+    // The hand has two, a capture refills the hand, the twin moves otherwise, or one rank does not spend the leap.
     for lines in [
+        format!("{shared}2"),
         format!("holdingsType=1\n{shared}1"),
         format!("{shared}1").replace("N:N:n", "N:W:n"),
         format!("{shared}1").replace("\"7", "\"6"),
@@ -153,18 +170,10 @@ fn a_recipe_that_is_changed_is_told_as_changed() {
         assert_tells(&lines, &["it must become an other that its side has in hand"]);
         assert!(!told(&format!("maxPromote=0\n{lines}\n{KING}")).contains("Once a game"));
     }
-    let swap = |row: &str| {
-        format!(
-            "captureMatrix=//{row}\nknight:N:N:n:b1\nmorph=N/\"7\nm:N:N:n:\nbishop:B:B'isudW:b:c1\nmorph=B/\"7\ns:B:B:b:"
-        )
-    };
+    // A swap for each piece is no `swap`, so its bans are told one by one.
     assert_tells(
-        &swap(".7!4"),
-        &["each bishop may swap with a neighbouring knight, if neither has moved."],
-    );
-    assert_tells(
-        &swap(".6!.!3"),
-        &["with a neighbouring knight that has moved, as its first move."],
+        "captureMatrix=//.7!4\nknight:N:N:n:b1\nmorph=N/\"7\nm:N:N:n:\nbishop:B:B'isudW:b:c1\nmorph=B/\"7\ns:B:B:b:",
+        &["Once a game, each bishop may", "may not capture a friendly m"],
     );
 }
 

@@ -8,7 +8,7 @@ use crate::findings::quoted;
 use crate::model::{ChoiceTarget, TypeId, Usage, Variant};
 
 pub fn types(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diagnostic> {
-    variant.type_ids().filter(|kind| !usage.on_board.contains(kind)).map(|kind| {
+    variant.type_ids().filter(|kind| !usage.on_board.contains(kind) && !variant.is_counting_twin(*kind)).map(|kind| {
         let (why, help) = match usage.in_hand.contains(&kind) {
             true => (
                 "it is in hand, but nothing brings it onto the board",

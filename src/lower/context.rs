@@ -139,6 +139,18 @@ impl<'a, 'f> Context<'a, 'f> {
         (moves.terms, moves.drops)
     }
 
+    /// Counts the legs of moves that are given to several types, if the definition has room for them.
+    pub fn has_room_for(&mut self, legs: usize, span: Span) -> bool {
+        let left = self.legs_left.checked_sub(legs);
+        if left.is_none() {
+            self.report(
+                limits::exceeded("the moves have more legs", xbetza::MAX_LEGS_IN_ALL).at(span),
+            );
+        }
+        self.legs_left = left.unwrap_or(0);
+        left.is_some()
+    }
+
     /// Adds the notes that are given once for a file, and hands over the undefined rules.
     pub fn finish(mut self) -> Vec<Undefined> {
         for (spelling, span) in self.extensions {

@@ -15,6 +15,7 @@ mod partners;
 mod pieces;
 mod placement;
 mod promotion;
+mod recipes;
 mod regions;
 mod screening;
 mod settings;
@@ -108,6 +109,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     let symmetry = frames.at_piece.last().unwrap_or(&frames.last).symmetry;
     let regions = regions::Regions::new(context, &board, symmetry, &named::regions(&named));
     let names = named::Names { ids: &ids, regions: &regions, board: &board };
+    let privileges = named::add_moves(context, &named, &names, &mut types);
     named::lower(context, &named, &names, &mut promotion, &mut types);
 
     let start = Start { board: &board, types: &types, setup: &setup };
@@ -137,6 +139,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         shuffle,
         promotion,
         holdings,
+        privileges,
         burn,
         freeze,
         protect,
@@ -146,6 +149,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     promotion::keep_unpromoted_types(&mut variant);
     twins::link(&mut variant);
     named::prefer_zone(&mut variant);
+    recipes::recognise(&mut variant);
     variant.complete_endings();
     Some(variant)
 }

@@ -9,32 +9,13 @@ use super::lists::{in_order, nothing_to_remove};
 use crate::diagnostic::Diagnostic;
 use crate::diagram::{Area, ListedArea, Token, area_list};
 use crate::findings::quoted;
-use crate::model::{Board, ByColor, Color, Square};
-
-/// A set of squares: for each rank, a bit for each file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Squares(Vec<u64>);
-
-impl Squares {
-    fn from_fn(board: &Board, files_of: impl Fn(u8) -> u64) -> Squares {
-        let all_files = u64::MAX >> (64 - board.files);
-        Squares((0..board.ranks).map(|rank| files_of(rank) & all_files).collect())
-    }
-
-    pub fn contains(&self, square: Square) -> bool {
-        self.0[usize::from(square.rank)] >> square.file & 1 == 1
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&files| files == 0)
-    }
-}
+use crate::model::{Board, ByColor, Color, Region, Square, Zone, ZoneName};
 
 pub struct Regions<'a> {
     board: &'a Board,
     symmetry: Symmetry,
     /// By the name in lower case. `None` if its line has an error.
-    named: HashMap<String, Option<ByColor<Squares>>>,
+    named: HashMap<String, Option<ByColor<Region>>>,
 }
 
 impl<'a> Regions<'a> {
@@ -52,7 +33,7 @@ impl<'a> Regions<'a> {
             ("light", [!EVEN_FILES, EVEN_FILES]),
         ];
         let named = shades.map(|(name, files)| {
-            let squares = Squares::from_fn(board, |rank| files[usize::from(rank % 2)]);
+            let squares = Region::from_fn(board, |rank| files[usize::from(rank % 2)]);
             (name.to_owned(), Some(ByColor::from_fn(|_| squares.clone())))
         });
         let mut regions = Regions { board, symmetry, named: named.into() };
@@ -67,7 +48,7 @@ impl<'a> Regions<'a> {
     }
 
     /// The SQUARES of a named line. `None` after an error.
-    pub fn squares(&self, context: &mut Context, list: Token) -> Option<ByColor<Squares>> {
+    pub fn squares(&self, context: &mut Context, list: Token) -> Option<ByColor<Region>> {
         let Some(areas) = area_list(list) else {
             let sides = Diagnostic::error("bad-square", "this list has `,,` more than once");
             context.report(sides.at(list.span()).help("list White's squares, `,,` and Black's"));
@@ -89,6 +70,12 @@ impl<'a> Regions<'a> {
         Some(squares)
     }
 
+    /// The same, with the name of the region if that is all of the list.
+    pub fn zone(&self, context: &mut Context, list: Token) -> Option<Zone> {
+        let name = self.name(list).map_or(ZoneName::None, |name| ZoneName::Own(name.to_owned()));
+        Some(Zone { name, squares: self.squares(context, list)? })
+    }
+
     /// The name of the region, if that is all of the list.
     pub fn name<'t>(&self, list: Token<'t>) -> Option<&'t str> {
         let name = list.text.to_lowercase();
@@ -103,8 +90,8 @@ impl<'a> Regions<'a> {
         entries: &[ListedArea],
         color: Color,
         is_turned: bool,
-    ) -> Option<Squares> {
-        let (mut squares, mut is_sound) = (Squares::from_fn(self.board, |_| 0), true);
+    ) -> Option<Region> {
+        let (mut squares, mut is_sound) = (Region::default(), true);
         for (index, entry) in entries.iter().enumerate() {
             let Some(area) = self.area(context, entry, color, is_turned) else {
                 is_sound = false;
@@ -114,9 +101,7 @@ impl<'a> Regions<'a> {
                 context.report(nothing_to_remove(entry.whole));
                 is_sound = false;
             }
-            for (files, listed) in squares.0.iter_mut().zip(area.0) {
-                *files = if entry.removes { *files & !listed } else { *files | listed };
-            }
+            squares = if entry.removes { squares.without(&area) } else { squares.with(&area) };
         }
         is_sound.then_some(squares)
     }
@@ -127,7 +112,7 @@ impl<'a> Regions<'a> {
         entry: &ListedArea,
         color: Color,
         is_turned: bool,
-    ) -> Option<Squares> {
+    ) -> Option<Region> {
         let board = self.board;
         let last = Square { file: board.files - 1, rank: board.ranks - 1 };
         let (lowest, highest) = (board.first_rank, board.first_rank + u16::from(last.rank));
@@ -158,10 +143,10 @@ impl<'a> Regions<'a> {
         let ranks = one.rank.min(other.rank)..=one.rank.max(other.rank);
         let files =
             u64::MAX << one.file.min(other.file) & u64::MAX >> (63 - one.file.max(other.file));
-        Some(Squares::from_fn(board, |rank| if ranks.contains(&rank) { files } else { 0 }))
+        Some(Region::from_fn(board, |rank| if ranks.contains(&rank) { files } else { 0 }))
     }
 
-    fn region(&self, context: &mut Context, name: Token) -> Option<&ByColor<Squares>> {
+    fn region(&self, context: &mut Context, name: Token) -> Option<&ByColor<Region>> {
         if let Some(known) = self.named.get(&name.text.to_lowercase()) {
             return known.as_ref();
         }

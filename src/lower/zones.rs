@@ -101,7 +101,7 @@ fn zone(context: &mut Context, name: &str, user: Span, board: &Board) -> Vec<Ste
         .collect()
 }
 
-fn is_plain_leaps(term: &Term) -> bool {
+pub fn is_plain_leaps(term: &Term) -> bool {
     let plain = |step: Step| Leg {
         step,
         range: Range::UpTo(1),

@@ -12,6 +12,7 @@ pub mod notation;
 mod piece;
 mod privilege;
 mod promotion;
+mod region;
 mod routes;
 mod setup;
 mod shuffle;
@@ -30,7 +31,9 @@ pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
 };
 pub use piece::{Arrival, CaptureRow, Encounter, Morph, Piece, PieceType, TypeId};
+pub use privilege::{OnceFor, Privilege, PrivilegeId, SwapLink};
 pub use promotion::{Choice, ChoiceSet, ChoiceTarget, Promotion, PromotionStyle};
+pub use region::{Region, Zone, ZoneName};
 pub use setup::{BlackShuffle, Castling, Fischer, Outermost, Placement, Setup, Shuffle, Spread};
 pub use square_table::SquareTable;
 pub use switch::Switch;

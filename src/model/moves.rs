@@ -4,7 +4,7 @@ use std::iter::once;
 
 use serde::Serialize;
 
-use super::{ByColor, Square, Step};
+use super::{PrivilegeId, Step, Zone};
 use crate::diagnostic::Span;
 
 /// One XBetza term.
@@ -12,8 +12,10 @@ use crate::diagnostic::Span;
 pub struct Term {
     /// Only for an unmoved piece, and not for a royal in check.
     pub initial: bool,
-    /// `ii`: only from these squares, where the type starts, whether or not the piece has moved.
-    pub only_from: Option<ByColor<Vec<Square>>>,
+    pub only_from: Option<Zone>,
+    pub only_to: Option<Zone>,
+    /// It can be used only once. A type lists such terms last, with those of one privilege together.
+    pub privilege: Option<PrivilegeId>,
     /// The apostrophe: the capture matrix and the morph do not apply.
     pub exempt: bool,
     #[serde(flatten)]
@@ -294,6 +296,21 @@ impl Term {
     /// What its legs, or its leap to any square, may end on.
     pub fn ends(&self) -> impl Iterator<Item = Ends> {
         self.legs().map(|leg| leg.ends).chain(self.anywhere())
+    }
+
+    /// Whether it asks for more than that the piece is unmoved.
+    pub fn has_conditions(&self) -> bool {
+        self.only_from.is_some() || self.only_to.is_some() || self.privilege.is_some()
+    }
+
+    /// Whether all it does is to change places with a friend, one plain leap away.
+    pub fn is_swap(&self) -> bool {
+        let swaps = |leg: &Leg| {
+            (leg.range, leg.ends) == (Range::UpTo(1), Ends { friend: true, ..Ends::default() })
+                && leg.unloads
+                && Leg { unloads: false, ..*leg }.is_plain()
+        };
+        !self.paths().is_empty() && self.inner_legs().next().is_none() && self.legs().all(swaps)
     }
 
     /// Whether it is initial, and no castling.

@@ -1,65 +1,91 @@
-//! The rules that linked twins carry out.
+//! Moves that can be made only once in a game.
 
-use super::{Arrival, Changes, Encounter, Holdings, Piece, Term, TypeId, Variant};
+use std::collections::BTreeSet;
 
-/// A move that the pieces of one type may make only so often between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::Serialize;
+
+use super::{Piece, Step, Term, TypeId, Variant};
+use crate::diagnostic::Span;
+
+/// A place in `Variant::privileges`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct PrivilegeId(pub u16);
+
+/// The terms that name it are used up together, by any move that no other term gives.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Privilege {
-    /// `None` if captures can bring it back.
-    pub uses: Option<u32>,
+    pub once_for: OnceFor,
+    /// If it is a swap, the types of the friends that it can be made with, while they are unmoved.
+    pub partners: Option<BTreeSet<TypeId>>,
+    /// The types by which a recipe kept count of it. They never appear, but old logs name them.
+    #[serde(skip)]
+    pub twins: Vec<TypeId>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OnceFor {
+    /// A piece has it afresh when it changes its type, or comes onto the board.
+    EachPiece,
+    EachSide,
+}
+
+impl Privilege {
+    /// Whether it is once for each side, and no swap.
+    pub fn is_shared_move(&self) -> bool {
+        self.once_for == OnceFor::EachSide && self.partners.is_none()
+    }
+}
+
+/// A way for an unmoved piece to take part in a swap.
+pub struct SwapLink {
+    pub privilege: PrivilegeId,
+    /// The board step to the other piece, and the types that it may have.
+    pub step: Step,
+    pub others: BTreeSet<TypeId>,
 }
 
 impl Variant {
-    /// What the morph of `piece` rations by choosing from `set`, if that has only twins from the hand.
-    pub fn privilege(&self, piece: Piece, set: usize) -> Option<Privilege> {
-        let (twins, choices) = (self.promotion.twins_with(piece.kind), &self.promotion.sets[set]);
-        let mut uses = 0;
-        for &choice in choices {
-            let twin = self.chosen(piece.kind, choice).filter(|twin| twins.contains(twin))?;
-            uses +=
-                (choice.from_hand && choice.allowed_at(1)).then(|| self[twin].hand[piece.color])?;
+    pub fn privilege(&self, id: PrivilegeId) -> &Privilege {
+        &self.privileges[usize::from(id.0)]
+    }
+
+    pub fn swap_partners(&self, term: &Term) -> Option<&BTreeSet<TypeId>> {
+        self.privilege(term.privilege?).partners.as_ref()
+    }
+
+    /// Whether only a recipe needs this type.
+    pub fn is_counting_twin(&self, kind: TypeId) -> bool {
+        self.privileges.iter().any(|privilege| privilege.twins.contains(&kind))
+    }
+
+    /// The swaps that `piece` may make, and those that a friend may make with it.
+    pub fn swap_links(&self, Piece { color, kind }: Piece) -> Vec<SwapLink> {
+        let mut links: Vec<SwapLink> = Vec::new();
+        let mut add = |privilege, step: Step, others: &mut dyn Iterator<Item = TypeId>| {
+            let step = step.for_color(color);
+            match links.iter_mut().find(|link| (link.privilege, link.step) == (privilege, step)) {
+                Some(link) => link.others.extend(others),
+                None => links.push(SwapLink { privilege, step, others: others.collect() }),
+            }
+        };
+        for holder in self.type_ids() {
+            for term in &self[holder].terms {
+                let Some((privilege, partners)) = term.privilege.zip(self.swap_partners(term))
+                else {
+                    continue;
+                };
+                for leg in term.legs() {
+                    if holder == kind {
+                        add(privilege, leg.step, &mut partners.iter().copied());
+                    }
+                    if partners.contains(&kind) {
+                        add(privilege, -leg.step, &mut std::iter::once(holder));
+                    }
+                }
+            }
         }
-        let uses = (self.holdings == Holdings::Gone).then_some(uses);
-        (!choices.is_empty()).then_some(Privilege { uses })
-    }
-
-    /// The type that this one was, if it is a twin that has lost a move by making it.
-    pub fn spent_from(&self, kind: TypeId) -> Option<TypeId> {
-        let lacks = |term: &Term| self[kind].terms.iter().all(|own| own.kind != term.kind);
-        let source = self.only_source(kind)?;
-        let mut spending = self[source].terms.iter().filter(|term| !term.exempt).peekable();
-        (spending.peek().is_some() && spending.all(lacks)).then_some(source)
-    }
-
-    /// Whether the matrix keeps `mover` from `victim` only because that has moved, and so has
-    /// become a twin.
-    pub fn bans_for_having_moved(&self, mover: Piece, victim: Piece) -> bool {
-        let is_banned = |kind| {
-            let entry = self.encounter(mover, Some(Piece { kind, ..victim }));
-            matches!(entry, Encounter::NoCapture | Encounter::NoCaptureOrHop)
-        };
-        let always_turns = |source: TypeId| {
-            let piece = &self[source];
-            let turns = |entry| entry == Arrival::Become(victim.kind);
-            piece.morph.as_ref().is_some_and(|morph| morph.entries().all(turns))
-                && piece.terms.iter().all(|term| !term.exempt)
-        };
-        is_banned(victim.kind)
-            && self.only_source(victim.kind).is_some_and(|it| always_turns(it) && !is_banned(it))
-    }
-
-    /// The linked twin that turns into `kind`, if there is just one, and none starts as `kind`.
-    fn only_source(&self, kind: TypeId) -> Option<TypeId> {
-        let twins = self.promotion.twins_with(kind);
-        let turns = |&other: &TypeId| {
-            let Changes { types, sets } = Changes::of(self, other);
-            let mut choices = sets.iter().flat_map(|&set| &self.promotion.sets[set]);
-            types.contains(&kind) || choices.any(|&it| self.chosen(other, it) == Some(kind))
-        };
-        let mut sources = twins.iter().copied().filter(|&other| other != kind).filter(turns);
-        let source = sources.next().filter(|_| sources.next().is_none())?;
-        let starts = self.setup.pieces.iter().any(|put| put.piece.kind == kind);
-        // A promotion gives the first twin, which has then done nothing.
-        (!starts && twins.first() != Some(&kind)).then_some(source)
+        links
     }
 }

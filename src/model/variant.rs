@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{
     Arrival, Board, ByColor, Castling, Choice, ChoiceTarget, Color, Encounter, Endings, Example,
-    Look, Piece, PieceType, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch, Term,
-    TypeId,
+    Look, Piece, PieceType, Privilege, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch,
+    Term, TypeId,
 };
 use crate::diagnostic::Span;
 
@@ -21,6 +21,7 @@ pub struct Variant {
     pub castling: Castling,
     pub promotion: Promotion,
     pub holdings: Holdings,
+    pub privileges: Vec<Privilege>,
     /// The type whose pair must make one initial-only and one ordinary first move.
     pub conversion: Option<TypeId>,
     pub gating: Gating,

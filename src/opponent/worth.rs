@@ -19,7 +19,7 @@ type Chances = BTreeMap<Step, f64>;
 
 pub fn of(piece: &PieceType, board: &Board) -> Score {
     let (mut quiet, mut taking, mut squares) = (Chances::new(), Chances::new(), 0.0);
-    for term in piece.terms.iter().filter(|term| !term.initial && term.only_from.is_none()) {
+    for term in piece.terms.iter().filter(|term| !term.initial && !term.has_conditions()) {
         squares += match term.kind {
             TermKind::Anywhere(ends) if ends.enemy == Prey::Any => board.area() as f64 / 2.0,
             TermKind::Anywhere(ends) if ends.empty => UNCOUNTED_SQUARES,

@@ -6,8 +6,8 @@ use super::Rule;
 use super::descriptor::InPlay;
 use crate::diagnostic::Span;
 use crate::model::{
-    Changes, Color, Encounter, Holdings, Leg, PieceType, RoyalLoss, Spell, Targets, Term, TermKind,
-    TypeId, Usage, Variant,
+    Changes, Color, Encounter, Holdings, Leg, PieceType, Privilege, RoyalLoss, Spell, Targets,
+    Term, TermKind, TypeId, Usage, Variant,
 };
 
 /// A variant, cut down to the types and hands that can appear.
@@ -87,9 +87,12 @@ impl<'v> Scope<'v> {
     }
 
     /// The type's terms, less its initial ones if no piece can make them.
-    pub fn terms(&self, kind: TypeId) -> impl Iterator<Item = &'v Term> + use<'v> {
-        let may_start = self.may_start[kind.index()];
-        self.variant[kind].terms.iter().filter(move |term| may_start || !term.initial)
+    pub fn terms(&self, kind: TypeId) -> impl Iterator<Item = &'v Term> {
+        self.variant[kind].terms.iter().filter(move |term| self.can_use(kind, term))
+    }
+
+    pub fn can_use(&self, kind: TypeId, term: &Term) -> bool {
+        !term.initial || self.may_start[kind.index()]
     }
 
     pub fn any_term(&self, test: impl Fn(&Term) -> bool) -> bool {
@@ -111,6 +114,13 @@ impl<'v> Scope<'v> {
             let met = self.kinds().map(TypeId::index);
             met.flat_map(|other| [row.enemies[other], row.friends[other]]).chain([row.quiet])
         })
+    }
+
+    /// Where the first privilege of this type that fits is stated.
+    pub(super) fn privilege(&self, kind: TypeId, fits: fn(&Privilege) -> bool) -> Option<Span> {
+        let privileges =
+            self.terms(kind).filter_map(|term| Some(self.variant.privilege(term.privilege?)));
+        privileges.filter(|privilege| fits(privilege)).map(|privilege| privilege.span).next()
     }
 
     pub(super) fn casts(&self, spell: &Option<Spell>, kind: TypeId) -> bool {

@@ -9,8 +9,8 @@ use super::Value::{self, Count, Pieces};
 use super::descriptor::{part, rule};
 use crate::engine::{freezer, protector};
 use crate::model::{
-    Arrival, Color, Condition, Encounter, Passage, Prey, Range, RoyalLoss, Switch, TermKind,
-    Verdict, Wrap,
+    Arrival, Color, Condition, Encounter, OnceFor, Passage, Prey, Privilege, Range, RoyalLoss,
+    Switch, TermKind, Verdict, Wrap, Zone,
 };
 
 macro_rules! rules {
@@ -65,7 +65,19 @@ rules! {
     SeveralVictims: rule("more than one victim off the destination", Impossible(ONE_VICTIM)),
     SeveralUnloads: rule("more than one unloaded piece", Impossible("the include puts down at most one piece in a move")),
     HomeMove: rule("moves from any starting square, moved or not (`ii`)", LeftToPlayers)
-        .for_term(|_, term| term.only_from.is_some()),
+        .for_term(|_, term| term.only_from.as_ref().is_some_and(Zone::is_home)),
+    ZonedMove: rule("moves only from or to certain squares (`move`)", LeftToPlayers)
+        .for_term(|_, term| term.only_to.is_some() || term.only_from.as_ref().is_some_and(|zone| !zone.is_home()))
+        .exercised("moves from or to certain squares", |_, mv| mv.manner.zoned).aim(Advance),
+    OncePerPiece: rule("moves that each piece may make once (`once`)", LeftToPlayers).hides_state()
+        .at(|scope, kind| scope.privilege(kind, |privilege| privilege.once_for == OnceFor::EachPiece))
+        .exercised("moves that a piece has once", |game, mv| game.uses_up(mv, |privilege| privilege.once_for == OnceFor::EachPiece)),
+    OncePerSide: rule("moves that each side may make once (`oncePerSide`)", LeftToPlayers).hides_state()
+        .at(|scope, kind| scope.privilege(kind, Privilege::is_shared_move))
+        .exercised("moves that a side has once", |game, mv| game.uses_up(mv, Privilege::is_shared_move)),
+    Swap: rule("a swap of unmoved pieces, once a side (`swap`)", LeftToPlayers).hides_state()
+        .at(|scope, kind| scope.privilege(kind, |privilege| privilege.partners.is_some()))
+        .exercised("swaps", |game, mv| game.uses_up(mv, |privilege| privilege.partners.is_some())),
     HalfBoardRange: rule("a range that depends on the rank (`*`)", LeftToPlayers),
     VariableRange: part("ranges that vary")
         .when(|scope| scope.any_leg(|leg| matches!(leg.range, Range::OwnHalf { .. } | Range::SameAsSlide))),

@@ -35,9 +35,7 @@ impl Card {
         if moves.is_none() {
             notes.insert(0, "Its moves have too many paths to draw.".to_owned());
         }
-        // The morph of a recipe only keeps count.
-        let morph =
-            boards::morph(variant, kind).filter(|_| !scope.names.recipes.contains_key(&kind));
+        let morph = boards::morph(variant, kind);
         let pictures = moves.into_iter().flatten().chain(morph).collect();
         Card {
             name: variant[kind].name.clone(),
@@ -52,7 +50,7 @@ impl Card {
 fn notes(scope: &Scope, kind: TypeId) -> Vec<String> {
     let variant = scope.variant;
     let is_undrawn = |term: &Term| {
-        term.only_from.is_some()
+        term.has_conditions()
             || term.copies()
             || term.legs().any(|leg| leg.ends.relay)
             || variant.is_succession(kind, term)

@@ -4,7 +4,7 @@ use super::picture::Picture;
 use crate::engine::Study;
 use crate::model::{
     Board, Color, Gating, Leg, Piece, PieceType, Placement, Range, Setup, Square, Term, TermKind,
-    TypeId, Variant, Wrap,
+    TypeId, Variant, Wrap, Zone,
 };
 
 /// The most squares shown on each side of the piece.
@@ -32,6 +32,8 @@ impl Stage {
         let is_drawn = |term: &&Term| {
             matches!(term.kind, TermKind::Paths(_) | TermKind::Anywhere(_))
                 && !variant.is_succession(kind, term)
+                && term.only_to.is_none()
+                && term.only_from.as_ref().is_none_or(Zone::is_home)
         };
         let terms = variant.usable_terms(kind).filter(is_drawn).cloned().collect();
         let mut piece = PieceType { terms, ..variant[kind].inert(MOVER.kind) };
@@ -41,7 +43,7 @@ impl Stage {
         };
         for term in &mut piece.terms {
             // It shows as a first move, and the piece's card tells the difference.
-            term.initial |= term.only_from.is_some();
+            term.initial |= term.privilege.take().is_some() || term.only_from.is_some();
         }
         let extra = piece.inert(FRIEND.kind);
         let pieces = vec![Placement { square: from, piece: MOVER, unmoved: true }];
@@ -80,6 +82,7 @@ fn plain_rules(variant: &Variant) -> Variant {
         castling: Default::default(),
         promotion: variant.promotion.clone(),
         holdings: variant.holdings,
+        privileges: Vec::new(),
         conversion: None,
         gating: Gating::default(),
         blast: Default::default(),

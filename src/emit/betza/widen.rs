@@ -129,7 +129,7 @@ enum Fit {
 impl Widener<'_> {
     fn term(&mut self, term: &Term) {
         let (initial, span) = (term.initial, term.span);
-        let fit = if term.only_from.is_some() { Fit::Wider } else { Fit::Exact };
+        let fit = if term.has_conditions() { Fit::Wider } else { Fit::Exact };
         if let TermKind::Castle(castle) = &term.kind {
             self.mover.castlings.push(Castling { initial, castle: castle.clone(), span });
         }

@@ -33,7 +33,9 @@ pub mod traits {
     pub const INITIAL: u32 = 1 << 1;
     pub const CASTLING: u32 = 1 << 2;
     pub const EXEMPT: u32 = 1 << 3;
-    pub const HOME: u32 = 1 << 4;
+    pub const ORIGINS: u32 = 1 << 4;
+    pub const TARGETS: u32 = 1 << 13;
+    pub const RUNS_OUT: u32 = 1 << 14;
     pub const ANYWHERE: u32 = 1 << 5;
     pub const IMITATION: u32 = 1 << 6;
     pub const SUCCESSION: u32 = 1 << 7;

@@ -162,6 +162,11 @@ fn types_that_remember(
             || any_initial && (relays_borrowing || variant[kind].terms.iter().any(Term::copies))
             || exposed_at_first.contains(&kind)
             || partners[color].contains(&square)
+            || variant
+                .privileges
+                .iter()
+                .flat_map(|privilege| &privilege.partners)
+                .any(|types| types.contains(&kind))
             || gates && rank == 0
             || variant.gating.waiting_ranks && rank == 1
     };

@@ -55,6 +55,7 @@ impl Sources<'_> {
         let has = |rule| self.scope.has(rule);
         let unloads = has(Rule::Succession) || self.paths().flatten().any(|leg| leg.unloads);
         (unloads || self.paths().flat_map(|path| inner(path)).any(|leg| leg.ends.captures()))
+            && self.scope.variant.privileges.is_empty()
             && self.scope.pieces().all(|piece| piece.morph.is_none() && piece.captures.is_none())
             && !(has(Rule::Burn)
                 || has(Rule::GateFromHand) && unloads

@@ -12,16 +12,15 @@ use crate::findings::quoted;
 use crate::limits;
 use crate::lower::context::Context;
 use crate::lower::ids::Ids;
-use crate::lower::regions::Squares;
 use crate::model::{
     Arrival, Board, ByColor, Choice, ChoiceSet, ChoiceTarget, Color, Morph, PieceType, Promotion,
-    PromotionStyle, Square, SquareTable, TypeId,
+    PromotionStyle, Region, Square, SquareTable, TypeId,
 };
 
 /// A line with its lists resolved.
 struct Rule<'a> {
     line: &'a Line<'a>,
-    squares: ByColor<Squares>,
+    squares: ByColor<Region>,
     effect: Effect<'a>,
 }
 

@@ -3,10 +3,12 @@
 mod arrivals;
 mod captures;
 mod examples;
+mod moves;
 mod pairs;
 mod zone;
 
 pub use examples::examples;
+pub use moves::add_moves;
 pub use pairs::add_pairs;
 pub use zone::prefer_zone;
 
@@ -79,10 +81,6 @@ pub fn lower(
 ) {
     for line in lines {
         let unbuilt = match line.rule {
-            NamedRule::Move { .. }
-            | NamedRule::Once { .. }
-            | NamedRule::OncePerSide { .. }
-            | NamedRule::Swap { .. } => format!("`{}=`", line.given.name),
             NamedRule::Goal { kind: GoalKind::Race, .. } => "`race`".to_owned(),
             NamedRule::Capture { effect: Effect::Convert, .. } => "`convert`".to_owned(),
             NamedRule::Capture { effect: Effect::Reborn, .. } => "`reborn`".to_owned(),

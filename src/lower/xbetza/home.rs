@@ -1,15 +1,16 @@
 //! `ii`: a move that a piece has on the starting squares of its type, moved or not.
 
-use crate::model::{ByColor, Color, Piece, Square, Undefined, Variant};
+use crate::model::{ByColor, Color, Piece, Region, Term, Undefined, Variant, Zone, ZoneName};
 
 /// Gives each `ii` term its squares, or makes it an initial move where that means the same.
 pub fn resolve_homes(variant: &mut Variant) {
-    if variant.types.iter().flat_map(|piece| &piece.terms).all(|term| term.only_from.is_none()) {
+    let is_home = |term: &Term| term.only_from.as_ref().is_some_and(Zone::is_home);
+    if !variant.types.iter().flat_map(|piece| &piece.terms).any(is_home) {
         return;
     }
     let advancing = variant.advancing_types();
     for kind in variant.type_ids() {
-        let Some(term) = variant[kind].terms.iter().find(|term| term.only_from.is_some()) else {
+        let Some(term) = variant[kind].terms.iter().find(|term| is_home(term)) else {
             continue;
         };
         let mut shuffled =
@@ -22,19 +23,21 @@ pub fn resolve_homes(variant: &mut Variant) {
         // Then a piece stands on a starting square exactly as long as it is unmoved.
         let as_initial = advancing.contains(&kind) && starts_on_one_rank(&homes);
         let terms = variant.types[kind.index()].terms.iter_mut();
-        for term in terms.filter(|term| term.only_from.is_some()) {
+        for term in terms.filter(|term| is_home(term)) {
             term.initial = as_initial;
-            term.only_from = (!as_initial).then(|| homes.clone());
+            term.only_from =
+                (!as_initial).then(|| Zone { name: ZoneName::Home, squares: homes.clone() });
         }
     }
 }
 
-fn starting_squares(variant: &Variant, piece: Piece) -> Vec<Square> {
+fn starting_squares(variant: &Variant, piece: Piece) -> Region {
     let placed = variant.setup.pieces.iter().filter(|placed| placed.piece == piece);
     placed.map(|placed| placed.square).collect()
 }
 
-fn starts_on_one_rank(homes: &ByColor<Vec<Square>>) -> bool {
-    let one_rank = |color: Color| homes[color].windows(2).all(|pair| pair[0].rank == pair[1].rank);
+fn starts_on_one_rank(homes: &ByColor<Region>) -> bool {
+    let one_rank =
+        |color: Color| homes[color].iter().is_sorted_by(|one, next| one.rank == next.rank);
     Color::BOTH.into_iter().all(one_rank)
 }

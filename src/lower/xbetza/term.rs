@@ -6,7 +6,7 @@ use super::route::{self, Stage};
 use super::{Lowering, MAX_LEGS_IN_A_MOVE, Problem, curve, misread, special};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::diagram::xbetza::{self as syntax, Modifier, Part, RangeMark, Shape};
-use crate::model::{Board, ByColor, Path, Range, Step, Term, TermKind, Wrap};
+use crate::model::{Board, Path, Range, Step, Term, TermKind, Wrap, Zone, ZoneName};
 
 const MODIFIERS: &str = "fblrvshmcdkepgyxainjozqut";
 const MAX_RANGE: u32 = 99;
@@ -213,7 +213,9 @@ impl Lowering<'_> {
         }
         self.moves.terms.push(Term {
             initial: first.count('i') == 1,
-            only_from: from_home.then(ByColor::default),
+            only_from: from_home.then(|| Zone { name: ZoneName::Home, ..Zone::default() }),
+            only_to: None,
+            privilege: None,
             exempt: term.exempt,
             kind,
             span: (self.locate)(term.span),

@@ -143,7 +143,7 @@ fn twins_share_a_label_and_a_spent_move_is_not_offered() {
 fn refusals_speak_of_the_game_and_not_of_twins() {
     assert_eq!(
         refusal(fixture!("one-time"), "R a1-b3, e7-e6", "b3-c5"),
-        "That is not a move of the rook. It has already made its special leap."
+        "This rook has already made its special leap, and that is allowed only once."
     );
     for source in [fixture!("modern-recipe"), fixture!("modern-unmoved")] {
         assert_eq!(

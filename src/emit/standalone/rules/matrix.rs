@@ -89,11 +89,9 @@ const VICTIM_UNMOVED: i32 = -7;
 const KAMIKAZE: i32 = -8;
 
 fn entry(plan: &Plan, man: Man, other: Option<Man>) -> i32 {
-    let is_moved_twin = |other: Man| plan.variant.bans_for_having_moved(man.piece, other.piece);
     match plan.variant.encounter(man.piece, other.map(|other| other.piece)) {
         Encounter::Normal => 0,
         Encounter::Become(kind) => plan.codes.moved(man.piece.color, kind) as i32,
-        Encounter::NoCapture if other.is_some_and(is_moved_twin) => VICTIM_MOVED,
         Encounter::NoCapture => NO_CAPTURE,
         Encounter::NoHop => NO_HOP,
         Encounter::NoCaptureOrHop => NEITHER,

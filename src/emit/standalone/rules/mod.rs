@@ -19,7 +19,6 @@ mod fast_castling;
 mod first_moves;
 mod gating;
 mod hands;
-mod home_moves;
 mod house;
 mod imitator;
 mod iron;
@@ -45,11 +44,14 @@ mod succession;
 mod unload;
 mod vital;
 mod winning_squares;
+mod zones;
 
 pub use castling::way_to_castle;
 use indexmap::IndexMap;
 pub use module::Module;
+pub use privileges::privilege_of;
 pub use safe_leap::is_leap;
+pub use zones::zones_of;
 
 use super::codes::Man;
 use super::plan::Plan;
@@ -83,7 +85,8 @@ fn home(rule: Rule) -> &'static [Module] {
         Unmoved => &[first_moves::MODULE],
         Locust => &[locust::MODULE],
         Unload => &[unload::MODULE],
-        HomeMove => &[home_moves::MODULE],
+        HomeMove | ZonedMove => &[zones::MODULE],
+        OncePerPiece | OncePerSide | Swap => &[privileges::MODULE],
         VariableRange => &[ranges::MODULE],
         Cylinder => &[cylinder::MODULE],
         Imitator => &[imitator::MODULE],
@@ -96,7 +99,7 @@ fn home(rule: Rule) -> &'static [Module] {
         ZonePromotion => &[promotion::MODULE],
         Hands => &[hands::MODULE],
         MorphChange | MorphChoice | MorphBan => &[morph::MODULE],
-        LinkedTwins => &[privileges::MODULE, old_labels::MODULE],
+        LinkedTwins => &[old_labels::MODULE],
         MorphWin => &[morph::MODULE, winning_squares::MODULE],
         MatrixChange | MatrixBan => &[matrix::MODULE],
         Blast => &[matrix::MODULE, blast::MODULE],

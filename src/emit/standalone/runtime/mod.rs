@@ -78,7 +78,8 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
 /// Whether being unmoved gives `man` a right that depends on no other piece.
 fn has_own_right(plan: &Plan, man: Man, any_initial: bool) -> bool {
     let is_right = |term: &Term| {
-        term.initial && !matches!(term.kind, TermKind::Castle(_)) || any_initial && term.copies()
+        term.is_initial_move() && plan.variant.swap_partners(term).is_none()
+            || any_initial && term.copies()
     };
     man.state == State::Unmoved
         && (plan.terms(man).any(is_right) || plan.codes.exposed_at_first.contains(&man.piece.kind))

@@ -9,7 +9,7 @@ use crate::emit::standalone::bits::{EVERY_SECTOR, flag, leg, traits};
 use crate::emit::standalone::codes::{Man, State};
 use crate::emit::standalone::geometry::Offsets;
 use crate::emit::standalone::plan::Plan;
-use crate::emit::standalone::rules::{is_leap, way_to_castle};
+use crate::emit::standalone::rules::{is_leap, privilege_of, way_to_castle, zones_of};
 use crate::emit::standalone::values::{Bits, Pool, Values, by_side, record};
 use crate::gamecode::tree::Expr;
 use crate::model::{
@@ -25,6 +25,8 @@ const ANYTHING: i32 = -1;
 #[derive(Default)]
 pub struct Routes {
     legs: Pool,
+    zones: Pool,
+    privileges: Pool,
     /// A gait is a list of routes. Types that move alike share one.
     gaits: Pool,
     /// For each type, the routes of each term.
@@ -40,7 +42,12 @@ impl Routes {
         let mut routes = Routes::default();
         for &kind in &plan.kinds {
             let terms = plan.variant[kind].terms.iter();
-            let by_term = terms.map(|term| routes.of_term(plan, kind, term)).collect();
+            let by_term = terms
+                .map(|term| match plan.can_use(kind, term) {
+                    true => routes.of_term(plan, kind, term),
+                    false => Vec::new(),
+                })
+                .collect();
             routes.by_term.insert(kind, by_term);
         }
         routes
@@ -64,6 +71,12 @@ impl Routes {
         let sectors = plan.grid.masks(&self.sectors).into_iter();
         values.grid("sectors", Expr::list(sectors.map(|mask| mask | EVERY_SECTOR)));
         values.set("legs", self.legs);
+        if self.route_traits & (traits::ORIGINS | traits::TARGETS) != 0 {
+            values.set("zones", self.zones);
+        }
+        if self.route_traits & traits::RUNS_OUT != 0 {
+            values.set("privileges", self.privileges);
+        }
         values.set("routes", self.gaits);
         values
             .used_bits
@@ -138,17 +151,27 @@ impl Routes {
         };
         let shared = flag(term.initial, traits::INITIAL)
             | flag(term.exempt, traits::EXEMPT)
-            | flag(term.only_from.is_some(), traits::HOME);
-        let homes = term.only_from.as_ref().map_or(0.into(), |homes| {
-            by_side(|color| Expr::list(homes[color].iter().map(|&square| plan.grid.cell(square))))
-        });
+            | flag(term.only_from.is_some(), traits::ORIGINS)
+            | flag(term.only_to.is_some(), traits::TARGETS)
+            | flag(term.privilege.is_some(), traits::RUNS_OUT);
+        let zone = zones_of(plan, term).map_or(0, |entry| self.zones.place_of(entry));
+        let privilege =
+            privilege_of(plan, kind, term).map_or(0, |entry| self.privileges.place_of(entry));
         let route = |(sector, first, own, data): (u32, Option<Leg>, u32, Expr)| {
             let step = first.map_or(0, |leg| plan.grid.step(leg.step)).into();
             let probe = first.map_or(ANYTHING, |leg| probe(leg_bits(plan, leg))).into();
             self.route_traits |= shared | own;
             record(
                 "route",
-                [sector.into(), step, probe, (shared | own).into(), data, homes.clone()],
+                [
+                    sector.into(),
+                    step,
+                    probe,
+                    (shared | own).into(),
+                    data,
+                    zone.into(),
+                    privilege.into(),
+                ],
             )
         };
         routes.into_iter().map(route).collect()

@@ -2,6 +2,7 @@
 
 use super::inventor::Inventor;
 use super::rare_rules::stock;
+use super::terms;
 
 /// Kamikazes, or blasts that spare some types.
 pub fn self_destruction(it: &mut Inventor) {
@@ -91,4 +92,39 @@ pub fn vital(it: &mut Inventor) {
 
 pub fn check_limit(it: &mut Inventor) {
     it.rule_of("checkLimit=1 checkLimit=2 checkLimit=3 checkLimit=5");
+}
+
+fn moves(it: &mut Inventor) -> String {
+    match it.dice.number(0..=3) {
+        0 => terms::rare(it.dice),
+        1 => terms::orthodox(it.dice),
+        _ => it.dice.word("N C K Q W' udW udK ucK DA fmnnD"),
+    }
+}
+
+fn pieces(it: &mut Inventor) -> String {
+    match it.dice.number(0..=5) {
+        0 => "all".to_owned(),
+        1 => format!("P, {}", it.id()),
+        _ => it.id(),
+    }
+}
+
+pub fn zoned(it: &mut Inventor) {
+    let (pieces, moves) = (pieces(it), moves(it));
+    let squares = "all light dark *1-*2 *3-*4 a*-b* b2-d4,-c3 *2,, ,,a*-c*";
+    let (from, to) = (it.dice.word(squares), it.dice.maybe(40, squares));
+    it.rule(format!("move={pieces}: {moves}: {from}{}{to}", if to.is_empty() { "" } else { ": " }));
+}
+
+pub fn once(it: &mut Inventor) {
+    for _ in 0..it.dice.number(1..=2) {
+        let (line, pieces, moves) = (it.dice.word("once once oncePerSide"), pieces(it), moves(it));
+        it.rule(format!("{line}={pieces}: {moves}"));
+    }
+}
+
+pub fn swap(it: &mut Inventor) {
+    let (pieces, partners, leaps) = (pieces(it), pieces(it), it.dice.word("sW K KN sD W'"));
+    it.rule(format!("swap={pieces}: {partners}: {leaps}"));
 }

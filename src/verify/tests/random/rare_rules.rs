@@ -7,7 +7,7 @@ use super::{copiers, extensions, terms};
 type Addition = fn(&mut Inventor);
 
 /// Each with its weight.
-const ADDITIONS: [(usize, Addition); 29] = [
+const ADDITIONS: [(usize, Addition); 32] = [
     (22, rare_term),
     (5, morph),
     (5, matrix),
@@ -37,6 +37,9 @@ const ADDITIONS: [(usize, Addition); 29] = [
     (2, extensions::must_capture),
     (2, extensions::vital),
     (2, extensions::check_limit),
+    (3, extensions::zoned),
+    (5, extensions::once),
+    (2, extensions::swap),
 ];
 
 pub fn add_one(inventor: &mut Inventor) {
