@@ -67,8 +67,8 @@ impl Board {
     }
 
     /// The label at a place; `None` if that square is missing.
-    pub fn label_at(&self, place: usize) -> Option<&str> {
-        self.labels[place].as_deref()
+    pub fn label_at(&self, place: usize) -> Option<&Text> {
+        self.labels[place].as_ref()
     }
 
     /// Every square with its label, `@` if it is empty, from the top left. Hand squares are among them.

@@ -50,7 +50,7 @@ pub(crate) use limits::CODE_BYTES;
 pub use page::Cost;
 pub(crate) use page::{Choice, Entry, Globals, Offer, Outcome, Page, Profile, Trial};
 pub(crate) use program::Program;
-pub(crate) use value::Value;
+pub(crate) use value::{Map, Text, Value};
 
 #[cfg(test)]
 mod tests;

@@ -154,7 +154,7 @@ impl Text {
 
     /// Whether it is the label of an empty square.
     #[inline(always)]
-    pub(super) fn is_vacancy(&self) -> bool {
+    pub fn is_vacancy(&self) -> bool {
         &**self == EMPTY
     }
 

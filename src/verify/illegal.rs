@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 
+use super::simulation::Simulation;
 use super::site_move;
 use crate::emit::Labels;
 use crate::engine::{Dice, Game};
 use crate::model::notation::Written;
-use crate::model::{Color, Piece, Square, TypeId, Usage};
+use crate::model::{Color, Piece, Square, TypeId};
 
 /// How many of the moves that some rule forbids are tried in one round.
 const FORBIDDEN: usize = 12;
@@ -20,17 +21,17 @@ pub struct Sampler<'a> {
     legal: &'a [Written],
     /// What the other side could play in the position before.
     previous: &'a [Written],
-    kinds: Vec<TypeId>,
+    kinds: &'a [TypeId],
 }
 
 impl<'a> Sampler<'a> {
     pub fn new(
         game: &'a Game,
-        labels: &'a Labels,
+        simulation: &'a Simulation,
         legal: &'a [Written],
         previous: &'a [Written],
     ) -> Self {
-        let kinds = Usage::of(game.variant()).on_board.into_iter().collect();
+        let (labels, kinds) = (&simulation.preset.labels, &simulation.kinds);
         Sampler { game, labels, legal, previous, kinds }
     }
 
@@ -79,7 +80,7 @@ impl<'a> Sampler<'a> {
     }
 
     fn piece(&self, color: Color, rng: &mut Rng) -> Option<Piece> {
-        Some(Piece { color, kind: *rng.pick(&self.kinds)? })
+        Some(Piece { color, kind: *rng.pick(self.kinds)? })
     }
 
     fn by_opponent(&self, rng: &mut Rng) -> Option<Written> {
@@ -109,7 +110,7 @@ impl<'a> Sampler<'a> {
                 parts: vec![(legal.to, Some(self.piece(!legal.mover.color, rng)?))],
                 ..legal
             },
-            _ => Written { becomes: *rng.pick(&self.kinds)?, ..legal },
+            _ => Written { becomes: *rng.pick(self.kinds)?, ..legal },
         })
     }
 

@@ -37,7 +37,8 @@ fn after_number(word: &str) -> Option<(Option<Number>, &str)> {
     let dots = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = dots.trim_start_matches(['.', '…']);
     let number = word[..word.len() - dots.len()].parse().ok();
-    (rest.len() < dots.len()).then(|| (number.map(|it| (it, dots.len() - rest.len() > 1)), rest))
+    (rest.len() < dots.len())
+        .then(|| (number.map(|number| (number, dots.len() - rest.len() > 1)), rest))
 }
 
 fn is_square(text: &str) -> bool {
@@ -62,7 +63,9 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     lines.flat_map(|line| {
         let mut parts = line.trim_start_matches(['>', ' ', '\u{feff}']).split('<');
         let first = parts.next();
-        first.into_iter().chain(parts.map(|part| part.split_once('>').map_or(part, |it| it.1)))
+        first
+            .into_iter()
+            .chain(parts.map(|part| part.split_once('>').map_or(part, |(_, rest)| rest)))
     })
 }
 
@@ -192,7 +195,7 @@ impl Reader<'_> {
         };
         let mut hidden = words(comment).filter_map(|word| after_number(word)?.0);
         let last = before.iter().rev().take(2).find_map(|entry| entry.number);
-        last.is_some() && hidden.any(|it| last < Some(it) && Some(it) < next.number)
+        last.is_some() && hidden.any(|number| last < Some(number) && Some(number) < next.number)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads the position that a preset has reached.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::fault::PresetFault;
 use super::site_move;
@@ -8,10 +8,8 @@ use super::view::View;
 use crate::emit::{Innards, Preset};
 use crate::engine::Game;
 use crate::model::notation::Written;
-use crate::model::{Color, Piece, Square, Variant};
-use crate::simulator::{Board, Globals, Value};
-
-const EMPTY: &str = "@";
+use crate::model::{ByColor, Color, Piece, Square, Variant};
+use crate::simulator::{Board, Globals, Map, Text, Value};
 
 /// How much the preset's variables tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,36 +27,45 @@ pub struct Observer<'a> {
     preset: &'a Preset,
     insight: Insight,
     /// In the order of `Board::index`.
-    sights: Vec<Sight>,
+    places: Vec<Place>,
     /// Of types that share a label, the first.
-    pieces: HashMap<&'a str, Piece>,
+    pieces: Map<Text, Piece>,
+    /// By type.
+    labels: Vec<ByColor<Text>>,
 }
 
 /// A square of the variant, and its place on the site's board.
-struct Sight {
+struct Place {
     square: Square,
-    place: Option<usize>,
+    on_site: Option<usize>,
     is_hole: bool,
 }
 
 impl<'a> Observer<'a> {
     pub fn new(variant: &'a Variant, preset: &'a Preset, start: &Board, insight: Insight) -> Self {
-        let sight = |square| Sight {
+        let place = |square| Place {
             square,
-            place: start.place(&variant.board.name(square)),
+            on_site: start.place(&variant.board.name(square)),
             is_hole: variant.board.holes.contains(&square),
         };
         let pieces =
             variant.type_ids().flat_map(|kind| Color::BOTH.map(|color| Piece { color, kind }));
         let labels = pieces.map(|piece| preset.labels.of(piece));
-        let pieces =
-            labels.filter_map(|label| Some((label, preset.labels.piece(label)?))).collect();
+        let pieces = labels
+            .filter_map(|label| Some((Text::new(label), preset.labels.piece(label)?)))
+            .collect();
         Observer {
             variant,
             preset,
             insight,
-            sights: variant.board.squares().map(sight).collect(),
+            places: variant.board.squares().map(place).collect(),
             pieces,
+            labels: variant
+                .type_ids()
+                .map(|kind| {
+                    ByColor::from_fn(|color| Text::new(preset.labels.of(Piece { color, kind })))
+                })
+                .collect(),
         }
     }
 
@@ -77,8 +84,12 @@ impl<'a> Observer<'a> {
     pub fn seen(&self, piece: Piece) -> Piece {
         match self.insight {
             Insight::Whole => piece,
-            Insight::Hands | Insight::None => self.pieces[self.preset.labels.of(piece)],
+            Insight::Hands | Insight::None => self.pieces[self.label(piece)],
         }
+    }
+
+    fn label(&self, piece: Piece) -> &Text {
+        &self.labels[piece.kind.index()][piece.color]
     }
 
     /// The engine's legal moves, as views of the boards before and after would show them.
@@ -96,17 +107,19 @@ impl<'a> Observer<'a> {
     }
 
     fn look_at(&self, board: &Board) -> Result<View, PresetFault> {
-        let mut squares = Vec::with_capacity(self.sights.len());
-        for sight in &self.sights {
-            squares.push(self.shown(sight, board)?);
+        let mut squares = Vec::with_capacity(self.places.len());
+        for place in &self.places {
+            squares.push(self.shown(place, board)?);
         }
         Ok(View { squares, hands: BTreeMap::new() })
     }
 
-    fn shown(&self, sight: &Sight, board: &Board) -> Result<Option<Piece>, PresetFault> {
-        let name = || self.variant.board.name(sight.square);
-        match (sight.place.and_then(|place| board.label_at(place)), sight.is_hole) {
-            (None, true) | (Some(EMPTY), false) => Ok(None),
+    #[inline]
+    fn shown(&self, place: &Place, board: &Board) -> Result<Option<Piece>, PresetFault> {
+        let name = || self.variant.board.name(place.square);
+        match (place.on_site.and_then(|at| board.label_at(at)), place.is_hole) {
+            (None, true) => Ok(None),
+            (Some(label), false) if label.is_vacancy() => Ok(None),
             (Some(_), true) => Err(format!("the preset has a square at the hole {}", name())),
             (None, false) => Err(format!("the preset has no square {}", name())),
             (Some(label), false) => (self.pieces.get(label).copied().map(Some))
@@ -135,16 +148,17 @@ impl<'a> Observer<'a> {
             }
         };
         let (code, count) = (table(Innards::BOARD), table(Innards::HAND));
-        let mut squares = Vec::with_capacity(self.sights.len());
-        for (sight, &cell) in self.sights.iter().zip(&innards.cells) {
+        let mut squares = Vec::with_capacity(self.places.len());
+        for (place, &cell) in self.places.iter().zip(&innards.cells) {
             let piece = innards.pieces.get(code(cell)? as usize).copied().flatten();
-            let label = match (piece, sight.is_hole) {
-                (None, true) => None,
-                _ => Some(piece.map_or(EMPTY, |piece| self.preset.labels.of(piece))),
+            let agrees = match (piece, place.on_site.and_then(|at| board.label_at(at))) {
+                (Some(piece), label) => label == Some(self.label(piece)),
+                (None, Some(label)) => label.is_vacancy() && !place.is_hole,
+                (None, None) => place.is_hole,
             };
-            if label != sight.place.and_then(|place| board.label_at(place)) {
-                self.shown(sight, board)?;
-                let name = self.variant.board.name(sight.square);
+            if !agrees {
+                self.shown(place, board)?;
+                let name = self.variant.board.name(place.square);
                 return Err(PresetFault::new(format!(
                     "the preset does not show the piece that it has on {name}"
                 )));

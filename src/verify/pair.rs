@@ -1,6 +1,6 @@
 //! One game, played in the engine and in the preset side by side.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fastrand::Rng;
 
@@ -75,14 +75,12 @@ impl<'a> Pair<'a> {
     /// After a difference, the pair stands in the position that shows it.
     pub fn inspect(&mut self, rounds: usize, rng: &mut Rng) -> Result<(), Difference> {
         self.tally.positions += 1;
-        let successors: Vec<_> =
-            (0..self.game.legal().len()).map(|index| successor(&self.game, index)).collect();
-        self.tally.accepted += successors.len();
+        let moves = self.game.legal().len();
+        self.tally.accepted += moves;
         if self.session.simulation.leaves_rules() {
             let rehearsal = self.session.rehearse()?;
-            let mut moves = successors.iter().enumerate();
-            return moves
-                .try_for_each(|(index, next)| self.entry(&rehearsal, index, next).map(drop));
+            let enter = |index| self.entry(&rehearsal, index, &successor(&self.game, index));
+            return (0..moves).try_for_each(|index| enter(index).map(drop));
         }
         compare_page(&self.game, &self.session)?;
         if self.game.outcome().is_some() {
@@ -90,13 +88,8 @@ impl<'a> Pair<'a> {
         }
         let legal = self.session.simulation.observer.written(&self.game);
         let rehearsal = self.session.rehearse()?;
-        self.compare_offers(&legal, &successors, &rehearsal.offered()?)?;
-        let sampler = Sampler::new(
-            &self.game,
-            &self.session.simulation.preset.labels,
-            &legal,
-            &self.previous,
-        );
+        let topics = self.compare_offers(&legal, &rehearsal)?;
+        let sampler = Sampler::new(&self.game, self.session.simulation, &legal, &self.previous);
         for (what, text) in (0..rounds).flat_map(|_| sampler.round(rng)) {
             // Post-Move may let a move pass that Game-End then refuses.
             for Accepted { entered: whole, .. } in rehearsal.attempt(&text)?.accepted {
@@ -107,7 +100,7 @@ impl<'a> Pair<'a> {
             }
             self.tally.refused += 1;
         }
-        self.take_side_trips(&successors)
+        self.take_side_trips(topics)
     }
 
     /// A player must be able to give up.
@@ -122,17 +115,40 @@ impl<'a> Pair<'a> {
         Kind::Result.because("`resign` does not give the game to the other side".to_owned())
     }
 
+    /// Plays each highlighted move, and compares what comes of it. The boards are not kept, since a
+    /// position may have thousands of moves. Returns the check or ending that each legal move gives.
     fn compare_offers(
         &self,
         legal: &[Written],
-        successors: &[Game],
-        offered: &[Offered],
-    ) -> Result<(), Difference> {
+        rehearsal: &Rehearsal,
+    ) -> Result<Vec<Option<Topic>>, Difference> {
+        let indices: HashMap<_, _> = legal.iter().zip(0..legal.len()).rev().collect();
+        let (mut offered, mut topics) = (Vec::new(), vec![None; legal.len()]);
+        let mut compared = Ok(());
+        rehearsal.each_offered(|Offered { written, played }| {
+            if let (Some(&index), Ok(())) = (indices.get(&written), &compared) {
+                let next = successor(&self.game, index);
+                compared = compare_trial(&self.session.simulation.observer, &next, &played);
+                topics[index] = Some(Topic::of_position(&next));
+            }
+            offered.push(written);
+        })?;
+        if topics.contains(&None) || offered.iter().any(|mv| !indices.contains_key(mv)) {
+            self.compare_lists(legal, &offered)?;
+        }
+        compared?;
+        // Moves that look alike have been played only once.
+        let topic = |(index, found): (usize, Option<_>)| {
+            found.unwrap_or_else(|| Topic::of_position(&successor(&self.game, index)))
+        };
+        Ok(topics.into_iter().enumerate().map(topic).collect())
+    }
+
+    fn compare_lists(&self, legal: &[Written], offered: &[Written]) -> Result<(), Difference> {
         let variant = self.game.variant();
-        let shown: Vec<_> = offered.iter().map(|offer| offer.written.clone()).collect();
         let lacking = |verb: &str, all: &[Written], others: &[Written]| {
-            let lacks: Vec<_> =
-                (0..all.len()).filter(|&index| !others.contains(&all[index])).collect();
+            let mut known: HashSet<_> = others.iter().collect();
+            let lacks: Vec<_> = (0..all.len()).filter(|&index| known.insert(&all[index])).collect();
             (!lacks.is_empty()).then(|| {
                 let texts = notation::write_all(variant, all);
                 let listed: Vec<_> =
@@ -142,27 +158,22 @@ impl<'a> Pair<'a> {
             })
         };
         let complaints = [
-            lacking("does not offer the legal", legal, &shown),
-            lacking("offers the illegal", &shown, legal),
+            lacking("does not offer the legal", legal, offered),
+            lacking("offers the illegal", offered, legal),
         ];
         let complaints: Vec<_> = complaints.into_iter().flatten().collect();
         if !complaints.is_empty() {
             return Kind::Moves.because(format!("the preset {}", complaints.join(", and ")));
         }
-        let observer = &self.session.simulation.observer;
-        for Offered { written, played } in offered {
-            let next = legal.iter().zip(successors).find(|&(one, _)| one == written);
-            next.map_or(Ok(()), |(_, next)| compare_trial(observer, next, played))?;
-        }
         Ok(())
     }
 
     /// A game has one ending, but a copy can try each that comes within reach.
-    fn take_side_trips(&mut self, successors: &[Game]) -> Result<(), Difference> {
-        for (index, next) in successors.iter().enumerate() {
+    fn take_side_trips(&mut self, topics: Vec<Option<Topic>>) -> Result<(), Difference> {
+        for (index, topic) in topics.into_iter().enumerate() {
             let is_rare =
                 |topic| self.tally.exercised.get(&topic).is_none_or(|&count| count < SIDE_TRIPS);
-            if Topic::of_position(next).is_some_and(is_rare) {
+            if topic.is_some_and(is_rare) {
                 let mut trip = self.clone();
                 if let Err(difference) =
                     trip.play(index).and_then(|()| compare_page(&trip.game, &trip.session))
@@ -187,14 +198,16 @@ impl<'a> Pair<'a> {
         let (board, labels) = (&simulation.variant.board, &simulation.preset.labels);
         let wanted = self.game.legal()[index].written(self.game.position());
         let arrives = |after: &View| mismatch(&simulation.observer, next, after).is_none();
-        let offers = self.session.page.offered.iter().map(|offer| offer.text.clone());
-        let offers =
-            offers.filter(|text| site_move::route(board, text) == Some((wanted.from, wanted.to)));
-        let typed =
-            [bare(&wanted), wanted.clone()].map(|one| site_move::typed(board, labels, &one));
+        let offers = self.session.page.offered.iter().map(|offer| &offer.text);
+        let destination = board.name(wanted.to);
+        let offers = offers.filter(|text| {
+            text.contains(&destination)
+                && site_move::route(board, text) == Some((wanted.from, wanted.to))
+        });
+        let typed = [bare(&wanted), wanted.clone()].map(|mv| site_move::typed(board, labels, &mv));
         let mut message = "it plays another move in its place".to_owned();
-        for text in offers.chain(typed) {
-            let attempt = rehearsal.attempt(&text)?;
+        for text in offers.chain(&typed) {
+            let attempt = rehearsal.attempt(text)?;
             if let Some(played) = attempt.accepted.into_iter().find(|played| arrives(&played.after))
             {
                 return Ok(played.entered);
@@ -208,9 +221,4 @@ impl<'a> Pair<'a> {
         let text = &self.game.notation()[index];
         Kind::RefusesLegal.because(format!("the preset refuses the legal {text}: {message}"))
     }
-}
-
-/// The legal moves, as the boards show them.
-pub fn written(game: &Game) -> Vec<Written> {
-    game.legal().iter().map(|mv| mv.written(game.position())).collect()
 }

@@ -41,7 +41,7 @@ fn parts(text: &str) -> Vec<Part<'_>> {
         let start = end;
         end += line.len();
         let title =
-            line.trim().strip_prefix(HEADING_MARK).and_then(|it| it.strip_suffix(HEADING_MARK));
+            line.trim().strip_prefix(HEADING_MARK).and_then(|rest| rest.strip_suffix(HEADING_MARK));
         match (title, parts.last_mut()) {
             (Some(title), _) => parts.push(Part {
                 title: title.trim(),
@@ -68,7 +68,8 @@ impl Pasted {
         let target =
             target.ok_or_else(|| error("this heading names no target".into()).at(form.heading))?;
 
-        let is_box = |part: &Part| Section::ALL.iter().any(|it| it.box_name() == part.title);
+        let is_box =
+            |part: &Part| Section::ALL.iter().any(|section| section.box_name() == part.title);
         let is_note = |part: &Part| {
             part.title.contains("not for pasting") || part.title.starts_with("Not enforced")
         };

@@ -1,5 +1,7 @@
 //! A preset that runs in the simulator, seen as a player sees it. The engine is never asked.
 
+use indexmap::IndexMap;
+
 use super::fault::PresetFault;
 use super::record::Outcome;
 use super::simulation::Simulation;
@@ -25,7 +27,8 @@ impl Simulation<'_> {
         let mut session = Session { simulation: self, host, page, view, to_move };
         if let Some((from, to)) = self.variant.setup.last_move {
             let board = &self.variant.board;
-            let label = session.view.at(board, from).map_or("", |it| self.preset.labels.of(it));
+            let label =
+                session.view.at(board, from).map_or("", |piece| self.preset.labels.of(piece));
             session.play(&format!("{label} {}-{}", board.name(from), board.name(to)))?;
         }
         Ok(session)
@@ -148,7 +151,8 @@ impl Rehearsal<'_, '_> {
                     )));
                 }
                 Entry::Asks(choices) => {
-                    pending.extend(choices.into_iter().rev().map(|one| (one.text, prompts + 1)));
+                    pending
+                        .extend(choices.into_iter().rev().map(|choice| (choice.text, prompts + 1)));
                 }
             }
         }
@@ -157,8 +161,19 @@ impl Rehearsal<'_, '_> {
 
     /// The highlighted moves, each once, as the boards before and after show them.
     pub fn offered(&self) -> Result<Vec<Offered>, PresetFault> {
+        let mut alike: IndexMap<Written, Vec<Offered>> = IndexMap::new();
+        self.each_offered(|offer| {
+            let others = alike.entry(offer.written.clone()).or_default();
+            if others.iter().all(|other| other.played.after != offer.played.after) {
+                others.push(offer);
+            }
+        })?;
+        Ok(alike.into_values().flatten().collect())
+    }
+
+    /// Plays each highlighted move. One that is listed in several ways comes as often.
+    pub fn each_offered(&self, mut visit: impl FnMut(Offered)) -> Result<(), PresetFault> {
         let Session { simulation, page, .. } = self.session;
-        let mut offered: Vec<Offered> = Vec::new();
         for offer in page.offered.iter().filter(|_| !self.session.is_over()) {
             let no_move = || {
                 PresetFault::new(format!(
@@ -175,15 +190,10 @@ impl Rehearsal<'_, '_> {
             for played in accepted {
                 let written =
                     self.written(&offer.text, route, &played.after).ok_or_else(no_move)?;
-                let is_same = |other: &Offered| {
-                    other.written == written && other.played.after == played.after
-                };
-                if !offered.iter().any(is_same) {
-                    offered.push(Offered { written, played });
-                }
+                visit(Offered { written, played });
             }
         }
-        Ok(offered)
+        Ok(())
     }
 
     /// The site's include is known to highlight a first move that conversion forbids.
@@ -200,8 +210,9 @@ impl Rehearsal<'_, '_> {
             Some(from) => before.at(board, from)?,
             None => after.at(board, to).or_else(|| self.dropped(text))?,
         };
+        let squares = before.changed(board, after).chain(from).chain([to]);
         let (before, after) = (|at| before.at(board, at), |at| after.at(board, at));
-        Some(Written::between(mover, from, to, board.squares(), before, after))
+        Some(Written::between(mover, from, to, squares, before, after))
     }
 
     /// The piece that a drop names. One that burns may leave no trace on the board or in a hand.
@@ -209,7 +220,9 @@ impl Rehearsal<'_, '_> {
         let Simulation { variant, preset, .. } = self.session.simulation;
         let label = text.split(['*', ' ']).next()?;
         let mut held = self.session.view.hands.keys().copied();
-        held.find(|&one| preset.labels.of(one) == label && !variant[one.kind].drops.is_empty())
-            .or_else(|| preset.labels.piece(label))
+        held.find(|&piece| {
+            preset.labels.of(piece) == label && !variant[piece.kind].drops.is_empty()
+        })
+        .or_else(|| preset.labels.piece(label))
     }
 }

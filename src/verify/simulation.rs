@@ -8,7 +8,7 @@ use super::pasted::Pasted;
 use crate::emit::house_rules::{Hook, Part};
 use crate::emit::{self, IncludePath, Innards, Preset, Section, Target};
 use crate::gamecode::tokens::{Strictness, Token, tokenize_as};
-use crate::model::{Color, Placement, Setup, Variant};
+use crate::model::{Color, Placement, Setup, TypeId, Usage, Variant};
 use crate::simulator::{self, FormBoard, Host, Player, Program, Value};
 
 /// House rules run as an include of this name, so that a fault has the line of the user's file.
@@ -30,6 +30,8 @@ pub struct Simulation<'a> {
     /// The fresh build, which gives the labels even if other code runs.
     pub preset: &'a Preset,
     pub(super) observer: Observer<'a>,
+    /// The types that can appear on the board.
+    pub(super) kinds: Vec<TypeId>,
     /// The hooks of house rules whose doings the code counts.
     #[expect(dead_code)]
     pub(super) counted: &'a [Part],
@@ -62,7 +64,7 @@ fn board_of(preset: &Preset) -> FormBoard {
 /// The word after `command`, in each statement that starts with it.
 fn named_by<'t>(command: &str, code: &'t str) -> Vec<&'t str> {
     let statements =
-        tokenize_as(Strictness::Lenient, code, &mut BTreeSet::new()).map(|it| it.statements);
+        tokenize_as(Strictness::Lenient, code, &mut BTreeSet::new()).map(|read| read.statements);
     let name = |tokens: &[Token<'t>]| match *tokens {
         [Token::Word(first), Token::Word(name) | Token::Quoted(name), ..] if first == command => {
             Some(name)
@@ -79,7 +81,7 @@ fn insight(code: &simulator::Code, fresh: &simulator::Code) -> Insight {
             code;
         [pre_game, post_move_1, post_move_2, game_end_1, game_end_2]
             .into_iter()
-            .flat_map(|it| it.split_whitespace())
+            .flat_map(|text| text.split_whitespace())
     }
     let declaration = |code: &simulator::Code, name: &str| {
         let (_, rest) = code.pre_game.split_once(&format!("set {name} "))?;
@@ -97,8 +99,9 @@ fn insight(code: &simulator::Code, fresh: &simulator::Code) -> Insight {
 impl Supplied<'_> {
     /// Whether the preset that runs defines a hook for house rules.
     pub fn has_house_rules(&self, preset: &Preset) -> bool {
-        let pre_game =
-            self.preset.map_or(preset.section(Section::PreGame), |(_, it)| &it.code.pre_game);
+        let pre_game = self
+            .preset
+            .map_or(preset.section(Section::PreGame), |(_, pasted)| &pasted.code.pre_game);
         Hook::ALL.iter().any(|hook| pre_game.contains(hook.name()))
             && named_by("sub", pre_game).iter().any(|name| Hook::named(name).is_some())
     }
@@ -184,7 +187,8 @@ impl<'a> Simulation<'a> {
         let is_blurred = preset.target() == Target::Betza && supplied.leaves_rules(preset);
         let insight = if is_blurred { Insight::None } else { insight };
         let observer = Observer::new(variant, preset, &simulator::Board::new(&board)?, insight);
-        Ok(Simulation { variant, preset, observer, counted, supplied, program, board })
+        let kinds = Usage::of(variant).on_board.into_iter().collect();
+        Ok(Simulation { variant, preset, observer, kinds, counted, supplied, program, board })
     }
 
     /// Whether the preset leaves some rule to the players.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::pair::written;
 use super::site_move;
 use crate::emit::Preset;
 use crate::engine::Game;
@@ -56,10 +55,10 @@ impl<'a> Reader<'a, '_> {
         if let Some(outcome) = self.game.outcome() {
             return Err(format!("the game is over: {outcome}"));
         }
-        let legal = written(self.game);
+        let legal = self.game.written();
         if text == "pass" {
-            let passes = |one: &Written| {
-                one.from == Some(one.to) && one.parts.is_empty() && one.becomes == one.mover.kind
+            let passes = |mv: &Written| {
+                mv.from == Some(mv.to) && mv.parts.is_empty() && mv.becomes == mv.mover.kind
             };
             return legal
                 .iter()
@@ -67,9 +66,9 @@ impl<'a> Reader<'a, '_> {
                 .ok_or_else(|| "the rules allow no pass here".to_owned());
         }
         let said = self.read(text)?;
-        let is_alike = |one: &Written| {
-            (one.from, one.to) == (said.from, said.to)
-                && said.mover.is_none_or(|label| label == self.label(one.mover))
+        let is_alike = |mv: &Written| {
+            (mv.from, mv.to) == (said.from, said.to)
+                && said.mover.is_none_or(|label| label == self.label(mv.mover))
         };
         let alike: Vec<_> = (0..legal.len()).filter(|&index| is_alike(&legal[index])).collect();
         let fits =
@@ -101,15 +100,14 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// How many of the move's effects the text leaves out; `None` if it says something untrue.
-    fn unsaid(&self, said: &Said, one: &Written) -> Option<usize> {
-        let after =
-            |square| site_move::after(one, self.game, square).map(|piece| self.label(piece));
+    fn unsaid(&self, said: &Said, mv: &Written) -> Option<usize> {
+        let after = |square| site_move::after(mv, self.game, square).map(|piece| self.label(piece));
         if said.contents.iter().any(|(&square, &label)| after(square) != label) {
             return None;
         }
-        let changes_label = after(one.to) != Some(self.label(one.mover));
+        let changes_label = after(mv.to) != Some(self.label(mv.mover));
         let changed =
-            one.parts.iter().map(|&(square, _)| square).chain(changes_label.then_some(one.to));
+            mv.parts.iter().map(|&(square, _)| square).chain(changes_label.then_some(mv.to));
         Some(changed.filter(|square| !said.contents.contains_key(square)).count())
     }
 

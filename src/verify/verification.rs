@@ -91,7 +91,7 @@ impl Verification {
         let include = match target {
             Target::Betza => format!(
                 ", run with {},",
-                supplied.include.map_or("the stand-in include", |it| it.0)
+                supplied.include.map_or("the stand-in include", |(name, _)| name)
             ),
             Target::Standalone => String::new(),
         };

@@ -46,6 +46,13 @@ impl View {
         self.squares[board.index(square)]
     }
 
+    /// The squares on which `other` differs.
+    pub fn changed(&self, board: &Board, other: &View) -> impl Iterator<Item = Square> {
+        let (files, pairs) = (usize::from(board.files), self.squares.iter().zip(&other.squares));
+        let differing = pairs.enumerate().filter(|(_, (own, other))| own != other);
+        differing.map(move |(at, _)| Square { file: (at % files) as u8, rank: (at / files) as u8 })
+    }
+
     /// The board from White's side, with Black in lower case, and a line for each hand in use.
     pub fn draw(&self, variant: &Variant) -> String {
         let board = &variant.board;

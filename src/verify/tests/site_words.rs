@@ -7,7 +7,6 @@ use fastrand::Rng;
 
 use super::*;
 use crate::engine::Game;
-use crate::verify::pair::written;
 use crate::verify::site_reading::Reader;
 use crate::verify::{Pasted, Supplied};
 
@@ -24,7 +23,7 @@ fn play(name: &str, variant: &Variant, preset: &Preset) {
         let (page, other) = (&session.page, &twin.page);
         assert_eq!((&page.offered, page.cost), (&other.offered, other.cost), "{name}");
         assert_eq!(session.view, twin.view, "{name}");
-        let (offered, legal) = (session.rehearse().unwrap().offered().unwrap(), written(&game));
+        let (offered, legal) = (session.rehearse().unwrap().offered().unwrap(), game.written());
         let mut moves = Vec::new();
         for offer in &offered {
             let text = &offer.played.entered;
