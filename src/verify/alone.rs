@@ -21,6 +21,10 @@ pub fn play(simulation: &Simulation, seed: u64, plies: u32) -> Result<Tally, Cou
         check_replay(&session, rng.u64(..))?;
         let offered = session.rehearse()?.offered()?;
         tally.accepted += offered.len();
+        tally.house.note(&session, &offered);
+        if offered.is_empty() && moves.is_empty() {
+            return Kind::Moves.because("no move can be made".to_owned());
+        }
         if offered.is_empty() && !session.is_over() {
             return Kind::Moves
                 .because("the preset lists no move, but the game goes on".to_owned());

@@ -94,7 +94,7 @@ pub fn compare_trial(
     game: &Game,
     played: &Accepted,
 ) -> Result<(), Difference> {
-    let Accepted { entered, after, result } = played;
+    let Accepted { entered, after, result, .. } = played;
     if let Some(mismatch) = mismatch(observer, game, after) {
         return Kind::Position.because(format!("after `{entered}` the preset has {mismatch}"));
     }

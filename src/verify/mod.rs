@@ -4,6 +4,7 @@ mod alone;
 mod array;
 mod difference;
 mod fault;
+mod house_tally;
 mod illegal;
 pub mod log;
 mod observe;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::fault::PresetFault;
 use super::site_move;
 use super::view::View;
+use crate::emit::house_rules::REPLACED;
 use crate::emit::{Innards, Preset};
 use crate::engine::Game;
 use crate::model::notation::Written;
@@ -78,6 +79,17 @@ impl<'a> Observer<'a> {
                 Ok(View { hands: hands.unwrap_or_default(), ..self.look_at(board)? })
             }
         }
+    }
+
+    /// The view as the last move itself left it, if house rules have changed it since.
+    pub fn unamended(&self, view: &View, globals: &Globals) -> Option<View> {
+        let Value::Array(replaced) = globals.get(REPLACED)? else { return None };
+        let (board, mut view) = (&self.variant.board, view.clone());
+        for change in replaced.values().rchunks(2) {
+            let [Value::Text(name), Value::Text(label)] = change else { return None };
+            view.squares[board.index(board.square_named(name)?)] = self.pieces.get(label).copied();
+        }
+        Some(view)
     }
 
     /// The piece as a view has it. Without the variables, types that share a label look alike.

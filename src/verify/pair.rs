@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use fastrand::Rng;
 
 use super::difference::{Difference, Kind, compare_page, compare_trial, mismatch};
+use super::house_tally::HouseTally;
 use super::illegal::{Sampler, bare};
 use super::record::Outcome;
 use super::session::{Accepted, Offered, Rehearsal, Session};
@@ -26,6 +27,7 @@ pub struct Tally {
     pub accepted: usize,
     pub refused: usize,
     pub exercised: BTreeMap<Topic, usize>,
+    pub house: HouseTally,
 }
 
 impl Tally {
@@ -33,6 +35,7 @@ impl Tally {
         self.positions += other.positions;
         self.accepted += other.accepted;
         self.refused += other.refused;
+        self.house.add(other.house);
         for (topic, count) in other.exercised {
             *self.exercised.entry(topic).or_default() += count;
         }

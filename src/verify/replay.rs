@@ -202,7 +202,7 @@ fn spell(
 ) -> Result<Result<String, String>, PresetFault> {
     let (variant, rehearsal) = (session.simulation.variant, session.rehearse()?);
     let attempt = rehearsal.attempt(text)?;
-    let Some(Accepted { after, .. }) =
+    let Some(played @ Accepted { after, .. }) =
         attempt.accepted.iter().find(|played| played.entered == text)
     else {
         let answers: Vec<_> =
@@ -213,7 +213,7 @@ fn spell(
         }));
     };
     let route = site_move::route(&variant.board, text);
-    let written = route.and_then(|route| rehearsal.written(text, route, after));
+    let written = route.and_then(|route| rehearsal.written(text, route, played.as_written()));
     let is_same =
         |offer: &Offered| Some(&offer.written) == written.as_ref() && offer.played.after == *after;
     Ok(Ok(match (offered.iter().position(is_same), &written) {

@@ -59,7 +59,7 @@ pub fn verify_supplied(
     let (total, plies) = (Mutex::new(Tally::default()), schedule.plies);
     // A compiled preset cannot leave its thread, so each compiles its own and then takes games.
     let work = |_| {
-        let simulation = match Simulation::with(variant, preset, supplied) {
+        let simulation = match Simulation::counting(variant, preset, supplied, true) {
             Ok(simulation) => simulation,
             Err(fault) => {
                 let start = Game::new(variant);

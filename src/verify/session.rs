@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::fault::PresetFault;
+use super::house_tally;
 use super::record::Outcome;
 use super::simulation::Simulation;
 use super::site_move::{self, Route};
@@ -60,6 +61,17 @@ pub struct Accepted {
     pub after: View,
     /// Game-End may still end a game that goes on here.
     pub result: Outcome,
+    /// The position before house rules changed it, if they did.
+    pub unamended: Option<View>,
+    /// For each hook of house rules that is counted, whether it changed anything.
+    pub changed_by: Vec<bool>,
+}
+
+impl Accepted {
+    /// The position that the text of the move tells of. What house rules do is not written.
+    pub fn as_written(&self) -> &View {
+        self.unamended.as_ref().unwrap_or(&self.after)
+    }
 }
 
 /// A move that the preset highlights and accepts.
@@ -142,7 +154,16 @@ impl Rehearsal<'_, '_> {
                 Entry::Accepted(trial) => {
                     let after = observer.view(&trial.board, &trial.globals)?;
                     let result = Outcome::in_host(trial.result);
-                    attempt.accepted.push(Accepted { entered: text, after, result });
+                    let unamended = observer.unamended(&after, &trial.globals);
+                    let changed_by =
+                        house_tally::changed_by(self.session.simulation.counted, &trial.globals);
+                    attempt.accepted.push(Accepted {
+                        entered: text,
+                        after,
+                        result,
+                        unamended,
+                        changed_by,
+                    });
                 }
                 Entry::Refused(message) => attempt.refused.push((text, message)),
                 Entry::Asks(_) if prompts == PROMPTS => {
@@ -189,7 +210,7 @@ impl Rehearsal<'_, '_> {
             }
             for played in accepted {
                 let written =
-                    self.written(&offer.text, route, &played.after).ok_or_else(no_move)?;
+                    self.written(&offer.text, route, played.as_written()).ok_or_else(no_move)?;
                 visit(Offered { written, played });
             }
         }

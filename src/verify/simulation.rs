@@ -33,7 +33,6 @@ pub struct Simulation<'a> {
     /// The types that can appear on the board.
     pub(super) kinds: Vec<TypeId>,
     /// The hooks of house rules whose doings the code counts.
-    #[expect(dead_code)]
     pub(super) counted: &'a [Part],
     supplied: Supplied<'a>,
     program: Program,

@@ -120,7 +120,7 @@ impl Verification {
     }
 
     fn write_coverage(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Tally { positions, accepted, refused, exercised } = &self.tally;
+        let Tally { positions, accepted, refused, exercised, house } = &self.tally;
         write!(
             formatter,
             "  games {}, positions {positions}, {} moves accepted {accepted}",
@@ -133,7 +133,7 @@ impl Verification {
             Scope::WithoutEngine => {
                 return writeln!(
                     formatter,
-                    "\n  checked: no fault, every listed move is accepted, a replay gives the same page\n  \
+                    "\n{house}  checked: no fault, every listed move is accepted, a replay gives the same page\n  \
                      not checked: which moves are legal, since the engine does not know the house rules"
                 );
             }
