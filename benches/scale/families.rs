@@ -44,7 +44,7 @@ const LEAPS: [&str; 7] = ["mW", "cF", "C", "Z", "G", "H", "fN"];
 /// Its name, and what it changes in the plain definition.
 pub type Family = (&'static str, fn(&mut Draft));
 
-pub const FAMILIES: [Family; 16] = [
+pub const FAMILIES: [Family; 18] = [
     ("plain", |_| {}),
     ("no two alike", |draft| draft.give_moves(1, distinct_move)),
     ("all pawns", |draft| {
@@ -87,6 +87,27 @@ pub const FAMILIES: [Family; 16] = [
         draft.set(format!("captureMatrix={}", rows.join("/")))
     }),
     ("any to any", |draft| draft.set(format!("maxPromote={}\npromoChoice=", draft.pieces.len()))),
+    ("named regions", |draft| {
+        let side = draft.size.side;
+        draft.blast_and_line_for_each(|index| {
+            let corner = format!(
+                "{}{}",
+                letters(side - 1 - index % (side / 2)),
+                side - index / (side / 2) % (side / 2)
+            );
+            format!("confine=piece {index}: all, -{corner}-{}{side}", letters(side - 1))
+        })
+    }),
+    ("named promotions", |draft| {
+        let (side, types) = (draft.size.side, draft.pieces.len());
+        draft.blast_and_line_for_each(|index| {
+            format!(
+                "promote=piece {index}: {}, {}: *{side}",
+                id((index + 1) % types),
+                id((index + 2) % types)
+            )
+        })
+    }),
 ];
 
 /// A definition, less its king.
@@ -146,6 +167,11 @@ impl Draft {
 
     fn set(&mut self, lines: String) {
         self.settings.push(lines);
+    }
+
+    fn blast_and_line_for_each(&mut self, line: impl Fn(usize) -> String) {
+        self.set("capture=all: all: blast".to_owned());
+        self.settings.extend((0..self.pieces.len()).map(line));
     }
 
     /// To one type in `every`.

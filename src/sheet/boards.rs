@@ -27,10 +27,14 @@ pub fn brouhaha(variant: &Variant, kind: TypeId) -> Option<String> {
 }
 
 pub fn morph(variant: &Variant, kind: TypeId) -> Option<Picture> {
-    variant[kind].morph.as_ref()?;
-    let mut picture = Picture::whole("On arrival", &variant.board);
+    let white = &variant[kind].morph.as_ref()?.squares.white;
+    let (color, title) = match white.values().all(|entry| entry == Arrival::Nothing) {
+        true => (Color::Black, "On arrival, for Black"),
+        false => (Color::White, "On arrival"),
+    };
+    let mut picture = Picture::whole(title, &variant.board);
     for square in variant.board.squares().filter(|&square| variant.is_playable(square)) {
-        let mark = match variant.arrival(Piece { color: Color::White, kind }, square) {
+        let mark = match variant.arrival(Piece { color, kind }, square) {
             Arrival::Nothing => continue,
             Arrival::Become(_) | Arrival::Choose(_) => Mark::Change,
             Arrival::Barred => Mark::Barred,

@@ -5,6 +5,7 @@ mod findings;
 mod forms;
 mod limits;
 mod lints;
+mod named;
 mod pages;
 mod parameters;
 mod prose;

@@ -3,7 +3,8 @@
 use indexmap::IndexSet;
 
 use super::module::*;
-use crate::model::{Arrival, SquareTable};
+use crate::emit::safe_text;
+use crate::model::{Arrival, PieceType, SquareTable};
 
 pub const MODULE: Module =
     Module { template: template!("standalone/rules/morph.tera"), give, allows };
@@ -20,10 +21,14 @@ fn give(plan: &Plan, values: &mut Values) {
             None => 0,
         }
     });
-    let tables =
-        maps.iter().map(|map| values.table_by_square(|to| map.get(plan.variant.board.index(to))));
-    let tables = Expr::list([Expr::Array(Vec::new())].into_iter().chain(tables));
-    values.set("morphMaps", tables);
+    give_maps(plan, values, &maps);
+    let by_name = &plan.variant.promotion.by_name;
+    let sets = 0..plan.variant.promotion.sets.len();
+    values.set("zoneSets", Expr::list(sets.map(|set| u8::from(by_name.contains(&set)))));
+    values.set("hasZoneSets", !by_name.is_empty());
+    values.by_piece("confinements", |man| refusal(plan, man).map_or(0.into(), Expr::Text));
+    let is_named = |piece: &PieceType| piece.morph.iter().any(|it| it.confined_to.is_some());
+    values.set("hasConfinements", plan.pieces().any(is_named));
     values.set("morphBarred", BARRED);
     values.set("morphNoCapture", NO_CAPTURE);
     values.set("morphWin", WIN);
@@ -32,6 +37,46 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("hasBarredSquares", plan.any_arrival(|it| it == Arrival::Barred));
     values.set("hasPeacefulSquares", plan.any_arrival(|it| it == Arrival::NoCapture));
     values.set("hasChoices", plan.has(Rule::MorphChoice));
+}
+
+/// Past so many entries in all, a lookup more for each move is worth the shorter preset.
+const MOST_ENTRIES: usize = 50_000;
+
+fn give_maps(plan: &Plan, values: &mut Values, maps: &IndexSet<SquareTable<i32>>) {
+    let board = &plan.variant.board;
+    let share_rows = maps.len() * board.area() > MOST_ENTRIES;
+    let mut rows: IndexSet<Vec<i32>> = IndexSet::new();
+    let tables = maps.iter().map(|map| match share_rows {
+        true => Expr::list((0..board.ranks).map(|rank| {
+            rows.insert_full(board.rank_indices(rank).map(|index| map.get(index)).collect()).0
+        })),
+        false => values.table_by_square(|to| map.get(board.index(to))),
+    });
+    let tables = Expr::list([Expr::Array(Vec::new())].into_iter().chain(tables));
+    values.set("morphMaps", tables);
+    values.set("mapsShareRows", share_rows);
+    values.set("morphRows", Expr::list(rows.into_iter().map(Expr::list)));
+    values.set("rankOfSquare", values.table_by_square(|square| square.rank));
+    values.set("fileOfSquare", values.table_by_square(|square| square.file));
+}
+
+/// Why this piece may not go to a square, if it is barred from any.
+fn refusal(plan: &Plan, man: Man) -> Option<String> {
+    let (variant, kind) = (plan.variant, man.piece.kind);
+    let is_barred = |entry| entry == Arrival::Barred;
+    plan.piece(man)
+        .morph
+        .as_ref()
+        .filter(|it| man.state == State::Moved && it.entries().any(is_barred))?;
+    let mut own = variant.setup.pieces.iter().filter(|put| put.piece == man.piece);
+    let ban = match variant.confinement(kind) {
+        None => "may not go to that square".to_owned(),
+        Some(region) if own.any(|put| is_barred(variant.arrival(put.piece, put.square))) => {
+            format!("may go only to {region}")
+        }
+        Some(region) => format!("may not leave {region}"),
+    };
+    Some(safe_text::message(&format!("The {} {ban}.", variant.public_name(kind))))
 }
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {

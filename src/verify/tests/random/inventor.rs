@@ -2,7 +2,8 @@
 
 use super::dice::Dice;
 use super::draft::{Draft, PieceLine};
-use super::{rare_rules, terms};
+use super::{named, rare_rules, terms};
+use crate::diagram::parameter;
 
 const OFFICERS: [(&str, &str); 5] =
     [("rook", "R"), ("knight", "N"), ("bishop", "B"), ("queen", "Q"), ("camel", "CA")];
@@ -25,6 +26,9 @@ pub fn invent(dice: &mut Dice, rare_rules: usize) -> Draft {
     inventor.set_ordinary_rules();
     for _ in 0..rare_rules {
         rare_rules::add_one(&mut inventor);
+    }
+    for _ in 0..rare_rules.div_ceil(3) {
+        named::add_one(&mut inventor);
     }
     inventor.finish()
 }
@@ -132,7 +136,12 @@ impl Inventor<'_> {
         self.put(piece, file, self.back_rank + rank);
     }
 
+    /// It takes the place of an earlier line, unless the parameter's lines add up.
     pub fn rule(&mut self, line: String) {
+        let name = |line: &str| line.split('=').next().unwrap_or_default().to_owned();
+        if !parameter::adds_up(&name(&line)) {
+            self.draft.rules.retain(|earlier| name(earlier) != name(&line));
+        }
         self.draft.rules.push(line);
     }
 

@@ -9,6 +9,7 @@ mod dice;
 mod draft;
 mod extensions;
 mod inventor;
+mod named;
 mod rare_rules;
 mod terms;
 
