@@ -32,8 +32,8 @@ pub fn pawns(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diagnosti
                 ("it may stay unpromoted there", "put `!` before its own ID in `promoChoice`")
             }
             Cause::Optional => (
-                "promotion by `promoOffset` is optional",
-                "make it compulsory with `morph=+` below this line",
+                "promotion by `promoPair` or `promoOffset` is optional",
+                "make it compulsory with a `promote` line, or `morph=+` below this one",
             ),
             Cause::Dropped => (
                 "it may be dropped there",
@@ -41,7 +41,7 @@ pub fn pawns(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Diagnosti
             ),
             Cause::NoPromotion => (
                 "it does not promote there",
-                "let it promote with `promoZone` and `maxPromote`, or with a `morph`",
+                "give it a `promote` line, or use `promoZone` and `maxPromote`",
             ),
         };
         let message = format!(

@@ -12,7 +12,7 @@ pub fn idle_apostrophes(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
             .iter()
             .find(|term| term.exempt && piece.morph.is_none() && piece.captures.is_none())?;
         let message = format!(
-            "this apostrophe exempts nothing: no morph and no row of the capture matrix acts on {}",
+            "this apostrophe exempts nothing: no named line, morph or row of the capture matrix acts on {}",
             name(variant, kind)
         );
         let help = "put the `morph=` line directly below this line, or remove the apostrophe";

@@ -38,6 +38,6 @@ pub fn hand_choices(variant: &Variant, usage: &Usage) -> impl Iterator<Item = Di
     wanted.into_iter().filter(move |id| !held.contains(id)).filter_map(|id| {
         let message = format!("{} can never be chosen: no such piece is ever in hand", quoted(&format!("*{id}")));
         let help = "set `holdingsType=1` to get captured pieces back, or give a starting number in its line's sixth field";
-        Some(Diagnostic::warning("never-in-hand", message).at(variant.sources.of("promoChoice")?).help(help))
+        Some(Diagnostic::warning("never-in-hand", message).at(variant.sources.of("promoChoice").or(variant.sources.of("promote"))?).help(help))
     })
 }

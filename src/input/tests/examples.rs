@@ -48,6 +48,7 @@ fn a_failure_shows_the_board() {
     let error = read("test=e2-e4 e7-e5 d1-h5 f7-f6: legal").unwrap_err();
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!("failed-test", error.to_string());
+        insta::assert_snapshot!("bad-fen", read("test=8/8: draw").unwrap_err().to_string());
     });
 }
 

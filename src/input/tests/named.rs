@@ -33,8 +33,8 @@ fn a_named_line_builds_the_model_of_the_diagrams_notation() {
             with("promoZone=2\npromoChoice=Q1N!P"),
         ),
         (
-            "promoPair=pawn: knight\nmaxPromote=1\nholdingsType=-1",
-            with("promoOffset=1\nholdingsType=-1"),
+            "promoPair=knight: bishop\npromoPair=P: N\nmaxPromote=2\npromoZone=3\ngoal=P: *8",
+            below("pawn", "#") + "\npromoOffset=1\nmaxPromote=2\npromoZone=3",
         ),
         ("group=Heavy: queen, R\niron=heavy, -Q\nroyal=king", with("iron=4")),
         (
@@ -78,7 +78,7 @@ fn many_large_morphs_play_as_in_the_engine() {
     let (preset, _) = definition.build(&Options::default()).unwrap();
     assert!(preset.to_text().contains("morphRows"));
     let legal = |via| definition.replay(&Start::default(), via, &[]).unwrap().plies.remove(0).legal;
-    assert_eq!(legal(None).join(" "), "a2-a1 e1-d1 e1-d2 e1-e2 e1-f1 e1-f2");
+    assert_eq!(legal(None).join(" "), "a2-a1 a20-a21 e1-d1 e1-d2 e1-e2 e1-f1 e1-f2");
     assert_eq!(legal(Some(Target::Standalone)), legal(None));
 }
 
