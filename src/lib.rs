@@ -26,6 +26,7 @@ mod diff;
 mod emit;
 mod engine;
 mod english;
+mod expand;
 mod explain;
 mod facade;
 mod fen;

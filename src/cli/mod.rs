@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod diff;
+mod expand;
 mod explain;
 mod input;
 mod man;
@@ -55,6 +56,7 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Explain(explain::Args),
+    Expand(expand::Args),
     Build(build::Args),
     Verify(verify::Args),
     Diff(diff::Args),
@@ -72,6 +74,7 @@ pub fn run() -> ExitCode {
         Command::New(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Explain(args) => args.run(),
+        Command::Expand(args) => args.run(),
         Command::Build(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Diff(args) => args.run(),

@@ -1,5 +1,7 @@
 //! Gives the two versions one numbering of types, so that their parts can be compared as values.
 
+use std::collections::BTreeSet;
+
 use super::Version;
 use crate::emit::vocabulary::Words;
 use crate::emit::{self, Form, Labels, Options, Target};
@@ -12,6 +14,8 @@ use crate::model::{
 pub struct Pair<'a> {
     pub old: Side<'a>,
     pub new: Side<'a>,
+    /// Whether the presets are compared too, and with them what a game's log depends on.
+    pub has_presets: bool,
 }
 
 pub struct Side<'a> {
@@ -19,6 +23,10 @@ pub struct Side<'a> {
     pub variant: Variant,
     pub text: &'a str,
     pub usage: Usage,
+    /// The types that each side can have on the board.
+    pub armies: ByColor<BTreeSet<TypeId>>,
+    /// The types that the capture matrix turns a piece into.
+    pub made_by_matrix: BTreeSet<TypeId>,
     /// What the preset calls each type; `None` for one that this version lacks.
     words: Vec<Option<ByColor<Words>>>,
     /// The preset, if one can be built.
@@ -27,6 +35,10 @@ pub struct Side<'a> {
 
 impl<'a> Pair<'a> {
     pub fn new(old: Version<'a>, new: Version<'a>) -> Pair<'a> {
+        Pair::aligned(old, new, true)
+    }
+
+    pub fn aligned(old: Version<'a>, new: Version<'a>, has_presets: bool) -> Pair<'a> {
         let mut all: Vec<&PieceType> = old.variant.types.iter().collect();
         let mut places = Vec::new();
         for (piece, partner) in new.variant.types.iter().zip(partners(old.variant, new.variant)) {
@@ -36,8 +48,11 @@ impl<'a> Pair<'a> {
             }));
         }
         let own_places: Vec<_> = (0..old.variant.types.len()).collect();
-        let (old, new) = (Side::new(old, &own_places, &all), Side::new(new, &places, &all));
-        Pair { old, new }
+        let (old, new) = (
+            Side::new(old, &own_places, &all, has_presets),
+            Side::new(new, &places, &all, has_presets),
+        );
+        Pair { old, new, has_presets }
     }
 
     /// Whether a piece of this type can be on the board of a game in progress.
@@ -76,9 +91,14 @@ fn partners(old: &Variant, new: &Variant) -> Vec<Option<usize>> {
 
 impl<'a> Side<'a> {
     /// `places` has the shared index of each of this version's types.
-    fn new(version: Version<'a>, places: &[usize], all: &[&PieceType]) -> Side<'a> {
+    fn new(
+        version: Version<'a>,
+        places: &[usize],
+        all: &[&PieceType],
+        has_preset: bool,
+    ) -> Side<'a> {
         let options = Options { target: version.target, ..Options::default() };
-        let preset = emit::build(version.variant, &options).ok();
+        let preset = has_preset.then(|| emit::build(version.variant, &options).ok()).flatten();
         let labels = Labels::new(version.variant);
         let words_of = |piece| match &preset {
             Some(preset) => Words::of(version.variant, preset, piece),
@@ -92,7 +112,19 @@ impl<'a> Side<'a> {
         }
         let variant = renumbered(version.variant, places, all);
         let built = preset.map(|preset| (preset.target, preset.form));
-        Side { usage: Usage::of(&variant), variant, text: version.text, words, built }
+        let usage = Usage::of(&variant);
+        let made = |entry| if let Encounter::Become(kind) = entry { Some(kind) } else { None };
+        let rows = usage.on_board.iter().flat_map(|&kind| &variant[kind].captures);
+        let made_by_matrix = rows.flat_map(CaptureRow::entries).filter_map(made).collect();
+        Side {
+            armies: usage.armies(&variant),
+            made_by_matrix,
+            usage,
+            variant,
+            text: version.text,
+            words,
+            built,
+        }
     }
 
     pub fn label(&self, kind: TypeId) -> Option<&str> {
@@ -167,6 +199,7 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
     let groups = shuffle.iter_mut().flat_map(|shuffle| &mut shuffle.groups);
     for group in groups {
         group.iter_mut().for_each(|(kind, _)| shift(kind));
+        group.retain(|&(kind, _)| setup.pieces.iter().any(|put| put.piece.kind == kind));
         group.sort_by_key(|&(kind, _)| kind);
     }
     let fischer = castling.fischer.iter_mut();

@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::align::Pair;
 use super::change::{Changes, Risk};
-use super::moves::SUCCESSION;
 use crate::model::{
-    self, Board, ByColor, Choice, ChoiceTarget, Gating, Holdings, Piece, Promotion, PromotionStyle,
-    RoyalLoss, Setup, Square, TypeId, Variant, Verdict,
+    Board, ByColor, Gating, Holdings, Piece, RoyalLoss, Setup, Square, TypeId, Variant, Verdict,
 };
 use crate::rule::{Rule, Value};
 
@@ -24,7 +22,8 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         setup,
         shuffle,
         castling,
-        promotion,
+        // See `landing`.
+        promotion: _,
         holdings,
         conversion,
         gating,
@@ -53,7 +52,6 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         let risk = Risk::OTHER_EFFECT;
         changes.value("castling partners", (&old.castling, castling), |_| String::new(), risk);
     }
-    promotion_changes(pair, promotion, changes);
     let fate = |holdings: &Holdings| match holdings {
         Holdings::Gone => "out of the game".to_owned(),
         Holdings::OwnersHand => "in their owner's hand".to_owned(),
@@ -92,7 +90,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     parameters(old, &pair.new.variant, changes);
 
     let unknown: BTreeSet<_> = old.undefined.iter().chain(undefined).map(|it| &it.name).collect();
-    for name in unknown {
+    for name in unknown.into_iter().filter(|_| pair.has_presets) {
         changes.add(name, "has no known definition", Risk::Doubt("it cannot be compared"));
     }
 }
@@ -142,74 +140,6 @@ fn setup_changes(pair: &Pair, new: &Setup, changes: &mut Changes) {
         format!("{} is now {content}", pair.new.variant.board.name(square))
     };
     changes.add("setup", &listed(differing.map(describe).collect()), Risk::SETUP);
-}
-
-fn promotion_changes(pair: &Pair, new: &Promotion, changes: &mut Changes) {
-    let (old, Promotion { zone, style, sets, by_name, linked_twins: _ }) =
-        (&pair.old.variant.promotion, new);
-    let depth = |zone: &u8| format!("{zone} deep");
-    changes.value("promotion zone", (old.zone, *zone), depth, Risk::OTHER_EFFECT);
-    let manner = |style: &PromotionStyle| match style {
-        PromotionStyle::Chess => "as in chess".to_owned(),
-        PromotionStyle::Shogi => "as in shogi".to_owned(),
-    };
-    changes.value("promotion", (old.style, *style), manner, Risk::OTHER_EFFECT);
-
-    let users = pair.old.usage.on_board.iter();
-    let used: BTreeSet<_> =
-        users.flat_map(|&kind| model::Changes::of(&pair.old.variant, kind).sets).collect();
-    for index in 0..old.sets.len().max(sets.len()) {
-        let [before, after] = [&old.sets, sets].map(|sets| sets.get(index).map_or(&[][..], |s| s));
-        let subject =
-            if index == 0 { "promotion".to_owned() } else { format!("choice set {}", index + 1) };
-        let are_named = [&old.by_name, by_name].map(|named| named.contains(&index));
-        if used.contains(&index) && !after.is_empty() && are_named[0] != are_named[1] {
-            changes.add(&subject, "moves between a morph and a `promote` line", Risk::OTHER_EFFECT);
-        }
-        let subject = if are_named.contains(&true) { "promotion".to_owned() } else { subject };
-        let mut add = |verb: &str, choice: &Choice, risk| {
-            let risk = if used.contains(&index) { risk } else { Risk::None };
-            changes.add(&subject, &format!("{verb} {}", choice_in_words(pair, choice)), risk);
-        };
-        let is_in =
-            |set: &[Choice], choice: &Choice| set.iter().any(|it| it.target == choice.target);
-        for choice in before.iter().filter(|choice| !after.contains(choice)) {
-            add(
-                "loses",
-                choice,
-                if is_in(after, choice) { Risk::OTHER_EFFECT } else { Risk::LOST_MOVE },
-            );
-        }
-        // With two choices always open, every old promotion was asked for and logged, and no
-        // move was illegal, or harmless to a royal, for want of one.
-        let always_asked = before.iter().filter(|choice| is_always_open(choice)).count() >= 2;
-        for choice in after.iter().filter(|choice| !before.contains(choice)) {
-            let risk = match (always_asked, pair.new.variant.successor) {
-                (false, _) => {
-                    Risk::Doubt("an old move may have had one choice or none, and now asks")
-                }
-                (true, Some(_)) => Risk::Doubt(SUCCESSION),
-                (true, None) => Risk::None,
-            };
-            add("gains", choice, risk);
-        }
-    }
-}
-
-fn is_always_open(choice: &Choice) -> bool {
-    let Choice { target, from_hand, not_on_last_rank, max_depth, keeps_count: _ } = *choice;
-    target != ChoiceTarget::Promoted && !from_hand && !not_on_last_rank && max_depth.is_none()
-}
-
-fn choice_in_words(pair: &Pair, choice: &Choice) -> String {
-    let target = match choice.target {
-        ChoiceTarget::Type(kind) => pair.name(kind),
-        ChoiceTarget::Promoted => "the promoted form",
-    };
-    let hand = if choice.from_hand { " from the hand" } else { "" };
-    let last = if choice.not_on_last_rank { " before the last rank" } else { "" };
-    let depth = choice.max_depth.map(|depth| format!(" at most {depth} deep")).unwrap_or_default();
-    format!("the choice of {target}{hand}{last}{depth}")
 }
 
 /// The parameters of the whole game that their descriptors know how to compare.

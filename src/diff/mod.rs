@@ -8,6 +8,7 @@ mod align;
 mod atom;
 mod change;
 mod game_rules;
+mod landing;
 mod moves;
 mod pieces;
 mod preset;
@@ -20,6 +21,7 @@ use std::fmt;
 
 use self::align::Pair;
 use self::change::{Change, Changes, Risk};
+pub use self::landing::{Landing, Source, hands_ignore_choices, target};
 use self::search::{Breakage, Effort};
 use crate::emit::Target;
 use crate::model::Variant;
@@ -58,6 +60,15 @@ pub fn compare_under_house_rules(old: Version, new: Version) -> Diff {
         change.risk = Risk::Doubt("what the house rules make of this is not known");
     }
     Diff { was_searched: false, ..diff }
+}
+
+/// Whether two variants are the same game, whatever their presets look like.
+pub fn have_same_rules(one: &Variant, other: &Variant) -> bool {
+    let [old, new] = [one, other].map(|variant| Version { variant, text: "", target: None });
+    let (pair, mut changes) = (Pair::aligned(old, new, false), Changes::default());
+    pieces::compare(&pair, &mut changes);
+    game_rules::compare(&pair, &mut changes);
+    changes.list.is_empty()
 }
 
 impl Diff {

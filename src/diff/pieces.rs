@@ -2,11 +2,16 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
+
 use super::align::Pair;
 use super::change::{Changes, Risk};
+use super::landing;
 use super::moves::{self, SUCCESSION};
+use crate::english::one_of;
 use crate::model::{
-    ByColor, Color, DropRule, Encounter, OnceFor, Piece, PieceType, Term, TypeId, Variant,
+    ByColor, Color, Condition, DropRule, Encounter, Holdings, OnceFor, Piece, PieceType, Term,
+    TypeId, Variant,
 };
 use crate::rule::{Rule, Value};
 
@@ -18,11 +23,14 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     for kind in pair.old.variant.type_ids().filter(|&kind| !is_counting(kind)) {
         let (name, first) = (pair.name(kind), changes.list.len());
         match (pair.old.label(kind), pair.new.label(kind)) {
+            (None, _) if !(pair.has_presets || pair.new.usage.on_board.contains(&kind)) => {}
             (None, _) => changes.add(name, "is new", Risk::None),
             (_, None) => changes.add(name, "is removed", Risk::Breaks("a game may have one")),
             (Some(old), Some(new)) => {
                 let risk = Risk::Breaks("a game's log names the pieces by their labels");
-                changes.value(&format!("{name}, label"), (old, new), ToString::to_string, risk);
+                if pair.has_presets {
+                    changes.value(&format!("{name}, label"), (old, new), ToString::to_string, risk);
+                }
                 continued(pair, kind, changes);
             }
         }
@@ -47,10 +55,10 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         drops,
         // The caller compares it, for the types that only one version has too.
         hand: _,
-        morph,
+        morph: _,
         captures: _,
-        promotes,
-        up_to_max_promote,
+        promotes: _,
+        up_to_max_promote: _,
         promoted,
         demoted,
         royal,
@@ -79,14 +87,14 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
     privileges(pair, kind, changes);
     drop_rules(pair, kind, (&old.drops, drops), changes);
     matrix_row(pair, kind, changes);
-    let tables = (old.morph.as_ref().map(|m| &m.squares), morph.as_ref().map(|m| &m.squares));
-    let say = |table: &Option<_>| if table.is_some() { "a table" } else { "none" }.to_owned();
-    changes.value(&part("morph"), tables, say, Risk::OTHER_EFFECT);
+    landing::compare(pair, kind, changes);
 
     let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
     changes.value(&part("promoted form"), (old.promoted, *promoted), named, Risk::OTHER_EFFECT);
     let demotions = (Some(old.demoted), Some(*demoted));
-    changes.value(&part("form in hand"), demotions, named, Risk::OTHER_EFFECT);
+    if pair.new.variant.holdings != Holdings::Gone {
+        changes.value(&part("form in hand"), demotions, named, Risk::OTHER_EFFECT);
+    }
     let group = |group: &Option<u8>| group.map_or("none".to_owned(), |group| group.to_string());
     let groups = (old.anti_trade, *anti_trade);
     changes.value(&part("`antiTrade` group"), groups, group, Risk::OTHER_EFFECT);
@@ -96,14 +104,9 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         }
     };
     flag("royal", old.royal, *royal, Risk::ENDING);
-    match old.up_to_max_promote == *up_to_max_promote {
-        true => flag("promoted in the zone", old.promotes, *promotes, Risk::OTHER_EFFECT),
-        false => flag(
-            "within `maxPromote`",
-            old.up_to_max_promote,
-            *up_to_max_promote,
-            Risk::OTHER_EFFECT,
-        ),
+    if pair.new.variant.endings.has(Condition::MoveLimit) {
+        let [was, is] = [&pair.old, &pair.new].map(|side| side.variant.restarts_move_limit(kind));
+        flag("a piece that restarts the move limit", was, is, Risk::OTHER_EFFECT);
     }
     for rule in Rule::ALL.iter().map(|rule| rule.descriptor()) {
         for &(parameter, value) in &rule.parameters {
@@ -223,15 +226,20 @@ fn matrix_row(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         Encounter::OnlyUnmoved => "only if unmoved".to_owned(),
     };
     let mover = Piece { color: Color::White, kind };
-    let others = old.type_ids().flat_map(|kind| Color::BOTH.map(|color| Piece { color, kind }));
-    for other in others.map(Some).chain([None]) {
-        let met = other.map_or("nothing".to_owned(), |other| {
-            let side = if other.color == mover.color { "a friendly" } else { "an enemy" };
-            format!("{side} {}", pair.name(other.kind))
-        });
-        let can_meet = other.is_none_or(|other| pair.in_play(other.kind));
-        let risk = if can_meet { Risk::OTHER_EFFECT } else { Risk::None };
-        let entries = (old.encounter(mover, other), new.encounter(mover, other));
-        changes.value(&format!("{}, taking {met}", pair.name(kind)), entries, say, risk);
+    let is_shared = |&kind: &TypeId| pair.old.label(kind).and(pair.new.label(kind)).is_some();
+    let entries = |other| (old.encounter(mover, other), new.encounter(mover, other));
+    let name = pair.name(kind);
+    changes.value(&format!("{name}, taking nothing"), entries(None), say, Risk::OTHER_EFFECT);
+    for (color, side) in [(Color::Black, "an enemy"), (Color::White, "a friendly")] {
+        let mut alike: IndexMap<_, Vec<TypeId>> = IndexMap::new();
+        for kind in old.type_ids().filter(is_shared) {
+            alike.entry(entries(Some(Piece { color, kind }))).or_default().push(kind);
+        }
+        for (entries, others) in alike {
+            let can_meet = others.iter().any(|&other| pair.in_play(other));
+            let risk = if can_meet { Risk::OTHER_EFFECT } else { Risk::None };
+            let met = one_of(others.iter().map(|&other| pair.name(other)));
+            changes.value(&format!("{name}, taking {side} {met}"), entries, say, risk);
+        }
     }
 }

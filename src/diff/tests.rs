@@ -108,7 +108,9 @@ fn spelling_and_order_change_nothing() {
 fn a_type_number_follows_the_order_of_the_lines() {
     let pawn = "pawn:P:ifmnDfmWfceF:pawn:a2-h2\n";
     let reordered = edited(&edited(CHESS, pawn, ""), "bishop:", &format!("{pawn}bishop:"));
-    assert!(lines(&argued(CHESS, &reordered)).contains(&"pawn: is no longer within `maxPromote`"));
+    assert!(lines(&argued(CHESS, &reordered)).contains(
+        &"pawn, on the last rank: was a choice of knight, bishop, rook or queen, now normal"
+    ));
 }
 
 #[test]

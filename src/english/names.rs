@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::grammar::{a, capitalised, one_of};
-use crate::model::{ByColor, Color, Holdings, PieceType, TypeId, Usage, Variant};
+use crate::model::{ByColor, Color, PieceType, TypeId, Usage, Variant};
 
 pub struct Names<'v> {
     pub variant: &'v Variant,
@@ -33,7 +33,7 @@ impl<'v> Names<'v> {
         Names {
             variant,
             text,
-            armies: ByColor::from_fn(|color| army(variant, &usage, color)),
+            armies: usage.armies(variant),
             usage,
             names: variant.type_ids().map(name).collect(),
         }
@@ -81,13 +81,4 @@ impl<'v> Names<'v> {
     pub fn owners(&self, kind: TypeId) -> Vec<Color> {
         Color::BOTH.into_iter().filter(|&color| self.armies[color].contains(&kind)).collect()
     }
-}
-
-fn army(variant: &Variant, usage: &Usage, color: Color) -> BTreeSet<TypeId> {
-    if variant.holdings == Holdings::OtherHand {
-        return usage.on_board.clone();
-    }
-    let mut alone = variant.clone();
-    alone.setup.pieces.retain(|put| put.piece.color == color);
-    Usage::of(&alone).on_board
 }

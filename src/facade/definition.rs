@@ -13,13 +13,15 @@ use crate::explain::{self, Explanation};
 use crate::model::{Undefined, Variant};
 use crate::simulator::Cost;
 use crate::verify::{self, Replay, Schedule, Verification};
-use crate::{engine, input, limits, report, sheet};
+use crate::{engine, expand, input, limits, report, sheet};
 
 /// An Interactive Diagram definition that has no error.
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub(crate) variant: Variant,
     diagnostics: Diagnostics,
+    /// Which of a page's diagrams it is.
+    diagram: Option<usize>,
 }
 
 impl Definition {
@@ -35,7 +37,7 @@ impl Definition {
         let Some(variant) = reading.variant else {
             return Err(Error { kind: ErrorKind::Input, diagnostics });
         };
-        let definition = Definition { variant, diagnostics };
+        let definition = Definition { variant, diagnostics, diagram };
         // Nobody can say what a test should give under a rule that is not defined.
         let can_play = definition.variant.undefined.is_empty();
         let failures = if can_play { definition.failed_tests(None)? } else { Vec::new() };
@@ -49,7 +51,7 @@ impl Definition {
     /// The same rules, with `start` in place of the setup, and without the `test=` lines.
     pub fn starting_from(&self, start: &Start) -> Result<Definition, Error> {
         let variant = Variant { examples: Vec::new(), ..self.playable(start)? };
-        Ok(Definition { variant, diagnostics: self.diagnostics.clone() })
+        Ok(Definition { variant, diagnostics: self.diagnostics.clone(), diagram: self.diagram })
     }
 
     /// Its warnings and notes.
@@ -78,6 +80,13 @@ impl Definition {
     /// Its rules in plain English.
     pub fn explain(&self) -> Explanation {
         explain::explain(&self.variant, &self.diagnostics.source.text)
+    }
+
+    /// The definition as the Interactive Diagram reads it, with morphs, the capture matrix and twins
+    /// in place of the rules by name. Each line that has to stay as it is gets a note.
+    pub fn expand(&self) -> (String, Diagnostics) {
+        let (text, notes) = expand::expand(&self.diagnostics.source.text, self.diagram);
+        (text, self.locate(notes))
     }
 
     /// Which target enforces each of its rules.

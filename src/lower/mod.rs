@@ -1,7 +1,7 @@
 //! From the syntax tree to the rules model.
 
 mod context;
-mod default_moves;
+pub mod default_moves;
 mod frame;
 mod ids;
 mod lists;

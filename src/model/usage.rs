@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Arrival, Choice, ChoiceTarget, Encounter, Holdings, Morph, PromotionStyle, TypeId, Variant,
+    Arrival, ByColor, Choice, ChoiceTarget, Encounter, Holdings, Morph, PromotionStyle, TypeId,
+    Variant,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,6 +68,17 @@ impl Usage {
                 return usage;
             }
         }
+    }
+
+    /// The types that each side can have on the board.
+    pub fn armies(&self, variant: &Variant) -> ByColor<BTreeSet<TypeId>> {
+        ByColor::from_fn(|color| {
+            if variant.holdings == Holdings::OtherHand {
+                return self.on_board.clone();
+            }
+            let own = variant.setup.pieces.iter().filter(|put| put.piece.color == color);
+            Usage::starting_with(variant, own.map(|put| put.piece.kind).collect()).on_board
+        })
     }
 
     /// Whether a mover of type `kind` can ever be offered `choice`, and as what type.

@@ -1,6 +1,6 @@
 //! `new`, `--help`, `completions` and `man`, and the manual's pages on the commands.
 
-use crate::run::{CHESS, piped, presetc};
+use crate::run::{piped, presetc};
 
 /// The first word of each line of a help text's list.
 fn listed(help: &str, heading: &str) -> Vec<String> {
@@ -19,7 +19,11 @@ fn commands() -> Vec<String> {
 
 #[test]
 fn every_recipe_builds_and_has_no_warning() {
-    assert!(presetc(&["new"]).output().ends_with(CHESS));
+    assert!(
+        piped(presetc(&["new"]).output(), &["diff", "fixtures/chess.txt", "-"])
+            .output()
+            .starts_with("The rules are the same.")
+    );
     assert_eq!(presetc(&["new", "One-Time"]).output(), presetc(&["new", "one-time-move"]).output());
     let recipes = listed(&presetc(&["new", "--help"]).output(), "Possible values:");
     assert_eq!(
