@@ -48,6 +48,10 @@ const MEANINGFUL: &[&str] = &[
     "safeLeap",
     "brouhaha",
     "adjacentTrade",
+    "facingKings",
+    "giveCheck",
+    "dupleCheck",
+    "atomicCheck",
     "bridge",
 ];
 

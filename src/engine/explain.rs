@@ -7,6 +7,7 @@ use super::game::Game;
 use super::legal::Referee;
 use super::moves::Move;
 use super::position::Opening;
+use crate::english::plural;
 use crate::model::{Arrival, Piece, Square, Term, Variant, Zone, notation};
 
 /// The reason why a text is not one legal move.
@@ -171,6 +172,14 @@ fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
         Fault::Exposes((_, royal), attacker) => {
             format!("{} would be attacked by {}", the(royal), on(variant, attacker))
         }
+        Fault::ExposesAll => "all the royals would be attacked".to_owned(),
+        Fault::Faces(own, other) => match [own, other].map(|it| variant.public_name(it.kind)) {
+            [own, other] if own == other => {
+                format!("the two {} would face each other", plural(own))
+            }
+            [own, other] => format!("the {own} would face the {other}"),
+        },
+        Fault::GivesCheck(attacker) => format!("{} would give check", on(variant, attacker)),
         Fault::CrossesAttack(square, attacker) => {
             format!("{plain} would cross {}, which {} attacks", name(square), on(variant, attacker))
         }

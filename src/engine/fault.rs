@@ -34,6 +34,11 @@ pub enum Fault {
     DropFile,
     /// The royal on the first square would be attacked by the piece on the second.
     Exposes((Square, Piece), (Square, Piece)),
+    /// Under `dupleCheck`, each of several royals would be attacked.
+    ExposesAll,
+    /// The mover's royal would face the enemy's.
+    Faces(Piece, Piece),
+    GivesCheck((Square, Piece)),
     CrossesAttack(Square, (Square, Piece)),
     InCheck,
     LosesOwnRoyal,

@@ -5,6 +5,7 @@ use std::mem::{replace, take};
 use smallvec::SmallVec;
 
 use super::castle::squares_toward;
+use super::check_rules::{self, is_duple};
 use super::fault::Fault;
 use super::gating::with_gating;
 use super::moves::Move;
@@ -104,6 +105,7 @@ impl<'a> Referee<'a> {
             && variant.freeze.is_none()
             && variant.protect.is_none()
             && !may_not_mate(self.rules, mv)
+            && !check_rules::has_bans(self.rules)
             && mv.edits.is_empty()
             && !(mv.must_be_safe || is_royal(mv.mover) || is_royal(mv.arriving()))
             && mv.taken.iter().all(|&(_, piece)| is_plain_capture(piece))
@@ -161,8 +163,19 @@ impl<'a> Referee<'a> {
         if loses_royal && self.rules.is_fatal(self.color, own.len()) {
             return Some(Fault::LosesOwnRoyal);
         }
-        if let Some(Threat { attacker, target }) = fatal_threat(self.rules, trial, enemies, &own) {
-            return Some(Fault::Exposes(target, attacker));
+        let leaves_no_reply = self.rules.variant.has(Switch::AtomicCheck)
+            && check_rules::is_fatal(self.rules, self.position, mv, !self.color);
+        let danger = (!leaves_no_reply).then(|| self.danger(mv, trial, enemies, &own)).flatten();
+        danger.or_else(|| check_rules::ban(self.rules, trial, &own))
+    }
+
+    /// What a reply to `mv` could take that it must not.
+    fn danger(&self, mv: &Move, trial: &Position, enemies: &Army, own: &Royals) -> Option<Fault> {
+        if let Some(Threat { attacker, target }) = fatal_threat(self.rules, trial, enemies, own) {
+            return Some(match is_duple(self.rules, self.color, own) {
+                true => Fault::ExposesAll,
+                false => Fault::Exposes(target, attacker),
+            });
         }
         if !(mv.must_be_safe && mv.survives()) {
             return None;
@@ -195,6 +208,9 @@ fn fatal_threat(
     attackers: &[(Square, Occupant)],
     royals: &[(Square, Piece)],
 ) -> Option<Threat> {
+    if is_duple(rules, !position.to_move, royals) {
+        return check_rules::duple_threat(rules, position, attackers, royals);
+    }
     let needed = match rules.royal_loss[!position.to_move].filter(|_| !royals.is_empty())? {
         RoyalLoss::Any => 1,
         RoyalLoss::Last => royals.len(),

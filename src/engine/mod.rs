@@ -6,6 +6,7 @@
 
 mod brouhaha;
 mod castle;
+mod check_rules;
 mod copying;
 mod demotion;
 mod dice;

@@ -1,5 +1,6 @@
 //! What the side to move could capture.
 
+use super::check_rules::is_threat;
 use super::fault::Fault;
 use super::moves::Move;
 use super::position::{Occupant, Position};
@@ -37,17 +38,16 @@ pub fn find(
         }
         let kind = attacker.piece.kind;
         let mut threat = None;
-        let mut judge = |mv: &mut Move, fault| {
-            if matches!(fault, None | Some(Fault::NoPromotion)) && threat.is_none() {
-                threat = taken_target(position, mv, targets, needed);
-            }
-        };
-        let mut resolver = Resolver { rules, position, sink: &mut judge };
         let mut found = |trail: &Trail, to| {
+            let mut judge = |mv: &mut Move, fault| {
+                if matches!(fault, None | Some(Fault::NoPromotion)) && threat.is_none() {
+                    threat = taken_target(rules, position, (trail, mv), targets, needed);
+                }
+            };
             let may_take =
                 !trail.victims.is_empty() || variant[trail.mover.piece.kind].captures.is_some();
             if may_take && trail.partner.is_none() && !trail.manner.succession {
-                resolver.resolve(trail, to);
+                Resolver { rules, position, sink: &mut judge }.resolve(trail, to);
             }
         };
         let mut tracer = Tracer::new(rules, position, (from, attacker), &mut found);
@@ -69,13 +69,15 @@ pub fn find(
 }
 
 fn taken_target(
+    rules: &Rulebook,
     position: &Position,
-    mv: &Move,
+    (trail, mv): (&Trail, &Move),
     targets: &[(Square, Piece)],
     needed: usize,
 ) -> Option<Threat> {
     let from = mv.from?;
-    let mut taken = targets.iter().filter(|&&(square, _)| mv.took(square));
+    let mut taken =
+        targets.iter().filter(|&&it| mv.took(it.0) && is_threat(rules, position, (trail, mv), it));
     let target = *taken.nth(needed - 1)?;
     Some(Threat { attacker: (from, position.piece_at(from)?), target })
 }

@@ -34,6 +34,16 @@ pub fn counted(count: impl Into<u32>, noun: &str) -> String {
     format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
 }
 
+/// "kings", "princesses", "deputies".
+pub fn plural(noun: &str) -> String {
+    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+    match noun.strip_suffix('y') {
+        Some(stem) if !ends(&["ay", "ey", "oy", "uy"]) => format!("{stem}ies"),
+        _ if ends(&["s", "x", "z", "ch", "sh"]) && !ends(&["arch"]) => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
+}
+
 /// "once", "three times".
 pub fn times(count: impl Into<u32>) -> String {
     match count.into() {

@@ -13,5 +13,5 @@ pub mod squares;
 mod stages;
 mod turn;
 
-pub use grammar::{a, all_of, capitalised, counted, number, one_line, one_of, times, when};
+pub use grammar::{a, all_of, capitalised, counted, number, one_line, one_of, plural, times, when};
 pub use names::Names;

@@ -208,6 +208,17 @@ fn switched_on(scope: &Scope, switch: &Switch) -> Option<String> {
         }
         Switch::Demote => "A piece that promoted in the zone goes to a hand as what it was before.",
         Switch::MustCapture => "A player who can legally capture an enemy must do so.",
+        Switch::NoFacing => {
+            "A move may not leave royal pieces of the two sides on one file with nothing between them."
+        }
+        Switch::NoChecks => "A move may not give check.",
+        Switch::DupleCheck => {
+            "A player who has a royal piece to spare is in check too while all their royal pieces are attacked."
+        }
+        Switch::AtomicCheck => {
+            "Only a threat to capture a royal piece itself is check: a blast beside it is not, nor is a capture that would blow up the attacker's own. \
+             A move that removes the enemy's royal piece, and not the mover's, wins even in check."
+        }
         // Told in the chapters of the pieces.
         Switch::AdjacentTrade | Switch::SafeLeap => return None,
     };

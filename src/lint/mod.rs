@@ -33,6 +33,7 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(conversion::missing(variant));
     found.extend(conversion::by_shade(variant));
     found.extend(royals::by_default(variant));
+    found.extend(royals::blasted(&scope));
     found.extend(royals::in_check(variant));
     found.extend(royals::uncapturable(variant, usage));
 

@@ -8,6 +8,7 @@ use crate::engine;
 use crate::model::{
     CaptureRow, Color, Encounter, Ends, Path, Piece, Square, Term, TermKind, TypeId, Usage, Variant,
 };
+use crate::rule::{Rule, Scope};
 
 /// The routes that may be traced to look for a check, so that reading a definition stays quick.
 const MOST_ROUTES: u64 = 5_000_000;
@@ -38,6 +39,16 @@ pub fn by_default(variant: &Variant) -> Option<Diagnostic> {
         king.unwrap_or(last).number()
     );
     Some(finding.at(variant[last].span).help(help))
+}
+
+/// With blasts, the general check rule counts a blast beside the royal, which few games intend.
+pub fn blasted(scope: &Scope) -> Option<Diagnostic> {
+    let is_stated = scope.variant.sources.of("atomicCheck").is_some();
+    let (_, span) =
+        scope.uses(Rule::Blast).next().filter(|_| scope.has(Rule::Check) && !is_stated)?;
+    let message = "a threat to blow up the royal by a capture beside it counts as check here";
+    let help = "add `atomicCheck=1` for check as in Atomic Chess, or `atomicCheck=0` to keep this";
+    Some(Diagnostic::warning("blast-gives-check", message).at(span?).help(help))
 }
 
 pub fn in_check(variant: &Variant) -> Vec<Diagnostic> {

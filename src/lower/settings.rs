@@ -18,7 +18,11 @@ pub fn lower(context: &mut Context) -> (BTreeSet<Switch>, Endings) {
             match value {
                 // `marks` reads the lists of pieces, in the order of their lines.
                 Value::Special | Value::Pieces(..) => {}
-                Value::Switch(switch) => switches.extend(context.is_on(name).then_some(switch)),
+                Value::Switch(switch) => {
+                    let stated = context.number(name, i32::MIN..=i32::MAX);
+                    let is_on = stated.is_some_and(|value| (value == 0) == switch.is_ban());
+                    switches.extend(is_on.then_some(switch));
+                }
                 Value::Count(condition) => match context.number(name, 0..=1_000_000) {
                     Some(0) => endings.remove(condition),
                     Some(count) => endings.entry(condition).count = count,

@@ -13,4 +13,19 @@ pub enum Switch {
     SafeLeap,
     /// `PieceType::protected` does not ban taking a piece next to the mover's origin.
     AdjacentTrade,
+    /// A move may not leave royals of different sides on one file with nothing between them.
+    NoFacing,
+    /// A move may not give check.
+    NoChecks,
+    /// A side that loses only with its last royal is in check while all its royals are attacked.
+    DupleCheck,
+    /// A blast gives no check, and a move that removes the enemy royal answers any.
+    AtomicCheck,
+}
+
+impl Switch {
+    /// Whether its parameter names what it forbids, so that 0 turns it on, as in `giveCheck=0`.
+    pub fn is_ban(self) -> bool {
+        matches!(self, Switch::NoFacing | Switch::NoChecks)
+    }
 }

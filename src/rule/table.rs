@@ -254,6 +254,27 @@ rules! {
     SeveralRoyals: rule("a side with several royals", LeftToPlayers),
     SpareRoyals: part("royals that a side may lose")
         .when(|scope| scope.either_side(Some(RoyalLoss::Last)) && !scope.has_lone_royals()),
+    DupleCheck: rule("check on all royals at once (`dupleCheck`)", LeftToPlayers)
+        .extension("dupleCheck", Value::Switch(Switch::DupleCheck))
+        .when(|scope| scope.variant.has(Switch::DupleCheck) && scope.has(Rule::SpareRoyals))
+        .idle("no side has a royal to spare", "give a side two royals, of which `extinction` lets it lose one")
+        .reached("duple check", |game| game.in_duple_check()).aim(Hunt),
+    AtomicCheck: rule("check as in Atomic Chess (`atomicCheck`)", Impossible(ONE_VICTIM))
+        .extension("atomicCheck", Value::Switch(Switch::AtomicCheck))
+        .when(|scope| scope.variant.has(Switch::AtomicCheck) && scope.has(Rule::Check) && scope.has(Rule::Blast))
+        .idle("the game does not have both blasts and a royal", "add `capture=all: all: blast` or `royal=`")
+        .exercised("blasts that remove a royal",
+            |game, mv| mv.manner.blasts && mv.taken.iter().any(|(_, piece)| game.variant()[piece.kind].royal)).aim(Hunt),
+    FacingKings: rule("royals that may not face each other (`facingKings`)", LeftToPlayers)
+        .extension("facingKings", Value::Switch(Switch::NoFacing))
+        .when(|scope| scope.variant.has(Switch::NoFacing) && !scope.either_side(None))
+        .idle("a side starts with no royal", "name a piece of each side in `royal=`")
+        .reached("royals that may not face", |game| game.forbids_facing()),
+    GiveCheck: rule("a ban on giving check (`giveCheck`)", LeftToPlayers)
+        .extension("giveCheck", Value::Switch(Switch::NoChecks))
+        .when(|scope| scope.variant.has(Switch::NoChecks) && scope.has(Rule::Check))
+        .idle("there is no royal to check", "name one in `royal=`")
+        .reached("checks that may not be given", |game| game.forbids_checking()),
     RoyalPromotion: rule("promotion to or from a royal", LeftToPlayers),
     Succession: rule("`succession`", LeftToPlayers)
         .at(|scope, kind| Some(scope.terms(kind).find(|term| scope.variant.is_succession(kind, term))?.span))

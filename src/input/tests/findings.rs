@@ -16,6 +16,7 @@ const CASES: &[(&str, &str)] = &[
     ("bad-number", "ranks=ten"),
     ("bad-square", "rook::::a1;h1"),
     ("barred-move", "king:K:WfkR:king:e1\nmorph=!/\"4\n."),
+    ("blast-gives-check", "rook::::a1\ncapture=rook: all: blast"),
     ("bracket-direction", "griffon:G:[F?R]:griffon:a1"),
     ("buried-parameter", "Here is my game: files=10"),
     ("castling-files", "symmetry=none\nrook::::a1,h1,,b8,h8\nking::::e1,,e8\n."),

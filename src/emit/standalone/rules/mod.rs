@@ -2,6 +2,7 @@
 
 mod anti_trade;
 mod anywhere;
+mod atomic_check;
 mod baring;
 mod blast;
 mod borrow;
@@ -14,10 +15,14 @@ mod cylinder;
 mod demotion;
 mod drop_mate;
 mod drops;
+mod duple_check;
 mod en_passant;
+mod facing_kings;
 mod fast_castling;
+mod fatal_loss;
 mod first_moves;
 mod gating;
+mod give_check;
 mod hands;
 mod house;
 mod imitator;
@@ -118,6 +123,10 @@ fn home(rule: Rule) -> &'static [Module] {
         Conversion => &[conversion::MODULE],
         Shuffle => &[shuffle::MODULE],
         SpareRoyals => &[spare_royals::MODULE],
+        DupleCheck => &[duple_check::MODULE],
+        AtomicCheck => &[fatal_loss::MODULE, atomic_check::MODULE],
+        FacingKings => &[facing_kings::MODULE],
+        GiveCheck => &[give_check::MODULE],
         Succession => &[unload::MODULE, succession::MODULE],
         Baring => &[baring::MODULE],
         Vital | LastPiece => &[vital::MODULE],

@@ -4,6 +4,7 @@
 //! A long run: `VARIANTS=2000 FIRST_SEED=0 cargo test --release --lib many_random -- --ignored
 //! --nocapture`.
 
+mod checks;
 mod copiers;
 mod dice;
 mod draft;
