@@ -33,7 +33,7 @@ pub fn tidy(text: &str) -> String {
 
 /// What would make the text fall into the wrong statements, so it is sought line by line.
 pub fn check_lines(report: &mut Report) {
-    let mut is_quoted = false;
+    let (mut is_quoted, mut first_open) = (false, None);
     for line in report.text.lines() {
         let (mut is_word_start, mut is_speech) = (true, false);
         for (at, character) in line.char_indices() {
@@ -65,6 +65,11 @@ pub fn check_lines(report: &mut Report) {
             }
             is_word_start = character.is_whitespace() || ";:(".contains(character);
         }
+        first_open = first_open.or(is_quoted.then(|| line.trim()));
+    }
+    if let Some(line) = first_open.filter(|_| is_quoted && !report.has_error()) {
+        let help = "a message starts and ends with a straight quote, as in `\"Not there.\"`";
+        report.error(line, "this line lacks a quote", help);
     }
 }
 

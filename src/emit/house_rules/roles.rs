@@ -8,6 +8,9 @@ use super::interface::{Hook, Job};
 use super::outline::{Outline, Step, TOP};
 use super::report::Report;
 
+/// The statements that end a block or an arm.
+const AFTER_RETURN: [&str; 9] =
+    ["elseif", "else", "endif", "loop", "next", "case", "default", "break", "endswitch"];
 const PLACING: &str = "write `gosub HousePlace label square;`";
 const CLEARING: &str = "write `gosub HouseClear square;`, or `gosub HouseTake square;` to capture";
 const MOVING: &str = "use `gosub HouseClear square;` and `gosub HousePlace label square;`";
@@ -26,6 +29,12 @@ pub fn check<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
         step.nodes().filter(is_applied).for_each(|node| check_operator(node.word, report));
         if let (Some(hook), "return") = (outline.routines[step.routine].hook(), step.command) {
             step.values.iter().for_each(|value| check_answer(hook, value, report));
+        }
+    }
+    for pair in outline.steps.windows(2).filter(|pair| pair[0].routine == pair[1].routine) {
+        if pair[0].command == "return" && !AFTER_RETURN.contains(&pair[1].command) {
+            let help = "`return` leaves the subroutine at once, so put it after this";
+            report.warn(pair[1].command, "this never runs", help);
         }
     }
     for hook in Hook::ALL {

@@ -51,6 +51,20 @@ fn sound_code_has_no_finding() {
 }
 
 #[test]
+fn code_that_has_no_use_gets_a_warning() {
+    let code = "set idle 0; sub Spare: endsub;\n\
+                sub HouseForbids from to piece: return false; return == #to d4; endsub;";
+    let warned: Vec<_> = findings(code).into_iter().map(|it| (it.severity, it.message)).collect();
+    let messages = [
+        "nothing reads `idle`",
+        "nothing calls `Spare`",
+        "this never runs",
+        "where this is true the move is forbidden, with no reason",
+    ];
+    assert_eq!(warned, messages.map(|it| (crate::Severity::Warning, it.to_owned())));
+}
+
+#[test]
 fn line_ends_and_spaces_of_any_kind_give_the_same_code() {
     let clean = HouseRules::EXAMPLES[1].code;
     for saved in
