@@ -112,6 +112,17 @@ fn a_barred_move_says_so_whatever_else_would_ban_it() {
 }
 
 #[test]
+fn each_ban_on_a_drop_has_its_own_message() {
+    let source = "maxPromote=0\nconfine=pawn: all, -c4\npawn:P:fWf@7::a2:1\nking:K:K::e1";
+    for (text, reason) in
+        [("P*e1", "empty square"), ("P*c4", "closed"), ("P*a4", "a file"), ("P*b8", "that rank")]
+    {
+        let said = refusal(source, "", text);
+        assert!(said.contains(reason), "{text}: {said}");
+    }
+}
+
+#[test]
 fn a_move_to_a_square_outside_the_board_is_refused() {
     let source = "files=4\nranks=4\nsymmetry=none\nmaxPromote=0\nhole::::a2\n\
                   rook:R:R::a1\nking:K:W::d1,,d4";

@@ -14,10 +14,13 @@ fn give(plan: &Plan, values: &mut Values) {
     };
     values.set("droppable", by_side(droppable));
     let mut areas = Pool::default();
-    for (name, by_file) in [("dropArea", false), ("fileArea", true)] {
+    let free: fn(&Plan, Man) -> Region = |plan, man| area(plan, man, false);
+    let by_file = |plan: &Plan, man| area(plan, man, true);
+    for (name, region) in [("dropArea", free), ("fileArea", by_file), ("barredArea", barred)] {
         values.by_piece(name, |man| match is_dropped(&man) {
-            true => areas
-                .place_of(Expr::list(area(plan, man, by_file).iter().map(|it| plan.grid.cell(it)))),
+            true => {
+                areas.place_of(Expr::list(region(plan, man).iter().map(|it| plan.grid.cell(it))))
+            }
             false => 0,
         });
     }
@@ -43,5 +46,9 @@ fn area(plan: &Plan, man: Man, by_file: bool) -> Region {
     };
     let is_open = |square| allows(square, by_file) && !(by_file && allows(square, false));
     let open = Region::of_ranks(board, is_open).common(&plan.squares.playable);
-    open.without(&plan.morph_squares(man, |entry| entry == Arrival::Barred))
+    open.without(&barred(plan, man))
+}
+
+fn barred(plan: &Plan, man: Man) -> Region {
+    plan.morph_squares(man, |entry| entry == Arrival::Barred)
 }
