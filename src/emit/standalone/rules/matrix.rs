@@ -1,18 +1,25 @@
 //! `captureMatrix`: what happens when a piece meets another.
 
 use super::module::*;
-use crate::model::{CaptureRow, Encounter};
+use crate::model::{ByColor, CaptureRow, Encounter};
 
 pub const MODULE: Module =
     Module { template: template!("standalone/rules/matrix.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
     let mut rows = Pool::default();
-    values.by_piece("matrixRow", |man| match plan.piece(man).captures {
-        Some(_) => rows.place_of(Expr::list(
-            plan.codes.table([entry(plan, man, None), 0, 0], |other| entry(plan, man, Some(other))),
-        )),
-        None => 0,
+    // A line such as `capture=all: all: blast` gives many types in a row the same entries.
+    let mut last: ByColor<Option<(&CaptureRow, usize)>> = ByColor::default();
+    values.by_piece("matrixRow", |man| {
+        let Some(row) = &plan.piece(man).captures else { return 0 };
+        let last = &mut last[man.piece.color];
+        let place = last.filter(|&(known, _)| known == row).map(|(_, place)| place);
+        let place = place.unwrap_or_else(|| {
+            let quiet = [entry(plan, man, None), 0, 0];
+            rows.place_of(Expr::list(plan.codes.table(quiet, |it| entry(plan, man, Some(it)))))
+        });
+        *last = Some((row, place));
+        place
     });
     values.set("matrixRows", rows);
     values.by_piece("bannedDeeds", |man| match plan.piece(man).captures {
