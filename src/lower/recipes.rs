@@ -7,8 +7,9 @@
 use std::collections::BTreeSet;
 
 use crate::model::{
-    Arrival, Board, ByColor, Changes, Color, Encounter, Holdings, Leg, OnceFor, Piece, PieceType,
-    Privilege, PrivilegeId, Range, Step, Term, TermKind, TypeId, Usage, Variant, Wrap,
+    Arrival, Board, ByColor, Changes, ChoiceTarget, Color, Encounter, Holdings, Leg, OnceFor,
+    Piece, PieceType, Privilege, PrivilegeId, Range, Step, Term, TermKind, TypeId, Usage, Variant,
+    Wrap,
 };
 
 /// A type, and the twin that it becomes wherever it lands.
@@ -259,6 +260,10 @@ impl Pair {
             variant.types[twin.index()] = variant[twin].inert(twin);
             if let Some(set) = counter {
                 variant.promotion.sets[set].clear();
+                let choices = variant.promotion.sets.iter_mut().flatten();
+                choices.for_each(|choice| {
+                    choice.keeps_count &= choice.target != ChoiceTarget::Type(kind)
+                });
             }
         }
         let once_for = if self.counter.is_some() { OnceFor::EachSide } else { OnceFor::EachPiece };
