@@ -81,6 +81,9 @@ impl Side<'_> {
                         || self.armies[piece.color].contains(&kind))
             };
             choices.retain(|choice| !choice.from_hand || can_hold(target(choice)));
+            for choice in choices.iter_mut() {
+                choice.keeps_count &= self.usage.drawn_on.contains(&target(choice));
+            }
             choices.sort_by_key(target);
         }
         landing
