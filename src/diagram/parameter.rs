@@ -40,6 +40,11 @@ const MEANINGFUL: &[&str] = &[
     "repetition",
     "moveLimit",
     "checkLimit",
+    "checkmate",
+    "perpetualCheck",
+    "repetitionResult",
+    "piecesLeft",
+    "dropEither",
     "vital",
     "mustCapture",
     "blastImmune",
@@ -98,6 +103,16 @@ const ADD_UP: &[&str] = &[
 /// Those that can be set anew between piece lines.
 pub const PER_PIECE: &[&str] = &["morph", "symmetry", "graphicsType"];
 
+/// What people write as part of a name when they guess at a parameter, and the one that they mean.
+const HINTS: &[(&str, &str)] = &[
+    ("perpetual", "perpetualCheck"),
+    ("sennichite", "repetition"),
+    ("facing", "facingKings"),
+    ("flying", "facingKings"),
+    ("duple", "dupleCheck"),
+    ("atomic", "atomicCheck"),
+];
+
 pub fn all() -> impl Iterator<Item = &'static str> {
     [MEANINGFUL, ADDRESS_PARTS, UNDEFINED, COSMETIC]
         .into_iter()
@@ -131,7 +146,16 @@ pub fn opening(text: &str) -> Option<(&'static str, &str)> {
 
 /// The parameter that an unknown name may be a slip for.
 pub fn resembling(name: &str) -> Option<&'static str> {
-    closest(name, all())
+    let lower = name.to_lowercase();
+    let hinted = HINTS.iter().find(|(part, _)| lower.contains(part)).map(|&(_, known)| known);
+    closest(name, all()).or(hinted)
+}
+
+/// Whether an unknown name asks for turns of several moves, as `movesPerTurn` does.
+pub fn asks_for_several_moves(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let parts = ["perturn", "multimove", "doublemove", "twomoves", "marseill", "progressive"];
+    parts.iter().any(|part| name.contains(part))
 }
 
 /// The candidate that is at most a slip or two away from `word`.

@@ -90,6 +90,9 @@ fn unknown_parameter(line: Token, place: Place) -> Option<Diagnostic> {
         Place::Apart => name.text.starts_with(char::is_lowercase) && !line.text.contains(' '),
     };
     let help = match parameter::resembling(name.text) {
+        _ if is_name && parameter::asks_for_several_moves(name.text) => {
+            "turns of several moves cannot be stated; to build a game of one move a turn, delete the line".into()
+        }
         Some(known) => {
             format!("did you mean `{known}`? If it only changes the look, delete the line")
         }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::align::Pair;
 use super::change::{Changes, Risk};
 use crate::model::{
-    Board, ByColor, Gating, Holdings, Piece, RoyalLoss, Setup, Square, TypeId, Variant, Verdict,
+    Board, ByColor, Condition, Gating, Holdings, Piece, RoyalLoss, Setup, Square, TypeId, Variant,
+    Verdict,
 };
 use crate::rule::{Rule, Value};
 
@@ -154,15 +155,33 @@ fn parameters(old: &Variant, new: &Variant, changes: &mut Changes) {
                     .count(ending)
                     .map_or(on_or_off(false), |count| count.to_string()),
                 Value::Verdict(ending) => {
-                    format!("a {}", variant.endings.verdict(ending).map_or("draw", Verdict::word))
+                    variant.endings.verdict(ending).map_or(on_or_off(false), result)
+                }
+                Value::Ending(ending) => {
+                    let (count, verdict) =
+                        (variant.endings.count(ending), variant.endings.verdict(ending));
+                    count.zip(verdict).map_or(on_or_off(false), |(count, verdict)| {
+                        format!("{} at {count}", result(verdict))
+                    })
                 }
             };
             let subject = match value {
-                Value::Count(ending) => ending.name().trim_start_matches("the ").to_owned(),
+                Value::Count(ending) | Value::Ending(ending) => {
+                    ending.name().trim_start_matches("the ").to_owned()
+                }
+                Value::Verdict(Condition::Repetition) => "the result of repetition".to_owned(),
                 Value::Verdict(ending) => ending.name().to_owned(),
                 Value::Special | Value::Pieces(..) | Value::Switch(_) => format!("`{parameter}`"),
             };
             changes.value(&subject, (say(old), say(new)), String::clone, rule.risk);
         }
+    }
+}
+
+fn result(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Draw | Verdict::Win | Verdict::Loss => format!("a {}", verdict.word()),
+        Verdict::White => "a win for White".to_owned(),
+        Verdict::Black => "a win for Black".to_owned(),
     }
 }

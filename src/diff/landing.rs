@@ -252,6 +252,7 @@ fn in_words(pair: &Pair, landing: &Landing) -> String {
         Landing::Fixed(Arrival::Barred) => "barred".into(),
         Landing::Fixed(Arrival::NoCapture) => "closed to captures".into(),
         Landing::Fixed(Arrival::Win) => "a win".into(),
+        Landing::Fixed(Arrival::Race) => "a win that Black may equal".into(),
         Landing::Fixed(Arrival::DelayedWin) => "a win after the reply".into(),
     }
 }

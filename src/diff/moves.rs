@@ -68,7 +68,7 @@ fn hidden_effects(pair: &Pair, kind: TypeId, changes: &mut Changes) {
 
     // Of two paths that give one move, the first decides whether a winning square counts.
     let mut arrivals = old.morph.iter().flat_map(|morph| morph.entries());
-    let can_win = arrivals.any(|arrival| matches!(arrival, Arrival::Win | Arrival::DelayedWin));
+    let can_win = arrivals.any(Arrival::is_goal);
     let order = |piece: &PieceType| -> Vec<_> {
         piece.terms.iter().map(|term| (term.exempt, term.kind.clone())).collect()
     };

@@ -11,14 +11,17 @@ impl Resolver<'_, '_> {
         let variant = self.rules.variant;
         for kind in variant.type_ids().filter(|&kind| !variant[kind].drops.is_empty()) {
             let piece = Piece { color: self.position.to_move, kind };
-            let missing = (self.position.hand(piece) == 0).then_some(Fault::NotInHand(kind));
+            let held = variant
+                .drop_faces(kind)
+                .find(|&kind| self.position.hand(Piece { kind, ..piece }) > 0);
+            let missing = held.is_none().then_some(Fault::NotInHand(kind));
             if missing.is_some() && !with_faults {
                 continue;
             }
             for to in variant.board.squares() {
                 if self.rules.is_lasting(to) && self.position.at(to).is_none() {
                     let mut mv = Move::plain(piece, None, to);
-                    mv.from_hand.push(kind);
+                    mv.from_hand.push(held.unwrap_or(kind));
                     self.land(&mut mv, missing.or_else(|| self.drop_fault(piece, to)));
                 }
             }

@@ -7,7 +7,7 @@ use super::legal::Referee;
 use super::moves::{Move, Win};
 use super::outcome::{Arbiter, LastMove, Outcome, is_bare};
 use super::position::Position;
-use super::repetition::Occurrence;
+use super::repetition::{Occurrence, Repetition};
 use super::rulebook::Rulebook;
 use crate::model::{Condition, Piece, Privilege, Square, Variant, notation};
 
@@ -18,12 +18,14 @@ pub struct Game<'v> {
     legal: Arc<Vec<Move>>,
     in_check: bool,
     outcome: Option<Outcome>,
-    /// Every position so far, if repetition draws.
+    /// Every position so far, if repetition ends the game.
     seen: Vec<Occurrence>,
     /// Half-moves since the last capture, drop or move of a promoting type.
     quiet_moves: u32,
     /// A piece that wins if the next move leaves it there.
     about_to_win: Option<(Square, Piece)>,
+    /// The last move wins a race, unless the next one equals it.
+    leads_race: bool,
 }
 
 impl<'v> Game<'v> {
@@ -37,6 +39,7 @@ impl<'v> Game<'v> {
             seen: Vec::new(),
             quiet_moves: 0,
             about_to_win: None,
+            leads_race: false,
         };
         game.judge(None);
         if let Some((from, to)) = variant.setup.last_move {
@@ -105,7 +108,9 @@ impl<'v> Game<'v> {
         self.quiet_moves = if progresses { 0 } else { self.quiet_moves + 1 };
         let arrived = (mv.win == Some(Win::AfterReply)).then_some((mv.to, mv.arriving()));
         let about_to_win = std::mem::replace(&mut self.about_to_win, arrived);
-        self.judge(Some(LastMove { mv, was_bare, about_to_win }));
+        let trails_race =
+            std::mem::replace(&mut self.leads_race, mv.win == Some(Win::UnlessEqualled));
+        self.judge(Some(LastMove { mv, was_bare, about_to_win, trails_race }));
     }
 
     /// Finds the legal moves, and whether the game is over.
@@ -117,16 +122,14 @@ impl<'v> Game<'v> {
             let position = Arc::make_mut(&mut self.position);
             position.checks[!position.to_move] += 1;
         }
-        let (rules, position, mut occurrences) = (&*self.rules, &*self.position, 1);
+        let (rules, position) = (&*self.rules, &*self.position);
         if endings.has(Condition::Repetition) {
-            let now = Occurrence::new(&self.position, &legal);
-            occurrences +=
-                self.seen.iter().filter(|before| now.repeats(rules, before)).count() as u32;
-            self.seen.push(now);
+            self.seen.push(Occurrence::new(&self.position, &legal, in_check));
         }
-        let (has_move, quiet_moves) = (!legal.is_empty(), self.quiet_moves);
+        let repetition = Repetition::of(rules, &self.seen);
+        let quiet_moves = self.quiet_moves;
         self.outcome =
-            Arbiter { rules, position, last, has_move, in_check, occurrences, quiet_moves }
+            Arbiter { rules, position, last, legal: &legal, in_check, repetition, quiet_moves }
                 .outcome();
         // A game that ends before the other side's turn leaves nobody in check.
         self.in_check =

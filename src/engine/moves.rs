@@ -79,6 +79,8 @@ pub struct Manner {
 pub enum Win {
     AtOnce,
     AfterReply,
+    /// Unless the reply wins at once too.
+    UnlessEqualled,
 }
 
 impl Move {

@@ -5,6 +5,7 @@ use std::fmt;
 use super::legal::royals;
 use super::moves::{Move, Win};
 use super::position::Position;
+use super::repetition::Repetition;
 use super::rulebook::Rulebook;
 use crate::model::{Color, Condition, Ending, Piece, RoyalLoss, Square};
 
@@ -30,10 +31,9 @@ pub struct Arbiter<'a> {
     pub position: &'a Position,
     /// `None` at the start of the game.
     pub last: Option<LastMove<'a>>,
-    pub has_move: bool,
+    pub legal: &'a [Move],
     pub in_check: bool,
-    /// How often the position has occurred, this time included.
-    pub occurrences: u32,
+    pub repetition: Repetition,
     /// Half-moves without progress.
     pub quiet_moves: u32,
 }
@@ -44,11 +44,17 @@ pub struct LastMove<'a> {
     pub was_bare: bool,
     /// A piece of the other side that wins if this move has left it there.
     pub about_to_win: Option<(Square, Piece)>,
+    /// It is the one move that a race leaves.
+    pub trails_race: bool,
 }
 
 impl Arbiter<'_> {
     pub fn outcome(&self) -> Option<Outcome> {
         let (endings, mover) = (self.rules.variant.endings.all(), !self.position.to_move);
+        let race_goes_on = self.last.is_some_and(|last| last.mv.win == Some(Win::UnlessEqualled))
+            && self.legal.iter().any(|reply| reply.win == Some(Win::AtOnce));
+        let applies = |ending: &Ending| !race_goes_on || ending.condition < Condition::DeadHeat;
+        let endings = &endings[..endings.partition_point(applies)];
         endings.chunk_by(|one, next| one.condition.rank() == next.condition.rank()).find_map(
             |rank| {
                 [mover, !mover].into_iter().find_map(|side| {
@@ -68,20 +74,31 @@ impl Arbiter<'_> {
             Condition::RoyalCaptured => own_move.is_some_and(|last| self.takes_royal(last.mv)),
             Condition::Extinction => self.last.is_some() && self.is_extinct(side),
             Condition::PiecesLeft => self.last.is_some() && self.has_at_most(side, count),
+            Condition::DeadHeat => {
+                own_move.is_some_and(|last| last.trails_race && last.mv.win == Some(Win::AtOnce))
+            }
             Condition::WinningSquare => self.last.is_some_and(|last| match has_moved {
-                true => last.mv.win == Some(Win::AtOnce),
-                false => last
-                    .about_to_win
-                    .is_some_and(|(at, piece)| position.piece_at(at) == Some(piece)),
+                true => matches!(last.mv.win, Some(Win::AtOnce | Win::UnlessEqualled)),
+                false => {
+                    last.trails_race
+                        || last
+                            .about_to_win
+                            .is_some_and(|(at, piece)| position.piece_at(at) == Some(piece))
+                }
             }),
             Condition::Baring => {
                 own_move.is_some_and(|last| last.was_bare) && is_bare(side) && !is_bare(!side)
             }
             Condition::CheckLimit => has_moved && position.checks[side] == count,
             Condition::BothBare => own_move.is_some() && is_bare(side) && is_bare(!side),
-            Condition::Checkmate => has_moved && !self.has_move && self.in_check,
-            Condition::Stalemate => has_moved && !self.has_move && !self.in_check,
-            Condition::Repetition => has_moved && self.occurrences >= count,
+            Condition::Checkmate => has_moved && self.legal.is_empty() && self.in_check,
+            Condition::Stalemate => has_moved && self.legal.is_empty() && !self.in_check,
+            Condition::PerpetualCheck => {
+                let limit = rules.variant.endings.count(Condition::Repetition);
+                self.repetition.checker == Some(side)
+                    && limit.is_some_and(|limit| self.repetition.occurrences >= limit)
+            }
+            Condition::Repetition => has_moved && self.repetition.occurrences >= count,
             Condition::MoveLimit => has_moved && self.quiet_moves >= count,
         }
     }
@@ -107,8 +124,7 @@ impl Arbiter<'_> {
         };
         let on_board =
             rules.variant.board.squares().filter(is_own).take(count as usize + 1).count() as u32;
-        let dropped =
-            rules.variant.type_ids().filter(|&kind| !rules.variant[kind].drops.is_empty());
+        let dropped = rules.variant.type_ids().filter(|&kind| rules.variant.is_droppable(kind));
         on_board <= count
             && on_board + dropped.map(|kind| position.hand(Piece { color, kind })).sum::<u32>()
                 <= count

@@ -15,16 +15,44 @@ use crate::model::{
 pub struct Occurrence {
     position: Arc<Position>,
     has_en_passant: bool,
+    in_check: bool,
+}
+
+/// How a game has come back to its position.
+#[derive(Clone, Copy, Default)]
+pub struct Repetition {
+    /// This time included.
+    pub occurrences: u32,
+    /// The one side that has given check with each of its moves since the first of them.
+    pub checker: Option<Color>,
+}
+
+impl Repetition {
+    /// Of the last position of `line`.
+    pub fn of(rules: &Rulebook, line: &[Occurrence]) -> Repetition {
+        let Some((now, earlier)) = line.split_last() else { return Repetition::default() };
+        let mut places = (0..earlier.len()).filter(|&place| now.repeats(rules, &earlier[place]));
+        let Some(first) = places.next() else {
+            return Repetition { occurrences: 1, checker: None };
+        };
+        let always_checks = |side| {
+            let mut replies = line[first + 1..].iter().filter(|seen| seen.position.to_move != side);
+            replies.all(|seen| seen.in_check)
+        };
+        let checker =
+            Color::BOTH.into_iter().find(|&side| always_checks(side) && !always_checks(!side));
+        Repetition { occurrences: 2 + places.count() as u32, checker }
+    }
 }
 
 impl Occurrence {
-    pub fn new(position: &Arc<Position>, legal: &[Move]) -> Occurrence {
+    pub fn new(position: &Arc<Position>, legal: &[Move], in_check: bool) -> Occurrence {
         let has_en_passant =
             position.memory.en_passant.is_some() && legal.iter().any(|mv| mv.manner.en_passant);
-        Occurrence { position: position.clone(), has_en_passant }
+        Occurrence { position: position.clone(), has_en_passant, in_check }
     }
 
-    pub fn repeats(&self, rules: &Rulebook, earlier: &Occurrence) -> bool {
+    fn repeats(&self, rules: &Rulebook, earlier: &Occurrence) -> bool {
         self.position.looks_like(&earlier.position)
             && self.position.checks == earlier.position.checks
             && self.position.memory.marks == earlier.position.memory.marks
@@ -44,7 +72,7 @@ struct Likeness {
 }
 
 impl Likeness {
-    fn of(rules: &Rulebook, Occurrence { position, has_en_passant }: &Occurrence) -> Likeness {
+    fn of(rules: &Rulebook, Occurrence { position, has_en_passant, .. }: &Occurrence) -> Likeness {
         let (mut pieces, mut hands) = (Vec::new(), Vec::new());
         for color in Color::BOTH {
             let army = position.army(color);

@@ -7,7 +7,9 @@ use super::position::Position;
 use super::rulebook::Rulebook;
 use super::trace::Trail;
 use super::victims::{judge, traced_move};
-use crate::model::{Arrival, Choice, Encounter, Holdings, Piece, PromotionStyle, Square, TypeId};
+use crate::model::{
+    Arrival, Choice, Color, Encounter, Holdings, Piece, PromotionStyle, Square, TypeId,
+};
 
 /// Receives each move, with the rule that forbids it, if one does. It may take the move away.
 pub type Sink<'a> = dyn FnMut(&mut Move, Option<Fault>) + 'a;
@@ -56,7 +58,8 @@ impl Resolver<'_, '_> {
                 mv.manner.by_morph = true;
                 return self.choose(mv, set, Fault::NoChoice);
             }
-            Arrival::Win => mv.win = Some(Win::AtOnce),
+            Arrival::Race if mv.mover.color == Color::White => mv.win = Some(Win::UnlessEqualled),
+            Arrival::Win | Arrival::Race => mv.win = Some(Win::AtOnce),
             Arrival::DelayedWin => mv.win = Some(Win::AfterReply),
         }
         self.land(mv, None);

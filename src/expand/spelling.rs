@@ -10,7 +10,7 @@ fn symbol(variant: &Variant, kind: TypeId) -> String {
     }
 }
 
-/// `None` for a choice set that has no digit.
+/// `None` for a race, and for a choice set that has no digit.
 pub fn arrival(variant: &Variant, arrival: Arrival) -> Option<String> {
     Some(match arrival {
         Arrival::Nothing => ".".into(),
@@ -20,6 +20,7 @@ pub fn arrival(variant: &Variant, arrival: Arrival) -> Option<String> {
         Arrival::NoCapture => "=".into(),
         Arrival::Win => "#".into(),
         Arrival::DelayedWin => "$".into(),
+        Arrival::Race => return None,
     })
 }
 

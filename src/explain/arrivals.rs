@@ -147,6 +147,10 @@ pub fn morph(scope: &Scope, kind: TypeId) -> Vec<String> {
             }
             Arrival::NoCapture => format!("It may not end a capture on {}.", named(these)),
             Arrival::Win => format!("{} its side wins.", arrives()),
+            Arrival::Race => format!(
+                "{} its side wins. But if White gets there and Black can reach a goal too, Black has that one move to draw by doing so.",
+                arrives()
+            ),
             Arrival::DelayedWin => {
                 format!("{} its side wins if it is still there after the reply.", arrives())
             }

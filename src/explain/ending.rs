@@ -1,7 +1,7 @@
 //! Check, and how the game ends.
 
 use super::scope::Scope;
-use crate::english::{a, counted, one_of, times, when};
+use crate::english::{a, capitalised, counted, one_of, times, when};
 use crate::model::{Color, Condition, Ending, RoyalLoss, Verdict};
 use crate::rule::{self, Rule};
 
@@ -12,9 +12,11 @@ pub fn points(scope: &Scope) -> Vec<String> {
         [white, black] if white == black => vec![format!("A player {white}")],
         [white, black] => vec![format!("White {white}"), format!("Black {black}")],
     };
-    // Stalemate is told next to mate.
+    // Stalemate is told next to mate, and perpetual check after the repetition that it rests on.
     let mut endings = scope.variant.endings.all().to_vec();
-    endings.sort_by_key(|ending| ending.condition != Condition::Stalemate);
+    endings.sort_by_key(|ending| {
+        (ending.condition != Condition::Stalemate, ending.condition == Condition::PerpetualCheck)
+    });
     points.extend(endings.into_iter().flat_map(|ending| tell(scope, &rules, ending)));
     points
 }
@@ -28,34 +30,59 @@ fn tell(
         // `check` tells the first two, and the pieces and baring the others.
         Condition::RoyalCaptured
         | Condition::Checkmate
+        | Condition::DeadHeat
         | Condition::WinningSquare
         | Condition::BothBare => None,
         Condition::Extinction => return extinction(scope),
-        Condition::PiecesLeft => rules.has(Rule::LastPiece).then(|| {
-            format!(
-                "A player with no piece left {}.",
-                if verdict == Verdict::Win { "wins" } else { "loses" }
-            )
-        }),
+        Condition::PiecesLeft => rules.has(Rule::LastPiece).then(|| pieces_left(rules, count, verdict)),
         Condition::Baring => baring(scope),
         Condition::CheckLimit => rules
             .has(Rule::CheckLimit)
             .then(|| format!("A player wins by giving check {}.", times(count))),
         Condition::Stalemate => {
-            let result = match verdict {
-                Verdict::Draw => "the game is drawn",
-                Verdict::Win => "that player loses",
-                Verdict::Loss => "that player wins",
-            };
+            let result = result(verdict, "that player loses", "that player wins");
             let unchecked = when(rules.has(Rule::Check), " and is not in check");
             Some(format!("If a player has no legal move{unchecked}, {result}."))
         }
+        Condition::PerpetualCheck => rules.has(Rule::PerpetualCheck).then(|| {
+            "When repetition ends the game, a player who gave check with every move since that position first arose loses, unless both did.".to_owned()
+        }),
         Condition::Repetition => {
-            Some(format!("The game is drawn when the same position has occurred {}.", times(count)))
+            let result = result(verdict, "the player who moved last wins", "the player who moved last loses");
+            Some(capitalised(&format!("{result} when the same position has occurred {}.", times(count))))
         }
         Condition::MoveLimit => Some(move_limit(scope, count)),
     };
     Vec::from_iter(point)
+}
+
+fn result(verdict: Verdict, win: &'static str, loss: &'static str) -> &'static str {
+    match verdict {
+        Verdict::Draw => "the game is drawn",
+        Verdict::Win => win,
+        Verdict::Loss => loss,
+        Verdict::White => "White wins",
+        Verdict::Black => "Black wins",
+    }
+}
+
+fn pieces_left(rules: &rule::Scope, count: u32, verdict: Verdict) -> String {
+    let few = match count {
+        0 => "no piece".to_owned(),
+        _ => format!("at most {}", counted(count, "piece")),
+    };
+    let place = when(rules.has(Rule::Drop), ", on the board or in hand to drop,");
+    let both = when(
+        count > 0 && verdict != Verdict::Draw,
+        " If both have so few, that goes for the one who moved last.",
+    );
+    format!(
+        "A player with {few} left{place} {}.{both}",
+        match verdict {
+            Verdict::Draw => "draws",
+            _ => result(verdict, "wins", "loses"),
+        }
+    )
 }
 
 fn extinction(scope: &Scope) -> Vec<String> {
@@ -108,7 +135,12 @@ fn check(scope: &Scope, color: Color) -> String {
     let own = scope.names.armies[color].iter().copied();
     let royals = own.filter(|&kind| scope.variant[kind].royal).map(|kind| scope.names.name(kind));
     let royals = one_of(royals);
-    let mate = "and loses if in check with no legal move (checkmate).";
+    let [mated, they_are_mated] = match scope.variant.endings.verdict(Condition::Checkmate) {
+        Some(Verdict::Loss) => ["wins", "win"],
+        Some(Verdict::Draw) => ["draws", "draw"],
+        _ => ["loses", "lose"],
+    };
+    let mate = format!("and {mated} if in check with no legal move (checkmate).");
     match scope.variant.royal_loss(color) {
         None => "has no royal piece, and is never in check.".to_owned(),
         Some(_) if !scope.has_several_royals[color] => {
@@ -118,7 +150,7 @@ fn check(scope: &Scope, color: Color) -> String {
             format!("may not leave any {royals} of theirs open to capture, {mate}")
         }
         Some(RoyalLoss::Last) => format!(
-            "may lose any royal piece ({royals}) but the last. They may not leave that one open to capture, and lose if in check with no legal move (checkmate)."
+            "may lose any royal piece ({royals}) but the last. They may not leave that one open to capture, and {they_are_mated} if in check with no legal move (checkmate)."
         ),
     }
 }

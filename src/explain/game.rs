@@ -207,6 +207,7 @@ fn switched_on(scope: &Scope, switch: &Switch) -> Option<String> {
             return None;
         }
         Switch::Demote => "A piece that promoted in the zone goes to a hand as what it was before.",
+        Switch::DropEither => "A piece in hand may be dropped either promoted or unpromoted.",
         Switch::MustCapture => "A player who can legally capture an enemy must do so.",
         Switch::NoFacing => {
             "A move may not leave royal pieces of the two sides on one file with nothing between them."

@@ -185,7 +185,9 @@ impl Walk<'_> {
         let in_zone = variant[self.piece.kind].promotes && depth <= variant.promotion.zone;
         match arrival {
             Arrival::Barred => Landing::Barred,
-            Arrival::Become(_) | Arrival::Win | Arrival::DelayedWin => Landing::Changes,
+            Arrival::Become(_) | Arrival::Win | Arrival::DelayedWin | Arrival::Race => {
+                Landing::Changes
+            }
             Arrival::Choose(set) => self.choice(set, depth),
             Arrival::Nothing if in_zone => match variant.promotion.style {
                 PromotionStyle::Chess => self.choice(0, depth),

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::context::Context;
 use crate::diagnostic::Diagnostic;
+use crate::diagram::Token;
 use crate::findings::quoted;
-use crate::model::{ByColor, Condition, Endings, RoyalLoss, Switch, Verdict};
+use crate::model::{ByColor, Condition, Ending, Endings, RoyalLoss, Switch, Verdict};
 use crate::rule::{Rule, Value};
 
 pub fn lower(context: &mut Context) -> (BTreeSet<Switch>, Endings) {
@@ -29,32 +30,67 @@ pub fn lower(context: &mut Context) -> (BTreeSet<Switch>, Endings) {
                     None => {}
                 },
                 Value::Verdict(condition) => {
-                    if let Some(verdict) = verdict(context, name) {
+                    let value = context.last(name).map(|given| given.value);
+                    if let Some(verdict) =
+                        value.and_then(|word| verdict(context, name, word, condition))
+                    {
                         endings.entry(condition).verdict = verdict;
+                    }
+                }
+                Value::Ending(condition) => {
+                    if let Some(ending) = ending(context, name, condition) {
+                        *endings.entry(condition) = ending;
                     }
                 }
             }
         }
     }
-    if endings.verdict(Condition::Stalemate) == Some(Verdict::Loss) {
+    if endings.verdict(Condition::Stalemate) == Some(Verdict::Loss)
+        && context.last("piecesLeft").is_none()
+    {
         endings.entry(Condition::PiecesLeft).verdict = Verdict::Win;
     }
     (switches, endings)
 }
 
-fn verdict(context: &mut Context, name: &str) -> Option<Verdict> {
-    let value = context.last(name)?.value;
-    match value.text.to_lowercase().as_str() {
-        "draw" => Some(Verdict::Draw),
-        "win" | "wins" => Some(Verdict::Win),
-        "loss" | "lose" | "loses" => Some(Verdict::Loss),
-        _ => {
-            let message = format!("`{name}` cannot be {}", quoted(value.text));
-            let help = "write `draw`, `win` or `loss`, for the side whose move ends the game";
-            context.report(Diagnostic::error("unknown-value", message).at(value.span()).help(help));
-            None
-        }
+fn verdict(
+    context: &mut Context,
+    name: &str,
+    word: Token,
+    condition: Condition,
+) -> Option<Verdict> {
+    let (written, verdicts) = (word.text.to_lowercase(), condition.verdicts());
+    let meant = match written.as_str() {
+        "wins" => "win",
+        "lose" | "loses" => "loss",
+        other => other,
+    };
+    let verdict = verdicts.iter().copied().find(|verdict| verdict.word() == meant);
+    if verdict.is_none() {
+        let side = match condition {
+            Condition::PerpetualCheck => "the side that keeps checking",
+            Condition::PiecesLeft => "the side with so few pieces",
+            _ => "the side whose move ends the game",
+        };
+        let words: Vec<_> =
+            verdicts.iter().map(|verdict| format!("`{}`", verdict.word())).collect();
+        let message = format!("`{name}` cannot be {}", quoted(word.text));
+        let fault = Diagnostic::error("unknown-value", message).at(word.span());
+        context.report(fault.help(format!("write the result for {side}: {}", words.join(", "))));
     }
+    verdict
+}
+
+fn ending(context: &mut Context, name: &str, condition: Condition) -> Option<Ending> {
+    let value = context.last(name)?.value;
+    let [count, word] = value.split(':').map(Token::trim).collect::<Vec<_>>()[..] else {
+        let fault =
+            Diagnostic::error("bad-fields", format!("`{name}` needs a number and a result"));
+        context.report(fault.at(value.span()).help(format!("write them as in `{name}=1: loss`")));
+        return None;
+    };
+    let count = context.number_in(count, &format!("the number in `{name}`"), 0..=1_000_000);
+    Some(Ending { condition, verdict: verdict(context, name, word, condition)?, count: count? })
 }
 
 pub fn royal_loss(context: &mut Context) -> ByColor<RoyalLoss> {

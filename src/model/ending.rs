@@ -14,6 +14,8 @@ pub enum Condition {
     Extinction,
     /// A side has at most `count` pieces, on the board or in hand to drop.
     PiecesLeft,
+    /// Black has reached a goal with the one move that a race leaves it.
+    DeadHeat,
     /// A side has reached such a square, and held it for a move if it has to.
     WinningSquare,
     /// The mover is still bare after its one more move, and the other side is not.
@@ -26,6 +28,8 @@ pub enum Condition {
     Checkmate,
     /// The mover has left the other side no move, and not in check.
     Stalemate,
+    /// `Repetition` holds, and only this side has given check with each move since the position arose.
+    PerpetualCheck,
     /// The mover has brought a position about for the `count`th time.
     Repetition,
     /// The mover has made the last of `count` half-moves without progress.
@@ -39,11 +43,13 @@ impl Condition {
             Condition::RoyalCaptured => "capture of the royal",
             Condition::Extinction => "extinction",
             Condition::PiecesLeft => "the number of pieces left",
+            Condition::DeadHeat => "both sides reaching the goal",
             Condition::WinningSquare => "reaching a winning square",
             Condition::Baring | Condition::BothBare => "baring",
             Condition::CheckLimit => "the check limit",
             Condition::Checkmate => "checkmate",
             Condition::Stalemate => "stalemate",
+            Condition::PerpetualCheck => "perpetual check",
             Condition::Repetition => "repetition",
             Condition::MoveLimit => "the move limit",
         }
@@ -54,13 +60,23 @@ impl Condition {
         if self == Condition::PiecesLeft { Condition::Extinction } else { self }
     }
 
+    /// The results that a definition may give it.
+    pub fn verdicts(self) -> &'static [Verdict] {
+        use Verdict::*;
+        match self {
+            Condition::PerpetualCheck => &[Loss],
+            Condition::Repetition => &[Draw, Win, Loss, White, Black],
+            _ => &[Draw, Win, Loss],
+        }
+    }
+
     /// Its result and its count, unless the definition says otherwise.
     fn usual(self) -> Ending {
         use Condition::*;
         let (verdict, count) = match self {
             RoyalCaptured | WinningSquare | CheckLimit | Checkmate => (Verdict::Win, 0),
-            Extinction | PiecesLeft | Baring => (Verdict::Loss, 0),
-            BothBare | Stalemate => (Verdict::Draw, 0),
+            Extinction | PiecesLeft | Baring | PerpetualCheck => (Verdict::Loss, 0),
+            DeadHeat | BothBare | Stalemate => (Verdict::Draw, 0),
             Repetition => (Verdict::Draw, 3),
             MoveLimit => (Verdict::Draw, 100),
         };
@@ -68,13 +84,15 @@ impl Condition {
     }
 }
 
-/// The result for the side for which a condition holds.
+/// The result for the side for which a condition holds, or the winner whichever side that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Draw,
     Win,
     Loss,
+    White,
+    Black,
 }
 
 impl Verdict {
@@ -84,6 +102,8 @@ impl Verdict {
             Verdict::Draw => "draw",
             Verdict::Win => "win",
             Verdict::Loss => "loss",
+            Verdict::White => "white",
+            Verdict::Black => "black",
         }
     }
 
@@ -92,6 +112,8 @@ impl Verdict {
             Verdict::Draw => None,
             Verdict::Win => Some(side),
             Verdict::Loss => Some(!side),
+            Verdict::White => Some(Color::White),
+            Verdict::Black => Some(Color::Black),
         }
     }
 }
@@ -138,6 +160,11 @@ impl Endings {
         self.get(condition).map(|ending| ending.verdict)
     }
 
+    /// Whether this ending is there, and differs from that of chess.
+    pub fn is_unusual(&self, condition: Condition) -> bool {
+        self.get(condition).is_some_and(|ending| Endings::default().get(condition) != Some(ending))
+    }
+
     /// The ending with this condition, which is added in its usual form if it is not there.
     pub fn entry(&mut self, condition: Condition) -> &mut Ending {
         let place = self.0.partition_point(|ending| ending.condition < condition);
@@ -156,13 +183,11 @@ impl Variant {
     /// Adds the endings that follow from the rules of the types.
     pub fn complete_endings(&mut self) {
         for piece in &self.types {
-            let mut arrivals = piece.morph.iter().flat_map(Morph::entries);
+            let arrivals = || piece.morph.iter().flat_map(Morph::entries);
             let conditions = [
                 (piece.vital, Condition::Extinction),
-                (
-                    arrivals.any(|arrival| matches!(arrival, Arrival::Win | Arrival::DelayedWin)),
-                    Condition::WinningSquare,
-                ),
+                (arrivals().any(|arrival| arrival == Arrival::Race), Condition::DeadHeat),
+                (arrivals().any(Arrival::is_goal), Condition::WinningSquare),
                 (piece.baring, Condition::Baring),
                 (piece.baring, Condition::BothBare),
             ];

@@ -175,6 +175,14 @@ pub enum Arrival {
     Win,
     /// Wins by surviving the opponent's turn on the square.
     DelayedWin,
+    /// As `Win`, but Black has one move to equal White's arrival.
+    Race,
+}
+
+impl Arrival {
+    pub fn is_goal(self) -> bool {
+        matches!(self, Arrival::Win | Arrival::DelayedWin | Arrival::Race)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

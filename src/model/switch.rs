@@ -13,6 +13,8 @@ pub enum Switch {
     SafeLeap,
     /// `PieceType::protected` does not ban taking a piece next to the mover's origin.
     AdjacentTrade,
+    /// A piece in hand may be dropped as the type that it promotes to, or that promotes to it.
+    DropEither,
     /// A move may not leave royals of different sides on one file with nothing between them.
     NoFacing,
     /// A move may not give check.

@@ -11,7 +11,7 @@ use super::{
 pub struct Usage {
     /// The types that can stand on the board.
     pub on_board: BTreeSet<TypeId>,
-    /// The types that can be in a hand.
+    /// The types that can be in a hand, with their other faces.
     pub in_hand: BTreeSet<TypeId>,
     /// Those of `in_hand` that a `*X` choice, a drop or a gate draws on. No other hand matters.
     pub drawn_on: BTreeSet<TypeId>,
@@ -32,7 +32,8 @@ impl Usage {
 
     fn starting_with(variant: &Variant, mut arriving: Vec<TypeId>) -> Usage {
         let starts_in_hand = |&kind: &TypeId| variant[kind].hand != Default::default();
-        let in_hand = variant.type_ids().filter(starts_in_hand).collect();
+        let held = variant.type_ids().filter(starts_in_hand);
+        let in_hand = held.flat_map(|kind| variant.drop_faces(kind)).collect();
         let mut usage = Usage { in_hand, ..Usage::default() };
         // The choices that some type has, and that have not been open to it yet.
         let (mut closed, mut known_sets) = (Vec::new(), BTreeSet::new());
@@ -42,8 +43,10 @@ impl Usage {
                     continue;
                 }
                 if variant.holdings != Holdings::Gone {
-                    usage.in_hand.insert(variant[kind].demoted);
-                    usage.in_hand.extend(variant.leaves_mark(kind).then_some(kind));
+                    usage.in_hand.extend(variant.drop_faces(variant[kind].demoted));
+                    if variant.leaves_mark(kind) {
+                        usage.in_hand.extend(variant.drop_faces(kind));
+                    }
                 }
                 let Changes { types, sets } = Changes::of(variant, kind);
                 arriving.extend(types);

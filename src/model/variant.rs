@@ -140,7 +140,21 @@ impl Variant {
 
     /// Whether one in hand can be dropped or gated.
     pub fn enters_from_hand(&self, kind: TypeId) -> bool {
-        !self[kind].drops.is_empty() || self.gating.from_hand.contains(&kind)
+        self.is_droppable(kind) || self.gating.from_hand.contains(&kind)
+    }
+
+    /// Whether one in hand can be dropped, as any of its faces.
+    pub fn is_droppable(&self, kind: TypeId) -> bool {
+        self.drop_faces(kind).any(|face| !self[face].drops.is_empty())
+    }
+
+    /// The type itself, and then those that `Switch::DropEither` lets stand for it in a hand.
+    pub fn drop_faces(&self, kind: TypeId) -> impl Iterator<Item = TypeId> {
+        let is_paired = move |&other: &TypeId| {
+            self[kind].promoted == Some(other) || self[other].promoted == Some(kind)
+        };
+        let others = self.has(Switch::DropEither).then(|| self.type_ids().filter(is_paired));
+        std::iter::once(kind).chain(others.into_iter().flatten())
     }
 
     /// Whether pieces may move on this square: it is neither a hole nor in a waiting area.

@@ -2,7 +2,7 @@
 
 use super::{Score, worth};
 use crate::engine::{Game, Move};
-use crate::model::{Arrival, Board, ByColor, Color, Piece, Square, Variant};
+use crate::model::{Board, ByColor, Color, Piece, Square, Variant};
 
 /// Added for a piece whose loss can lose the game.
 const PRECIOUS: Score = 300;
@@ -34,7 +34,7 @@ impl Judge {
             let goal = |color| {
                 let wins = |&square: &Square| {
                     let arrival = variant.arrival(Piece { color, kind }, square);
-                    matches!(arrival, Arrival::Win | Arrival::DelayedWin)
+                    arrival.is_goal()
                 };
                 board.squares().filter(wins).min_by_key(|&square| off_centre(board, square))
             };

@@ -3,7 +3,9 @@
 use super::{Scope, Standing};
 use crate::diagnostic::Span;
 use crate::engine::{Game, Move};
-use crate::model::{Arrival, Condition, Encounter, PieceType, Switch, Term, TypeId, Variant};
+use crate::model::{
+    Arrival, Condition, Encounter, PieceType, Switch, Term, TypeId, Variant, Verdict,
+};
 
 pub struct Descriptor {
     /// As messages and the manual name it.
@@ -41,6 +43,8 @@ pub enum Value {
     Count(Condition),
     /// The result of an ending.
     Verdict(Condition),
+    /// The count of an ending and its result, as in `1: win`.
+    Ending(Condition),
 }
 
 #[derive(Clone, Copy)]
@@ -103,6 +107,8 @@ pub enum Aim {
     StayHome,
     /// Moves are taken back.
     Repeat,
+    /// Moves are taken back, and one side gives check whenever it can.
+    KeepChecking,
     /// Nothing restarts the move limit.
     Idle,
 }
@@ -198,6 +204,10 @@ impl Descriptor {
         Descriptor { topic, aim, risk: Risk::ENDING, ..self }
     }
 
+    pub(super) fn decides(self) -> Self {
+        Descriptor { risk: Risk::ENDING, ..self }
+    }
+
     pub(super) fn aim(self, aim: Aim) -> Self {
         Descriptor { aim, ..self }
     }
@@ -214,7 +224,13 @@ impl Value {
         match self {
             Value::Switch(switch) => variant.has(switch),
             Value::Count(condition) => variant.endings.count(condition).is_some(),
-            Value::Special | Value::Pieces(..) | Value::Verdict(_) => true,
+            Value::Verdict(Condition::Repetition) => {
+                variant.endings.verdict(Condition::Repetition) != Some(Verdict::Draw)
+            }
+            Value::Verdict(condition) | Value::Ending(condition) => {
+                variant.endings.is_unusual(condition)
+            }
+            Value::Special | Value::Pieces(..) => true,
         }
     }
 }

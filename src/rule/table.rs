@@ -158,9 +158,11 @@ rules! {
     MorphBan: rule("squares barred by a `morph`", LeftToPlayers).voids_threats()
         .for_arrival(|arrival| matches!(arrival, Arrival::Barred | Arrival::NoCapture)),
     MorphWin: rule("winning squares of a `morph`", LeftToPlayers).voids_threats()
-        .for_arrival(|arrival| matches!(arrival, Arrival::Win | Arrival::DelayedWin))
+        .for_arrival(Arrival::is_goal)
         .exercised("winning squares", |_, mv| mv.win.is_some()).aim(Advance),
     Goal: part("a win on a square").when(|scope| scope.has(Rule::MorphWin)).ends(Condition::WinningSquare, Advance),
+    Race: rule("a goal that Black may equal (`race`)", LeftToPlayers).for_arrival(|arrival| arrival == Arrival::Race)
+        .ends(Condition::DeadHeat, Advance),
 
     // Captures
     MatrixChange: rule("type changes in the `captureMatrix`", LeftToPlayers).stated_by("captureMatrix")
@@ -214,6 +216,11 @@ rules! {
     Drop: rule("drops from the hand", Impossible(NO_PIECE_ENTERS))
         .at(|scope, kind| scope.is_dropped(kind).then(|| scope.variant[kind].drops[0].span))
         .exercised("drops", |_, mv| mv.from.is_none()),
+    DropEither: rule("drops with either face up (`dropEither`)", Impossible(NO_PIECE_ENTERS))
+        .extension("dropEither", Value::Switch(Switch::DropEither))
+        .for_piece(|scope, kind| scope.is_dropped(kind) && scope.variant.drop_faces(kind).count() > 1)
+        .idle("no piece that can be dropped has a second face", "add `holdingsType=-1` and a `promoPair` line")
+        .exercised("drops with the other face up", |_, mv| mv.from.is_none() && !mv.from_hand.contains(&mv.mover.kind)),
     NoDropMate: rule("no mate by a drop (`noDropMate`)", Impossible(NO_PIECE_ENTERS))
         .extension("noDropMate", Pieces(|piece| piece.no_drop_mate, |piece| piece.no_drop_mate = true))
         .for_piece(|scope, kind| scope.variant[kind].no_drop_mate && scope.is_dropped(kind) && scope.has(Rule::Check))
@@ -250,6 +257,10 @@ rules! {
         .when(|scope| Color::BOTH.into_iter().any(|color| scope.variant.royal_loss(color).is_some())),
     Checkmate: rule("check, mate and stalemate with one royal a side", Enforced).listed_by_include()
         .when(|scope| scope.has(Rule::Check)).ends(Condition::Checkmate, Hunt),
+    OtherCheckmate: rule("`checkmate` as a draw or a loss", LeftToPlayers).voids_threats().decides()
+        .extension("checkmate", Value::Verdict(Condition::Checkmate))
+        .when(|scope| scope.has(Rule::Check) && scope.variant.endings.is_unusual(Condition::Checkmate))
+        .idle("there is no royal to mate", "name one in `royal=`"),
     NoRoyal: rule("a side with no royal", LeftToPlayers),
     SeveralRoyals: rule("a side with several royals", LeftToPlayers),
     SpareRoyals: part("royals that a side may lose")
@@ -291,11 +302,26 @@ rules! {
         .for_piece(|scope, kind| scope.is_vital(kind))
         .idle("no side starts with such a piece", "name pieces of the setup").ends(Condition::Extinction, Hunt),
     LastPiece: part("a side with no piece").ends(Condition::PiecesLeft, Hunt)
-        .when(|scope| scope.either_side(None) || scope.is_open || scope.changes_royalty(true)),
+        .when(|scope| scope.either_side(None) || scope.is_open || scope.changes_royalty(true)
+            || scope.variant.endings.count(Condition::PiecesLeft) > Some(0)),
+    PiecesLeft: rule("a result for the last pieces (`piecesLeft`)", LeftToPlayers).decides()
+        .extension("piecesLeft", Value::Ending(Condition::PiecesLeft))
+        .when(|scope| scope.has(Rule::LastPiece) && scope.variant.sources.of("piecesLeft").is_some())
+        .idle("each side keeps its royal to the end", "count the royal too, as in `piecesLeft=1: loss`, or add `royal=0`"),
     CheckLimit: rule("a win by checks (`checkLimit`)", LeftToPlayers).hides_state()
         .extension("checkLimit", Count(Condition::CheckLimit))
         .when(|scope| scope.variant.endings.has(Condition::CheckLimit) && scope.has(Rule::Check))
         .idle("there is no royal to check", "name one in `royal=`").ends(Condition::CheckLimit, Hunt),
+    PerpetualCheck: rule("a loss for perpetual check (`perpetualCheck`)", LeftToPlayers).hides_state()
+        .extension("perpetualCheck", Value::Verdict(Condition::PerpetualCheck))
+        .when(|scope| scope.variant.endings.has(Condition::PerpetualCheck) && scope.has(Rule::Check) && scope.has(Rule::Repetition))
+        .idle("it needs a royal to check and a limit on repetition", "remove `royal=0` or `repetition=0`")
+        .ends(Condition::PerpetualCheck, KeepChecking),
+    // It is read before `repetition=0` can remove the ending.
+    RepetitionResult: rule("a winner by repetition (`repetitionResult`)", LeftToPlayers).hides_state().decides()
+        .extension("repetitionResult", Value::Verdict(Condition::Repetition))
+        .when(|scope| scope.variant.endings.verdict(Condition::Repetition).is_some_and(|verdict| verdict != Verdict::Draw))
+        .idle("repetition does not end the game", "remove `repetition=0`"),
     Repetition: rule("a draw by threefold repetition", Flawed("the include ignores castling rights")).listed_by_include()
         .extension("repetition", Count(Condition::Repetition))
         .when(|scope| scope.variant.endings.has(Condition::Repetition)).ends(Condition::Repetition, Repeat),

@@ -39,7 +39,7 @@ pub fn morph(variant: &Variant, kind: TypeId) -> Option<Picture> {
             Arrival::Become(_) | Arrival::Choose(_) => Mark::Change,
             Arrival::Barred => Mark::Barred,
             Arrival::NoCapture => Mark::NoCapture,
-            Arrival::Win | Arrival::DelayedWin => Mark::Win,
+            Arrival::Win | Arrival::DelayedWin | Arrival::Race => Mark::Win,
         };
         picture.mark(mark, square);
     }

@@ -65,7 +65,7 @@ impl<'v> Playout<'v> {
             aim,
             line: Vec::new(),
             seen: BTreeSet::new(),
-            hunter: (aim == Aim::Hunt).then(|| Color::BOTH[rng.below(2)]),
+            hunter: matches!(aim, Aim::Hunt | Aim::KeepChecking).then(|| Color::BOTH[rng.below(2)]),
             keeps_castling: aim == Aim::StayHome || rng.u8(..3) == 0,
             opening: rng.below(30),
             last: ByColor::default(),
@@ -95,16 +95,18 @@ impl<'v> Playout<'v> {
     }
 
     /// In order: it reaches the goal, it keeps the game going, it lets the reply reach the goal,
-    /// and for a hunter it leaves the other side few pieces and few moves.
+    /// and for a hunter it gives check, or leaves the other side few pieces and few moves.
     fn merit(&self, index: usize, next: &Game) -> impl Ord + use<> {
         let is_sought = !self.seen.contains(&self.goal);
         let reaches = is_sought && Topic::of_move(&self.game, index, next).contains(&self.goal);
         let prepares =
             is_sought && next.legal().iter().any(|reply| self.goal.shows_in(next, reply));
         let prey = next.position().to_move;
-        let resistance = (self.hunter == Some(!prey))
-            .then(|| (next.position().army(prey).len(), next.legal().len()));
-        (reaches, next.outcome().is_none(), prepares, Reverse(resistance))
+        let hunts = |aim| self.aim == aim && self.hunter == Some(!prey);
+        let checks = hunts(Aim::KeepChecking) && next.in_check();
+        let resistance =
+            hunts(Aim::Hunt).then(|| (next.position().army(prey).len(), next.legal().len()));
+        (reaches, next.outcome().is_none(), prepares, checks, Reverse(resistance))
     }
 
     fn weight(&self, mv: &Move) -> f64 {
@@ -147,6 +149,11 @@ impl<'v> Playout<'v> {
         let progresses =
             captures || variant.restarts_move_limit(mv.mover.kind) || mv.from.is_none();
         match self.aim {
+            Aim::KeepChecking
+                if goes_back && (self.game.in_check() || self.game.gives_check(mv)) =>
+            {
+                10_000.0
+            }
             Aim::Repeat if heads_for_draw && goes_back => 10_000.0,
             Aim::Repeat | Aim::Idle if heads_for_draw && progresses => 1e-5,
             Aim::Advance if kind.promotes || kind.morph.is_some() => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::figure::{Figure, Figures};
-use crate::model::{Board, Color, Square, TypeId};
+use crate::model::{Board, Color, Piece, Square, TypeId};
 use crate::verify::{Outcome, Session, site_move};
 
 #[derive(Debug, Serialize)]
@@ -66,8 +66,12 @@ impl Scene {
         };
         let hands = session.view.hands.iter().filter(|(piece, _)| is_piece(piece.kind));
         let has_hands = hands.clone().next().is_some();
-        let held = hands.filter(|&(_, &count)| count > 0);
-        let held = held.map(|(&piece, &count)| Held { figure: figures.of(piece), count });
+        // As on the site, a piece is shown with each face that it may be dropped with.
+        let held = hands.filter_map(|(&piece, _)| {
+            let faces = variant.drop_faces(piece.kind).map(|kind| Piece { kind, ..piece });
+            let count = faces.filter_map(|face| session.view.hands.get(&face)).sum();
+            (count > 0).then(|| Held { figure: figures.of(piece), count })
+        });
         let offers = session.page.offered.iter().filter(|_| !session.is_over());
         Scene {
             files: (0..board.files).map(Board::file_name).collect(),

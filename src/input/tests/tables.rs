@@ -15,7 +15,7 @@ fn drawn(head: &str, morph: &str, color: Color) -> String {
             Arrival::Choose(set) => ['a', 'b'][set],
             Arrival::Barred => '!',
             Arrival::NoCapture => '=',
-            Arrival::Win => '#',
+            Arrival::Win | Arrival::Race => '#',
             Arrival::DelayedWin => '$',
         };
     let rank = |rank| (0..variant.board.files).map(|file| symbol(file, rank)).collect::<String>();

@@ -92,7 +92,11 @@ fn resolve<'a>(
             (pieces, squares, Effect::Confine(names.regions.name(squares)))
         }
         NamedRule::Goal { pieces, squares, kind } => {
-            let arrival = if kind == GoalKind::Hold { Arrival::DelayedWin } else { Arrival::Win };
+            let arrival = match kind {
+                GoalKind::Reach => Arrival::Win,
+                GoalKind::Hold => Arrival::DelayedWin,
+                GoalKind::Race => Arrival::Race,
+            };
             (pieces, squares, Effect::Goal(arrival))
         }
         NamedRule::Promote { pieces, choices, squares } => {

@@ -16,7 +16,7 @@ use super::context::Context;
 use super::ids::Ids;
 use super::regions::Regions;
 use crate::diagnostic::Diagnostic;
-use crate::diagram::named::{Effect, GoalKind, NamedRule};
+use crate::diagram::named::{Effect, NamedRule};
 use crate::diagram::{Definition, Parameter, Token};
 use crate::findings::quoted;
 use crate::limits;
@@ -81,7 +81,6 @@ pub fn lower(
 ) {
     for line in lines {
         let unbuilt = match line.rule {
-            NamedRule::Goal { kind: GoalKind::Race, .. } => "`race`".to_owned(),
             NamedRule::Capture { effect: Effect::Convert, .. } => "`convert`".to_owned(),
             NamedRule::Capture { effect: Effect::Reborn, .. } => "`reborn`".to_owned(),
             _ => continue,

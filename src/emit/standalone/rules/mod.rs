@@ -13,6 +13,7 @@ mod conversion;
 mod counter_strike;
 mod cylinder;
 mod demotion;
+mod drop_either;
 mod drop_mate;
 mod drops;
 mod duple_check;
@@ -36,8 +37,10 @@ mod morph;
 mod move_limit;
 mod must_capture;
 mod old_labels;
+mod perpetual_check;
 mod privileges;
 mod promotion;
+mod race;
 mod ranges;
 mod recapture;
 mod relay;
@@ -71,11 +74,11 @@ fn home(rule: Rule) -> &'static [Module] {
         // The runtime has these.
         Leap | Ride | Hop | Screen | Bent | RoundTrip | FriendlyCapture | RoyalPrey | OffBoard
         | Holes | Brouhaha | Check | Checkmate | Stalemate | StalemateWins | StalemateLoses
-        | Repetition => &[],
+        | OtherCheckmate | RepetitionResult | Repetition => &[],
         // These only come with another rule, which has the module.
         Lame | InitialMove | RoyalInitialMove | Relay | InsetCastling | EnPassant
         | PromotionFromHand | Morph | Goal | BlastImmunity | Protected | FreeTrade
-        | GateFromHand => &[],
+        | GateFromHand | PiecesLeft => &[],
         // These name limits of the include.
         SeveralVictims | SeveralUnloads | HalfBoardRange | CapturingRelay | HugeTable
         | MixedPartners | AmbiguousCastling | PromotingSpecialMove | RoyalEnPassant
@@ -106,6 +109,7 @@ fn home(rule: Rule) -> &'static [Module] {
         MorphChange | MorphChoice | MorphBan => &[morph::MODULE],
         LinkedTwins => &[old_labels::MODULE],
         MorphWin => &[morph::MODULE, winning_squares::MODULE],
+        Race => &[race::MODULE],
         MatrixChange | MatrixBan => &[matrix::MODULE],
         Blast => &[matrix::MODULE, blast::MODULE],
         Burn => &[burn::MODULE],
@@ -117,6 +121,7 @@ fn home(rule: Rule) -> &'static [Module] {
         CounterStrike => &[counter_strike::MODULE],
         AntiTrade => &[anti_trade::MODULE],
         Drop => &[drops::MODULE],
+        DropEither => &[drop_either::MODULE],
         NoDropMate => &[drop_mate::MODULE],
         Demotion => &[demotion::MODULE],
         Gating => &[gating::MODULE],
@@ -131,6 +136,7 @@ fn home(rule: Rule) -> &'static [Module] {
         Baring => &[baring::MODULE],
         Vital | LastPiece => &[vital::MODULE],
         CheckLimit => &[check_limit::MODULE],
+        PerpetualCheck => &[perpetual_check::MODULE],
         MoveLimit => &[move_limit::MODULE],
     }
 }

@@ -33,6 +33,7 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("morphNoCapture", NO_CAPTURE);
     values.set("morphWin", WIN);
     values.set("morphDelayedWin", DELAYED_WIN);
+    values.set("morphRace", RACE);
     values.set("morphFirstSet", FIRST_SET);
     values.set("hasBarredSquares", plan.any_arrival(|it| it == Arrival::Barred));
     values.set("hasPeacefulSquares", plan.any_arrival(|it| it == Arrival::NoCapture));
@@ -100,7 +101,8 @@ const BARRED: i32 = -1;
 const NO_CAPTURE: i32 = -2;
 const WIN: i32 = -3;
 const DELAYED_WIN: i32 = -4;
-const FIRST_SET: i32 = -5;
+const RACE: i32 = -5;
+const FIRST_SET: i32 = -6;
 
 fn entry(plan: &Plan, man: Man, arrival: Arrival) -> i32 {
     match arrival {
@@ -111,5 +113,6 @@ fn entry(plan: &Plan, man: Man, arrival: Arrival) -> i32 {
         Arrival::NoCapture => NO_CAPTURE,
         Arrival::Win => WIN,
         Arrival::DelayedWin => DELAYED_WIN,
+        Arrival::Race => RACE,
     }
 }

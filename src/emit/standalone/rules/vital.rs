@@ -17,11 +17,11 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("vitalGroups", by_side(groups));
     values.set("hasVital", plan.has(Rule::Vital));
     values.set("piecesRunOut", plan.has(Rule::LastPiece));
-    values.set(
-        "lastPieceWins",
-        plan.variant.endings.verdict(Condition::PiecesLeft) == Some(Verdict::Win),
-    );
-    let held = || plan.usage.drawn_on.iter().filter(|&&kind| !plan.variant[kind].drops.is_empty());
+    let endings = &plan.variant.endings;
+    values.set("fewPieces", endings.count(Condition::PiecesLeft).unwrap_or(0));
+    values.set("fewPiecesWin", endings.verdict(Condition::PiecesLeft) == Some(Verdict::Win));
+    values.set("fewPiecesDraw", endings.verdict(Condition::PiecesLeft) == Some(Verdict::Draw));
+    let held = || plan.usage.drawn_on.iter().filter(|&&kind| plan.variant.is_droppable(kind));
     values.set(
         "reserves",
         by_side(|color| Expr::list(held().map(|&kind| plan.codes.moved(color, kind)))),

@@ -13,11 +13,9 @@ fn give(plan: &Plan, values: &mut Values) {
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
-        ReplayQuiet | ReplayCapture | ReplayWritten => Except(plan.morph_squares(moves.man, wins)),
+        ReplayQuiet | ReplayCapture | ReplayWritten => {
+            Except(plan.morph_squares(moves.man, Arrival::is_goal))
+        }
         OwnMoves | PlainPaths | ListQuiet | ListCapture | AttackTable | ListDrop => Sound,
     }
-}
-
-fn wins(arrival: Arrival) -> bool {
-    matches!(arrival, Arrival::Win | Arrival::DelayedWin)
 }

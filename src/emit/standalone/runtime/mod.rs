@@ -63,6 +63,11 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
         .set("losesWithAny", by_side(|it| u8::from(plan.variant.royal_loss[it] == RoyalLoss::Any)));
     values.set("stalemateLoses", endings.verdict(Condition::Stalemate) == Some(Verdict::Win));
     values.set("stalemateWins", endings.verdict(Condition::Stalemate) == Some(Verdict::Loss));
+    values.set("mateLoses", endings.verdict(Condition::Checkmate) == Some(Verdict::Loss));
+    values.set("mateDraws", endings.verdict(Condition::Checkmate) == Some(Verdict::Draw));
+    let repetition = endings.verdict(Condition::Repetition).unwrap_or(Verdict::Draw);
+    values.set("repetitionDraws", repetition == Verdict::Draw);
+    values.set("winsByRepeating", by_side(|side| u8::from(repetition.winner(side) == Some(side))));
     values.set("repetitionLimit", endings.count(Condition::Repetition).unwrap_or(0));
     values.set(
         "piecesReturn",

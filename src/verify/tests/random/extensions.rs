@@ -128,3 +128,30 @@ pub fn swap(it: &mut Inventor) {
     let (pieces, partners, leaps) = (pieces(it), pieces(it), it.dice.word("sW K KN sD W'"));
     it.rule(format!("swap={pieces}: {partners}: {leaps}"));
 }
+
+pub fn other_results(it: &mut Inventor) {
+    it.rule_of("checkmate=loss checkmate=draw repetitionResult=win repetitionResult=loss repetitionResult=white repetitionResult=black");
+}
+
+pub fn pieces_left(it: &mut Inventor) {
+    let (count, result) = (it.dice.number(1..=6), it.dice.word("win loss draw"));
+    it.rule(format!("piecesLeft={count}: {result}"));
+}
+
+pub fn perpetual_check(it: &mut Inventor) {
+    it.rule_of("perpetualCheck=loss");
+    it.rule_of("repetition=2 repetition=2 repetition=3");
+}
+
+pub fn drop_either(it: &mut Inventor) {
+    let (piece, face) = (it.officer(), it.officer());
+    stock(it, piece);
+    it.rule(format!("promoPair={}: {}", it.draft.pieces[piece].name, it.draft.pieces[face].name));
+    it.rule_of("holdingsType=-1");
+    it.rule_of("dropEither=1");
+}
+
+pub fn race(it: &mut Inventor) {
+    let (piece, rank) = (it.officer(), it.back_rank + it.dice.number(2..=3));
+    it.rule(format!("goal={}: *{rank}: race", it.draft.pieces[piece].name));
+}

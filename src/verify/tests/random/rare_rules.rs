@@ -7,7 +7,7 @@ use super::{copiers, extensions, terms};
 type Addition = fn(&mut Inventor);
 
 /// Each with its weight.
-const ADDITIONS: [(usize, Addition); 32] = [
+const ADDITIONS: &[(usize, Addition)] = &[
     (22, rare_term),
     (5, morph),
     (5, matrix),
@@ -37,6 +37,11 @@ const ADDITIONS: [(usize, Addition); 32] = [
     (2, extensions::must_capture),
     (2, extensions::vital),
     (2, extensions::check_limit),
+    (2, extensions::other_results),
+    (2, extensions::pieces_left),
+    (3, extensions::perpetual_check),
+    (2, extensions::drop_either),
+    (2, extensions::race),
     (3, extensions::zoned),
     (5, extensions::once),
     (2, extensions::swap),
