@@ -132,7 +132,7 @@ fn each_pass_does_its_part() {
         ),
         (
             "const t ((1) () (2 ())); say #t;",
-            "set t ((1) 0 0); setelem t 1 (); setelem t 2 array 2 #noItems; say #t; set noItems ();",
+            "set t ((1) 0 0); setelem t 1 (); setelem t 2 array 2 #blank; say #t; set blank ();",
         ),
         (
             "const t (1 2); sub F: foreach x #t: say #x; gosub F; next; endsub; gosub F;",

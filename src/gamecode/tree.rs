@@ -286,8 +286,12 @@ impl Kind {
 
     /// Each variable that its own expressions read.
     pub fn reads(&mut self, visitor: &mut impl FnMut(&mut String)) {
-        self.visit(&mut |expr| {
-            if let Expr::Variable(name) = expr {
+        self.expressions().into_iter().for_each(|expr| Kind::read_by(expr, visitor));
+    }
+
+    fn read_by(expr: &mut Expr, visitor: &mut impl FnMut(&mut String)) {
+        expr.visit(&mut |part| {
+            if let Expr::Variable(name) = part {
                 visitor(name);
             }
         });
@@ -308,10 +312,10 @@ impl Kind {
     pub fn names(&mut self, visitor: &mut impl FnMut(&mut String)) {
         match self {
             Kind::Sub(routine) => visitor(&mut routine.name),
-            Kind::Declare(Declaration {
-                value: Some(Given { data: Expr::Variable(name), .. }),
-                ..
-            }) => visitor(name),
+            Kind::Declare(Declaration { value: Some(given), .. }) => match &mut given.data {
+                Expr::Array(_) => {}
+                copy => Kind::read_by(copy, visitor),
+            },
             _ => self.calls(&mut |routine, _| visitor(routine)),
         }
         self.variables(visitor);

@@ -25,6 +25,8 @@ pub mod leg {
     pub const MANY_WAYS: u32 = 1 << 18;
     /// What a hole is to the mover. No leg ends there.
     pub const WALL: u32 = 1 << 19;
+    /// It is one step, with nothing to do on the way, so the phases `Leg` and `Step` are skipped.
+    pub const ONE_STEP: u32 = 1 << 20;
 }
 
 /// The traits of a route, which its moves keep.
@@ -42,6 +44,8 @@ pub mod traits {
     pub const FAST_CASTLING: u32 = 1 << 11;
     /// One leg of one step.
     pub const LEAP: u32 = 1 << 12;
+    /// It stands for the piece's entries in the tables `leapSteps` and `slides`.
+    pub const STEPS: u32 = 1 << 20;
     /// Only a move has these.
     pub const BORROWED: u32 = 1 << 8;
     pub const ORDINARY_OPENING: u32 = 1 << 9;

@@ -98,11 +98,12 @@ impl<'a> Values<'a> {
         Expr::Array(entries)
     }
 
-    /// Names the line of a table that is about a type.
-    pub fn heading(&self, kind: TypeId) -> Expr {
-        let words = self.plan.variant[kind].name.split(|c: char| !c.is_ascii_alphanumeric());
-        let name = words.filter(|word| !word.is_empty()).take(4).collect::<Vec<_>>().join("_");
-        Expr::Heading(if name.is_empty() { format!("type{}", kind.index() + 1) } else { name })
+    /// Names the line of a table that is about these types.
+    pub fn heading(&self, kinds: impl IntoIterator<Item = TypeId>) -> Expr {
+        let names = kinds.into_iter().map(|kind| &self.plan.variant[kind].name);
+        let words = names.flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric()));
+        let name = words.filter(|word| !word.is_empty()).take(6).collect::<Vec<_>>().join("_");
+        Expr::Heading(if name.is_empty() { "piece".to_owned() } else { name })
     }
 
     /// A table with a line for each type. `first` are the entries of an empty square, the edge and a hole.
@@ -112,7 +113,7 @@ impl<'a> Values<'a> {
         first: [Expr; 3],
         entry: impl FnMut(Man) -> Expr,
     ) {
-        let table = self.plan.codes.headed_table(first, |kind| self.heading(kind), entry);
+        let table = self.plan.codes.headed_table(first, |kind| self.heading([kind]), entry);
         self.set(name, Expr::Array(table));
     }
 

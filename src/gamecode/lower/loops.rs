@@ -37,18 +37,28 @@ fn writes(body: &mut Block, name: &str) -> bool {
 }
 
 fn count_through(mut statement: Statement, block: &mut Block) {
-    let Kind::ForEach(item, list, body) = std::mem::replace(&mut statement.kind, Kind::Paragraph)
+    let Kind::ForEach(item, list, mut body) =
+        std::mem::replace(&mut statement.kind, Kind::Paragraph)
     else {
         return;
     };
     let counter = format!("{item}Index");
     let index = Expr::variable(&counter);
     block.push(statement.prelude(Kind::Set(counter.clone(), 0.into())));
-    let first = [
-        Kind::Set(item, Expr::Apply(Elem, vec![index.clone(), list.clone()])),
-        Kind::Set(counter, Expr::Apply(Add, vec![index.clone(), 1.into()])),
-    ];
-    let body = first.map(|kind| Statement::new(kind, statement.origin)).into_iter().chain(body);
+    let value = Expr::Apply(Elem, vec![index.clone(), list.clone()]);
+    let advance = Kind::Set(counter, Expr::Apply(Add, vec![index.clone(), 1.into()]));
+    let mut reads = 0;
+    walk(&mut body, &mut |inner| inner.kind.reads(&mut |name| reads += usize::from(*name == item)));
+    // An item that only the first statement reads needs no variable.
+    match body.first_mut().map(|first| &mut first.kind) {
+        Some(Kind::Set(_, Expr::Apply(Elem, operands)))
+            if reads == 1 && operands[0] == Expr::variable(&item) =>
+        {
+            operands[0] = value
+        }
+        _ => body.insert(0, Statement::new(Kind::Set(item, value), statement.origin)),
+    }
+    body.insert(1, Statement::new(advance, statement.origin));
     let test = Expr::Apply(Less, vec![index, Expr::Apply(Count, vec![list])]);
-    block.push(Statement { kind: Kind::While(test, body.collect()), ..statement });
+    block.push(Statement { kind: Kind::While(test, body), ..statement });
 }

@@ -33,8 +33,8 @@ use super::tree::{Kind, Statement, is_private, rewrite, walk};
 pub fn lower(program: &mut Program, live: &HashSet<String>) {
     records::lower(program, live);
     operators::lower(program);
-    arrays::lower(program);
     tables::lower(program);
+    arrays::lower(program);
     loops::lower(program);
     arguments::lower(program);
     declare_private_variables(program);

@@ -8,9 +8,9 @@ use crate::gamecode::tree::{Block, Declaration, Expr, Kind, Origin, Statement, r
 use crate::gamecode::vocabulary::Operator::{Array, Count, Less};
 
 /// The global that holds an empty array.
-const NO_ITEMS: &str = "noItems";
+const NO_ITEMS: &str = "blank";
 /// A longer row is not written as the operands of `array`.
-const MOST_OPERANDS: usize = 40;
+const MOST_OPERANDS: usize = 60;
 /// A shorter table is as brief as the name of its like.
 const FEWEST_SHARED: usize = 6;
 
@@ -50,7 +50,7 @@ struct Filler {
 }
 
 fn blank_name(length: usize) -> String {
-    format!("emptyLists{length}")
+    format!("blanks{length}")
 }
 
 fn fill_tables(program: &mut Program) {
@@ -69,13 +69,19 @@ fn fill_tables(program: &mut Program) {
             block.append(&mut rest);
         });
     }
-    let blanks = filler.blank_lengths.iter().map(|&length| blank_name(length));
-    let names =
-        has_filled.then(|| NO_ITEMS.to_owned()).into_iter().chain(filler.rows).chain(blanks);
+    let names = has_filled.then(|| NO_ITEMS.to_owned()).into_iter().chain(filler.rows);
+    let blanks = filler.blank_lengths.iter().map(|&length| {
+        let operands = vec![Expr::variable(NO_ITEMS); length];
+        (
+            blank_name(length),
+            if length > MOST_OPERANDS { Expr::EMPTY } else { Expr::Apply(Array, operands) },
+        )
+    });
     let comment = "An empty list may get lost inside a table, so it is put in afterwards.";
-    program.declare(comment, names.map(|name| (name, Expr::EMPTY)));
-    for length in filler.blank_lengths {
-        let (name, statement) = (blank_name(length), |it| Statement::new(it, Origin::default()));
+    program.declare(comment, names.map(|name| (name, Expr::EMPTY)).chain(blanks));
+    for length in filler.blank_lengths.into_iter().filter(|&length| length > MOST_OPERANDS) {
+        let (name, statement) =
+            (blank_name(length), |kind| Statement::new(kind, Origin::default()));
         let test = vec![Expr::Apply(Count, vec![Expr::variable(&name)]), length.into()];
         let body = vec![statement(append(&name, Expr::EMPTY))];
         program.blocks[0].push(statement(Kind::While(Expr::Apply(Less, test), body)));
@@ -87,8 +93,8 @@ impl Filler {
     fn fill(&mut self, name: &str, data: &mut Expr, rest: &mut Block) {
         let Expr::Array(items) = data else { return };
         let is_blank = |item: &&Expr| **item == Expr::EMPTY || matches!(item, Expr::Heading(_));
-        let is_sparse =
-            items.contains(&Expr::EMPTY) && items.iter().filter(is_blank).count() * 2 > items.len();
+        let is_sparse = items.iter().filter(|&item| *item == Expr::EMPTY).count() > 2
+            && items.iter().filter(is_blank).count() * 2 > items.len();
         let mut heading = None;
         for (place, item) in items.iter_mut().enumerate() {
             let is_written = match &*item {

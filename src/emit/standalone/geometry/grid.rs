@@ -67,6 +67,10 @@ impl Grid {
         i32::from(step.y) * self.width + i32::from(step.x)
     }
 
+    pub fn has_margin_for(&self, step: Step) -> bool {
+        i32::from(step.x.abs()) <= self.margin_x && i32::from(step.y.abs()) <= self.margin_y
+    }
+
     pub fn cells(&self) -> Cell {
         (self.ranks - 1 + 2 * self.margin_y) * self.width + self.files + 2 * self.margin_x
     }

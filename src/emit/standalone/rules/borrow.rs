@@ -6,7 +6,8 @@ use crate::model::Term;
 pub const MODULE: Module =
     Module { template: template!("standalone/rules/borrow.tera"), give, allows };
 
-fn give(_: &Plan, values: &mut Values) {
+fn give(plan: &Plan, values: &mut Values) {
+    values.set("loansWait", !plan.has(Rule::Imitator) && !plan.has(Rule::RelayedMove));
     values.set("isBorrowed", traits::BORROWED);
 }
 

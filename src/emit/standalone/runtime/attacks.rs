@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::reach::Reach;
 use crate::emit::standalone::codes::Man;
@@ -22,6 +22,7 @@ use crate::rule::Rule;
 /// Masks stay below 2^31, in case the site's integers have 32 bits.
 const CLASSES: usize = 31;
 const MOST_EXACT_CLASSES: usize = 22;
+const MOST_OWN_CLASSES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Line {
@@ -174,7 +175,8 @@ impl Attacks {
         let mut claimed = HashSet::new();
         candidates.retain(|candidate| self.claim_offsets(plan, &candidate.lines, &mut claimed));
         let groups = loop {
-            let groups = by_holders(&candidates);
+            let own = by_type(&candidates, men);
+            let groups = if own.len() <= MOST_OWN_CLASSES { own } else { by_holders(&candidates) };
             if groups.len() <= MOST_EXACT_CLASSES {
                 break groups;
             }
@@ -214,8 +216,27 @@ impl Attacks {
     }
 }
 
+/// Its kind and its holders, and its lines.
+type Class = ((Kind, Vec<usize>), Vec<Line>);
+
+/// A type has classes of its own, so that a change to its moves leaves the others' as they are.
+fn by_type(terms: &[Candidate], men: &[Man]) -> Vec<Class> {
+    let mut held: BTreeMap<(usize, Kind), BTreeSet<Line>> = BTreeMap::new();
+    for term in terms {
+        for &line in &term.lines {
+            held.entry((term.holder, line.kind)).or_default().insert(line);
+        }
+    }
+    let mut classes: IndexMap<_, Vec<usize>> = IndexMap::new();
+    for ((holder, kind), lines) in held {
+        classes.entry((men[holder].piece.kind, kind, lines)).or_default().push(holder);
+    }
+    let class = |((_, kind, lines), holders)| ((kind, holders), Vec::from_iter(lines));
+    classes.into_iter().map(class).collect()
+}
+
 /// Lines that the same pieces have can share a class.
-fn by_holders(terms: &[Candidate]) -> BTreeMap<(Kind, Vec<usize>), Vec<Line>> {
+fn by_holders(terms: &[Candidate]) -> Vec<Class> {
     let mut holders: BTreeMap<Line, Vec<usize>> = BTreeMap::new();
     for term in terms {
         term.lines.iter().for_each(|&line| holders.entry(line).or_default().push(term.holder));
@@ -226,7 +247,7 @@ fn by_holders(terms: &[Candidate]) -> BTreeMap<(Kind, Vec<usize>), Vec<Line>> {
         holders.dedup();
         groups.entry((line.kind, holders)).or_default().push(line);
     }
-    groups
+    groups.into_iter().collect()
 }
 
 fn offsets(plan: &Plan, Line { step, most, .. }: Line) -> impl Iterator<Item = Step> + Clone {

@@ -7,18 +7,25 @@ use crate::gamecode::tree::Expr;
 use crate::model::{Choice, Holdings, Square, Switch, TypeId};
 
 pub fn give(plan: &Plan, values: &mut Values) {
-    let mut lists = Pool::default();
+    let (mut lists, mut has_empty_set) = (Pool::default(), false);
     values.lists("choiceSets", |man| {
         let used = &plan.changes(man.piece.kind).sets;
         let count = used.last().filter(|_| man.state == State::Moved).map_or(0, |last| last + 1);
         Expr::list((0..count).map(|set| {
             let choices = plan.variant.promotion.sets[set].iter().filter(|_| used.contains(&set));
-            lists.place_of(Expr::list(choices.filter_map(|&choice| offer(plan, man, choice))))
+            let offers = Expr::list(choices.filter_map(|&choice| offer(plan, man, choice)));
+            has_empty_set |= used.contains(&set) && offers == Expr::EMPTY;
+            lists.place_of(offers)
         }))
     });
     values.set("choiceLists", lists);
-    let mut choices = plan.variant.promotion.sets.iter().flatten();
-    values.set("choicesHaveBounds", choices.any(|choice| choice.has_bounds()));
+    let choices = || plan.variant.promotion.sets.iter().flatten();
+    let have_bounds = choices().any(|choice| choice.has_bounds());
+    values.set("choicesHaveBounds", have_bounds);
+    values.set(
+        "choicesRunOut",
+        has_empty_set || have_bounds || choices().any(|choice| choice.from_hand),
+    );
 }
 
 fn offer(plan: &Plan, man: Man, choice: Choice) -> Option<Expr> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::routes::Routes;
+use super::routes::{Routes, is_bare};
 use crate::emit::standalone::bits::{flag, traits};
 use crate::emit::standalone::codes::{Man, State};
 use crate::emit::standalone::geometry::{Offsets, Region, sum};
@@ -15,7 +15,10 @@ use crate::model::{Color, Ends, Leg, Passage, Path, Prey, Range, Step, Term, Wra
 use crate::rule::Rule;
 
 /// The tables of bare steps, each of which has a loop of its own.
-const STEP_TABLES: [&str; 4] = ["leaps", "slides", "pushes", "strikes"];
+const STEP_TABLES: [&str; 4] = ["leapSteps", "slides", "pushes", "strikes"];
+
+/// Under these, a search needs routes: it takes another piece's, or aims beside their ends.
+const NEED_ROUTES: [Rule; 4] = [Rule::Imitator, Rule::BorrowedMove, Rule::RelayedMove, Rule::Blast];
 
 #[derive(Default)]
 struct Listing {
@@ -98,8 +101,18 @@ impl Listing {
             }
         }
         listing.add(plan, man, &join_dashes(plain.iter().flatten().flatten()), routes);
+        let bare = (0..terms.len()).filter(|&place| is_bare(plan, &terms[place]));
+        let bare: Option<Vec<_>> = bare.map(|place| plain[place].as_ref()).collect();
+        let bare = Vec::from_iter(bare.into_iter().flatten().flatten());
+        if !(bare.is_empty() || NEED_ROUTES.iter().any(|&rule| plan.has(rule)))
+            && bare.iter().all(|path| matches!(step_table(plan, path), Some(0 | 1)))
+            && bare.len() == listing.steps[0].len() + listing.steps[1].len()
+        {
+            let slides = bare.into_iter().filter(|path| step_table(plan, path) == Some(1));
+            routes.use_steps(plan, man, &Vec::from_iter(slides));
+        }
         let is_other = |place: usize| man.has(&terms[place]) && plain[place].is_none();
-        listing.other_gait = routes.gait(man.piece.kind, is_other);
+        listing.other_gait = routes.gait(plan, man.piece.kind, is_other);
 
         let (squares, mut origins) = (plan.squares.of(man), Region::default());
         listing.events = match &events {
@@ -149,7 +162,7 @@ impl Listing {
                 _ => others.push(path),
             }
         }
-        self.legs = routes.plain_legs(plan, &others);
+        self.legs = routes.legs.plain(plan, &others);
     }
 }
 

@@ -3,6 +3,7 @@
 mod attacks;
 mod board;
 mod choices;
+mod legs;
 mod listing;
 mod reach;
 mod replay;

@@ -13,6 +13,7 @@ use crate::emit::standalone::shortcut::{Shortcut, Soundness};
 use crate::emit::standalone::values::{EVERYWHERE, Values};
 use crate::gamecode::tree::Expr;
 use crate::model::{Step, Term, TermKind};
+use crate::rule::Rule;
 
 /// Past this many, going through the steps costs as much as a search.
 const MOST_STEPS: usize = 40;
@@ -35,11 +36,21 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
         });
     }
     values.by_piece("unclearRegions", |man| of[&man].regions);
-    // A move with no mover is a drop, or has further parts.
-    let ends = plan.codes.table([EVERYWHERE; 3], |man| of[&man].ends());
-    values.set("doubtfulEnds", Expr::list(ends));
+    let ends = |man| of[&man].ends().into();
+    values.by_code("doubtfulEnds", [EVERYWHERE; 3].map(Expr::from), ends);
     let told = told_by_parts(plan, modules, values);
-    values.marks("partsTellAll", |man| told.contains(&man));
+    let may_have_parts = |man| plan.facts.written_effects || plan.piece(man).morph.is_some();
+    let moved = plan.codes.men().filter(|man| man.state == State::Moved);
+    let moved = moved.map(|man| plan.codes.moved(man.piece.color, man.piece.kind));
+    values.set("movedPieces", Expr::list(moved));
+    values.marks("partsTellAll", |man| told.contains(&man) && may_have_parts(man));
+    if plan.has(Rule::ZonePromotion) {
+        values.marks("choiceTellsAll", |man| {
+            let chooses =
+                plan.changes(man.piece.kind).sets.contains(&0) && plan.sole_choice(man).is_none();
+            chooses && told.contains(&man) && !may_have_parts(man)
+        });
+    }
 }
 
 /// The pieces whose moves can be played from their text alone, if that has further parts.
@@ -55,12 +66,8 @@ fn told_by_parts(plan: &Plan, modules: &[&Module], values: &Values) -> HashSet<M
         .all(|man| labels.insert(values.looks.labels.of(man.piece)));
     let all_are_told = men().all(own_are_told);
     let is_told = |&man: &Man| {
-        let piece = plan.piece(man);
-        let has_zone = piece.promotes && plan.variant.promotion.zone > 0;
-        let promotes = has_zone && plan.sole_choice(man).is_none();
-        let may_have_parts = plan.facts.written_effects || promotes || piece.morph.is_some();
         let moves_alone = || is_sound(Shortcut::OwnMoves, man, None);
-        labels_tell && may_have_parts && (all_are_told || moves_alone() && own_are_told(man))
+        labels_tell && (all_are_told || moves_alone() && own_are_told(man))
     };
     men().filter(is_told).collect()
 }

@@ -1,9 +1,10 @@
 //! The tables that `Search` walks: each term as routes, and each route as a tree of legs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 
+use super::legs::{ANYTHING, Legs, branches, end_bits, joined_paths, leg_bits, probe};
 use super::reach::Reach;
 use crate::emit::standalone::bits::{EVERY_SECTOR, flag, leg, traits};
 use crate::emit::standalone::codes::{Man, State};
@@ -12,75 +13,147 @@ use crate::emit::standalone::plan::Plan;
 use crate::emit::standalone::rules::{is_leap, privilege_of, way_to_castle, zones_of};
 use crate::emit::standalone::values::{Bits, Pool, Values, by_side, record};
 use crate::gamecode::tree::Expr;
-use crate::model::{
-    Ends, Imitation, Leg, Passage, Path, Prey, Range, Step, Switch, Term, TermKind, TypeId, Wrap,
-};
+use crate::model::{Ends, Imitation, Leg, Path, Prey, Step, Switch, Term, TermKind, TypeId, Wrap};
 use crate::rule::Rule;
 
-/// More steps than any board has room for.
-const UNLIMITED: i32 = 99;
-/// The probe that fits whatever a square holds.
-const ANYTHING: i32 = -1;
+/// With no more routes than this in a set, trying each costs less than a table of sectors.
+const MOST_UNSECTORED: usize = 6;
+/// The place of that field of a route.
+const SECTOR: usize = 0;
 
 #[derive(Default)]
 pub struct Routes {
-    legs: Pool,
+    pub legs: Legs,
     zones: Pool,
     privileges: Pool,
     /// A gait is a list of routes. Types that move alike share one.
     gaits: Pool,
-    /// For each type, the routes of each term.
-    by_term: BTreeMap<TypeId, Vec<Vec<Expr>>>,
+    /// By type and by the place of a term, its routes.
+    by_term: BTreeMap<(TypeId, usize), Vec<Expr>>,
     /// By sector, where its routes can end or strike.
     sectors: BTreeMap<u32, Offsets>,
-    leg_bits: u32,
+    /// The men whose entries in `leapSteps` and `slides` are just the steps of their bare terms.
+    steppers: HashSet<Man>,
+    /// By offset, the step of their slides that spans it.
+    rays: Vec<i32>,
+    /// By place in the pool, the types that have a set.
+    users: BTreeMap<usize, IndexSet<TypeId>>,
     route_traits: u32,
 }
 
 impl Routes {
     pub fn new(plan: &Plan) -> Routes {
-        let mut routes = Routes::default();
-        for &kind in &plan.kinds {
-            let terms = plan.variant[kind].terms.iter();
-            let by_term = terms
-                .map(|term| match plan.can_use(kind, term) {
-                    true => routes.of_term(plan, kind, term),
-                    false => Vec::new(),
-                })
-                .collect();
-            routes.by_term.insert(kind, by_term);
+        Routes { legs: Legs::new(plan), rays: vec![0; plan.grid.offsets()], ..Routes::default() }
+    }
+
+    /// The routes of those terms of a type that pass `test`, which is given the place of each.
+    fn of_terms(&mut self, plan: &Plan, kind: TypeId, test: impl Fn(usize) -> bool) -> Vec<Expr> {
+        let mut routes = Vec::new();
+        for (place, term) in
+            plan.variant[kind].terms.iter().enumerate().filter(|&(place, _)| test(place))
+        {
+            if !self.by_term.contains_key(&(kind, place)) {
+                let own = self.of_term(plan, kind, term);
+                self.by_term.insert((kind, place), own);
+            }
+            routes.extend_from_slice(&self.by_term[&(kind, place)]);
         }
         routes
     }
 
-    /// The gait of those terms of a type that pass `test`, which is given the place of each.
-    pub fn gait(&mut self, kind: TypeId, test: impl Fn(usize) -> bool) -> usize {
-        let terms = self.by_term.get(&kind).into_iter().flatten().enumerate();
-        let routes = terms.filter(|&(place, _)| test(place)).flat_map(|(_, routes)| routes.clone());
-        self.gaits.place_of(Expr::list(routes))
+    /// The place in the table `routes` of such a set.
+    pub fn gait(&mut self, plan: &Plan, kind: TypeId, test: impl Fn(usize) -> bool) -> usize {
+        let routes = self.of_terms(plan, kind, test);
+        self.place_of(kind, routes)
     }
 
-    /// The numbers of the first legs of paths that `Spread` walks, which takes nothing in passing.
-    pub fn plain_legs(&mut self, plan: &Plan, paths: &[&Path]) -> Vec<usize> {
-        let in_passing = leg::EP | leg::ROYAL_EP | leg::ONLY_ROYAL_EP;
-        branches(paths, 0).iter().map(|paths| self.tree(plan, paths, 0, !in_passing)).collect()
+    /// Lets the entries of `man` in `leapSteps` and `slides` stand for the routes of its bare terms, unless
+    /// another step is already that of an offset which one of `slides` spans.
+    pub fn use_steps(&mut self, plan: &Plan, man: Man, slides: &[&Path]) {
+        let claims = Vec::from_iter(slides.iter().flat_map(|path| {
+            let step = plan.grid.step(path[0].step.for_color(man.piece.color));
+            let slots = plan.steps(path, man.piece.color);
+            Vec::from_iter(slots.iter().filter_map(|offset| Some((plan.grid.slot(offset)?, step))))
+        }));
+        let mut rays = self.rays.clone();
+        if claims
+            .iter()
+            .all(|&(slot, step)| [0, step].contains(&std::mem::replace(&mut rays[slot], step)))
+        {
+            self.rays = rays;
+            self.steppers.insert(man);
+        }
+    }
+
+    fn place_of(&mut self, kind: TypeId, routes: Vec<Expr>) -> usize {
+        let place = self.gaits.place_of(Expr::Array(routes));
+        self.users.entry(place).or_default().insert(kind);
+        // A heading comes before each.
+        2 * place
+    }
+
+    /// All the routes of a man. The tables of steps spare it those of its bare terms.
+    fn whole_set(&mut self, plan: &Plan, man: Man) -> usize {
+        let kind = man.piece.kind;
+        if !self.steppers.contains(&man) {
+            return self.gait(plan, kind, |_| man.state != State::Waiting);
+        }
+        self.route_traits |= traits::STEPS;
+        self.legs.used_bits |= step_bits(plan);
+        let others =
+            self.of_terms(plan, kind, |place| !is_bare(plan, &plan.piece(man).terms[place]));
+        let steps = record(
+            "route",
+            [
+                EVERY_SECTOR.into(),
+                0.into(),
+                ANYTHING.into(),
+                traits::STEPS.into(),
+                0.into(),
+                0.into(),
+                0.into(),
+            ],
+        );
+        let routes = [steps].into_iter().chain(others).collect();
+        self.place_of(kind, routes)
     }
 
     pub fn give(mut self, plan: &Plan, values: &mut Values) {
-        values.by_piece("gaits", |man| self.gait(man.piece.kind, |_| man.state != State::Waiting));
-        let sectors = plan.grid.masks(&self.sectors).into_iter();
-        values.grid("sectors", Expr::list(sectors.map(|mask| mask | EVERY_SECTOR)));
-        values.set("legs", self.legs);
+        values.by_piece("gaits", |man| self.whole_set(plan, man));
+        let Expr::Array(mut sets) = self.gaits.into() else { return };
+        let is_long = |set: &mut Expr| set.operands().len() > MOST_UNSECTORED;
+        let mut sectors: Vec<_> = plan
+            .grid
+            .masks(&self.sectors)
+            .iter()
+            .map(|mask| Expr::from(mask | EVERY_SECTOR))
+            .collect();
+        if !sets.iter_mut().any(is_long) && !plan.has(Rule::RelayedMove) {
+            // With every bit everywhere, the table and its test fold away.
+            sectors.fill(ANYTHING.into());
+            sets.iter_mut()
+                .flat_map(Expr::operands)
+                .for_each(|route| route.operands()[SECTOR] = ANYTHING.into());
+        }
+        values.grid("sectors", Expr::Array(sectors));
+        let headed = sets.into_iter().enumerate().flat_map(|(place, set)| {
+            let users = self.users.get(&place).filter(|_| place > 0);
+            users.map(|users| values.heading(users.iter().copied())).into_iter().chain([set])
+        });
+        let headed = Expr::list(headed);
+        values.set("routes", headed);
         if self.route_traits & (traits::ORIGINS | traits::TARGETS) != 0 {
             values.set("zones", self.zones);
         }
         if self.route_traits & traits::RUNS_OUT != 0 {
             values.set("privileges", self.privileges);
         }
-        values.set("routes", self.gaits);
-        values
-            .used_bits
-            .extend([(Bits::OfLegs, self.leg_bits), (Bits::OfRoutes, self.route_traits)]);
+        self.legs.give(plan, values);
+        values.used_bits.insert(Bits::OfRoutes, self.route_traits);
+        values.grid("rays", Expr::list(self.rays));
+        values.set("stepBits", step_bits(plan));
+        values.mask("takesSteps", Bits::OfRoutes, traits::STEPS);
+        values.mask("isOneStep", Bits::OfLegs, leg::ONE_STEP);
 
         let empty = leg::EMPTY | leg::EP | leg::ROYAL_EP | leg::ONLY_ROYAL_EP;
         let view = |color, man: Man| match man.state {
@@ -113,16 +186,17 @@ impl Routes {
         values.mask("isExempt", Bits::OfRoutes, traits::EXEMPT);
     }
 
-    fn of_term(&mut self, plan: &Plan, kind: TypeId, term: &Term) -> Vec<Expr> {
+    fn of_term<'v>(&mut self, plan: &Plan<'v>, kind: TypeId, term: &'v Term) -> Vec<Expr> {
         let special = |own: u32, data: Expr| (EVERY_SECTOR, None, own, data);
         let routes = match &term.kind {
             TermKind::Paths(_) => {
-                let paths: Vec<&Path> = plan.paths(term).collect();
+                let joined = joined_paths(plan, term);
+                let paths = Vec::from_iter(&joined);
                 let trees = branches(&paths, 0).into_iter().map(|paths| {
                     let strikes = |leg: &Leg| leg.ends.captures() || leg.ends.relay;
                     let is_peaceful =
                         !plan.has(Rule::Blast) && !paths.iter().copied().flatten().any(strikes);
-                    let first = self.tree(plan, &paths, 0, u32::MAX).into();
+                    let first = self.legs.tree(plan, &paths, 0, u32::MAX).into();
                     let own = flag(is_peaceful, traits::PEACEFUL)
                         | flag(
                             plan.variant.has(Switch::SafeLeap) && is_leap(paths[0]),
@@ -142,18 +216,14 @@ impl Routes {
                 vec![special(traits::SUCCESSION | traits::PEACEFUL, 0.into())]
             }
             TermKind::Anywhere(ends) => {
-                let leg = self.leg(0, 1, end_bits(plan, *ends), Vec::new(), Vec::new());
+                let leg = self.legs.leg(0, 1, end_bits(plan, *ends), Vec::new(), Vec::new());
                 vec![special(traits::ANYWHERE, leg.into())]
             }
             TermKind::Imitate(imitation) => {
                 vec![special(traits::IMITATION, manner(plan, *imitation))]
             }
         };
-        let shared = flag(term.initial, traits::INITIAL)
-            | flag(term.exempt, traits::EXEMPT)
-            | flag(term.only_from.is_some(), traits::ORIGINS)
-            | flag(term.only_to.is_some(), traits::TARGETS)
-            | flag(term.privilege.is_some(), traits::RUNS_OUT);
+        let shared = term_traits(term);
         let zone = zones_of(plan, term).map_or(0, |entry| self.zones.place_of(entry));
         let privilege =
             privilege_of(plan, kind, term).map_or(0, |entry| self.privileges.place_of(entry));
@@ -177,46 +247,6 @@ impl Routes {
         routes.into_iter().map(route).collect()
     }
 
-    /// The number of the leg that these paths share at `depth`, with only the bits `kept`.
-    fn tree(&mut self, plan: &Plan, paths: &[&Path], depth: usize, kept: u32) -> usize {
-        let own = paths[0][depth];
-        let later: Vec<&Path> =
-            paths.iter().copied().filter(|path| path.len() > depth + 1).collect();
-        let following = branches(&later, depth + 1);
-        let following = following.iter().map(|it| self.tree(plan, it, depth + 1, kept)).collect();
-        let range = match own.range {
-            Range::UpTo(steps) | Range::Exactly(steps) => i32::from(steps),
-            Range::Unlimited => UNLIMITED,
-            Range::SameAsSlide => 0,
-            Range::OwnHalf { extra } => -1 - i32::from(extra),
-        };
-        let offsets = |way: Vec<Step>| way.into_iter().map(|step| Expr::from(plan.grid.step(step)));
-        let crossing = match own.passage {
-            Passage::Free => Vec::new(),
-            Passage::Lame if own.has_many_ways() => {
-                own.step.ways().into_iter().map(|way| Expr::list(offsets(way))).collect()
-            }
-            Passage::Lame | Passage::Jumping => offsets(own.step.crossed()).collect(),
-        };
-        self.leg(plan.grid.step(own.step), range, leg_bits(plan, own) & kept, following, crossing)
-    }
-
-    fn leg(
-        &mut self,
-        step: i32,
-        range: i32,
-        bits: u32,
-        following: Vec<usize>,
-        crossing: Vec<Expr>,
-    ) -> usize {
-        self.leg_bits |= bits;
-        let (following, crossing) = (Expr::list(following), Expr::list(crossing));
-        self.legs.place_of(record(
-            "leg",
-            [step.into(), range.into(), bits.into(), probe(bits).into(), following, crossing],
-        ))
-    }
-
     /// Routes share a sector if they start in the same direction and have the same sort of shape,
     /// which keeps the table small and still tells the routes of one piece apart.
     fn sector(&mut self, plan: &Plan, paths: &[&Path]) -> u32 {
@@ -238,13 +268,26 @@ impl Routes {
     }
 }
 
-/// The paths in groups that have the same leg at `depth`, and all end there or all go on.
-fn branches<'p>(paths: &[&'p Path], depth: usize) -> Vec<Vec<&'p Path>> {
-    let mut groups: IndexMap<(Leg, bool), Vec<&Path>> = IndexMap::new();
-    for &path in paths {
-        groups.entry((path[depth], path.len() == depth + 1)).or_default().push(path);
-    }
-    groups.into_values().collect()
+/// Those that all the routes of a term have.
+fn term_traits(term: &Term) -> u32 {
+    flag(term.initial, traits::INITIAL)
+        | flag(term.exempt, traits::EXEMPT)
+        | flag(term.only_from.is_some(), traits::ORIGINS)
+        | flag(term.only_to.is_some(), traits::TARGETS)
+        | flag(term.privilege.is_some(), traits::RUNS_OUT)
+}
+
+/// Whether a term has no trait, and only single legs that end on an empty square or an enemy.
+pub fn is_bare(plan: &Plan, term: &Term) -> bool {
+    let is_plain = |leg: &Leg| leg_bits(plan, *leg) & !leg::SLIDES == step_bits(plan);
+    term_traits(term) == 0
+        && !term.paths().is_empty()
+        && term.paths().iter().all(|path| matches!(&path[..], [leg] if is_plain(leg)))
+}
+
+/// The bits of a leg that is made from an entry of `leapSteps` or `slides`.
+fn step_bits(plan: &Plan) -> u32 {
+    end_bits(plan, Ends { enemy: Prey::Any, ..Ends::QUIET })
 }
 
 /// Which eighth of the circle a step points into, clockwise from forward.
@@ -255,41 +298,6 @@ fn octant(mut step: Step) -> u32 {
         quarters += 1;
     }
     2 * quarters + u32::from(step.x >= step.y)
-}
-
-/// What the first step of a leg with these bits must meet, if the leg is to get anywhere.
-fn probe(bits: u32) -> i32 {
-    let goes_on = flag(bits & leg::SLIDES != 0, leg::EMPTY);
-    if bits & (leg::CYLINDER | leg::TORUS) == 0 { (bits | goes_on) as i32 } else { ANYTHING }
-}
-
-fn end_bits(plan: &Plan, ends: Ends) -> u32 {
-    let in_passing = |bit| flag(plan.facts.ep_threats, bit);
-    let enemy = match ends.enemy {
-        Prey::None => 0,
-        Prey::Any => leg::COMMON_ENEMY | leg::ROYAL_ENEMY | in_passing(leg::ROYAL_EP),
-        Prey::Royal => leg::ONLY_ROYAL | in_passing(leg::ONLY_ROYAL_EP),
-        Prey::NonRoyal => leg::COMMON_ENEMY,
-    };
-    enemy
-        | flag(ends.empty, leg::EMPTY)
-        | flag(ends.friend, leg::FRIEND)
-        | flag(ends.en_passant, leg::EP)
-        | flag(ends.hop, leg::HOP)
-        | flag(ends.relay, leg::RELAY)
-        | flag(ends.off_board, leg::EDGE)
-}
-
-fn leg_bits(plan: &Plan, own: Leg) -> u32 {
-    end_bits(plan, own.ends)
-        | flag(own.leaves_ep, leg::LEAVES_EP)
-        | flag(own.unloads, leg::UNLOADS)
-        | flag(own.wrap == Wrap::Cylinder, leg::CYLINDER)
-        | flag(own.wrap == Wrap::Torus, leg::TORUS)
-        | flag(own.passage == Passage::Jumping, leg::JUMPS)
-        | flag(own.has_many_ways(), leg::MANY_WAYS)
-        | flag(matches!(own.range, Range::Exactly(_) | Range::SameAsSlide), leg::EXACT)
-        | flag(own.range.is_slide(), leg::SLIDES)
 }
 
 /// The mask for a copied leg's ends, and the senses in which the moves are copied.

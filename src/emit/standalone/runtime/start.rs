@@ -22,12 +22,15 @@ pub fn give(plan: &Plan, values: &mut Values) {
         u8::from(!variant.is_playable(square) && !board.holes.contains(&square))
     });
 
-    // A side needs only the vital types that it starts with, and the preset knows no others.
+    // The preset guards only the royals and vital types that a side starts with.
     let vital = ByColor::from_fn(|color| variant.vital_groups(color).concat());
     let moved = || plan.codes.men().filter(|man| man.state == State::Moved);
+    let has_royal = |color: Color| variant.royal_loss(color).is_some();
     let placeable = || {
         moved().filter(|man| {
-            !plan.piece(*man).vital || vital[man.piece.color].contains(&man.piece.kind)
+            let (piece, color) = (plan.piece(*man), man.piece.color);
+            (!piece.vital || vital[color].contains(&man.piece.kind))
+                && (!piece.royal || has_royal(color))
         })
     };
     let mut bearers: HashMap<&str, usize> = HashMap::new();
@@ -37,8 +40,7 @@ pub fn give(plan: &Plan, values: &mut Values) {
     values.set("placeable", Expr::list(placeable().map(code)));
     values.set("twins", Expr::list(twins.map(code)));
 
-    let has_royal = |color: Color| variant.royal_loss(color).is_some();
-    let most = if plan.has_lone_royals() { 1 } else { board.area() };
-    values.set("fewestRoyals", by_side(|color| u8::from(has_royal(color))));
-    values.set("mostRoyals", by_side(|color| if has_royal(color) { most } else { 0 }));
+    let is_lone = plan.has_lone_royals();
+    values.set("needsRoyal", by_side(|color| u8::from(has_royal(color))));
+    values.set("needsOneRoyal", by_side(|_| u8::from(is_lone)));
 }
