@@ -45,6 +45,11 @@ impl Starter {
         starter!("extinction", "A side loses with the last piece of any kind"),
         starter!("atomic", "Captures explode, and there is no check"),
         starter!("three-check", "The third check wins"),
+        starter!("xiangqi", "Xiangqi, with the palace, the river and facing generals"),
+        starter!("janggi", "Janggi, where pieces follow the palace's diagonals"),
+        starter!("racing-kings", "Nobody may give check, and the kings race to the last rank"),
+        starter!("horde", "Thirty-six pawns against the army of chess"),
+        starter!("kyoto", "Kyoto Shogi, where a piece turns over after each move"),
     ];
 }
 
