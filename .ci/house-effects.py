@@ -8,23 +8,27 @@ alone. It cannot pick a promotion that leaves its square empty, so a game is cut
 import json
 import sys
 
+Square = tuple[int, int]
+Board = dict[Square, str]
+# An empty label clears the square.
+Changes = dict[Square, str]
 
-def alice(board, to):
+
+def alice(board: Board, to: Square) -> Changes:
     mirror = (to[0] + (10 if to[0] < 8 else -10), to[1])
-    return {to: None, mirror: board[to]}
+    return {to: "", mirror: board[to]}
 
 
-def pincer(board, to):
+def pincer(board: Board, to: Square) -> Changes:
     if board[to] not in "Pp":
         return {}
-    is_white = lambda square: board[square].isupper() if square in board else None
-    line = lambda x, y: [(to[0] + x * n, to[1] + y * n) for n in (1, 2)]
-    lines = [line(1, 0), line(-1, 0), line(0, 1), line(0, -1)]
-    own = is_white(to)
-    return {prey: None for prey, anvil in lines if is_white(prey) == (not own) and is_white(anvil) == own}
+    friends = {place for place, label in board.items() if label.isupper() == board[to].isupper()}
+    steps = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    lines = [[(to[0] + x * n, to[1] + y * n) for n in (1, 2)] for x, y in steps]
+    return {prey: "" for prey, anvil in lines if prey in board and prey not in friends and anvil in friends}
 
 
-def square(name):
+def square(name: str) -> Square:
     return ord(name[0]) - ord("a"), int(name[1:])
 
 
