@@ -12,11 +12,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
+use serde_json::json;
 use tempfile::NamedTempFile;
 
 const CURRENT: &str = env!("CARGO_BIN_EXE_presetc");
 const PATIENCE: Duration = Duration::from_secs(60);
 const ROUNDS: usize = 9;
+const LONG_GAME: usize = 600;
 
 #[derive(Parser)]
 struct Args {
@@ -26,7 +28,7 @@ struct Args {
     /// The PHP interpreter of GAME Code: the folder that holds its run.php
     #[arg(long)]
     php: PathBuf,
-    /// The folder that holds games/, cases/, diagrams/ and published/
+    /// The folder that holds games/, more/, cases/, diagrams/ and published/
     #[arg(long)]
     data: PathBuf,
     /// Time the page at this ply, or at the last one of a shorter game
@@ -46,11 +48,24 @@ enum Table {
 }
 
 /// One recorded game, in the older preset and the current one.
-struct Row<'a> {
+struct Row {
     name: String,
-    game: &'a Path,
+    game: PathBuf,
+    plies: usize,
     presets: [NamedTempFile; 2],
     best: [f64; 2],
+}
+
+impl Row {
+    fn print(&self) -> Result<()> {
+        let (name, [older, now]) = (&self.name, self.best);
+        print!("| {name} | {older:.1} | {now:.1} | {:.2} |", now / older);
+        for preset in &self.presets {
+            print!(" {:.1} |", fs::metadata(preset)?.len() as f64 / 1000.0);
+        }
+        println!();
+        Ok(())
+    }
 }
 
 fn main() -> Result<()> {
@@ -76,43 +91,84 @@ impl Args {
         let mut rows = Vec::new();
         for game in &games {
             let name = game.file_stem().context("a game has no name")?.display().to_string();
-            let [older, now] = self.binaries().map(|binary| self.preset(binary, &name));
-            rows.push(Row { name, game, presets: [older?, now?], best: [f64::INFINITY; 2] });
+            let places = ["diagrams", "published"].map(|folder| format!("{folder}/{name}.txt"));
+            let mut places = places.iter().map(|place| self.data.join(place));
+            let definition = places.find(|path| path.exists()).context("a game has no definition")?;
+            rows.push(self.row(&name, &definition, game, self.plies)?);
         }
+        let [definition, game] = ["diagrams/three-check.txt", "games/three-check.jsonl"]
+            .map(|path| self.data.join("more").join(path));
+        rows.push(self.row("three-check, with `checkLimit`", &definition, &game, self.plies)?);
+        let [definition, game] = self.long_game()?;
+        let name = format!("chess with no move limit, at ply {LONG_GAME}");
+        rows.push(self.row(&name, definition.path(), game.path(), LONG_GAME)?);
+
         // Other work only ever adds to a time, and comes in spells, so the rounds are far apart.
         for _ in 0..ROUNDS {
             for row in &mut rows {
                 for (best, preset) in row.best.iter_mut().zip(&row.presets) {
-                    *best = best.min(self.page(preset.path(), row.game)?);
+                    *best = best.min(self.page(preset.path(), &row.game, row.plies)?);
                 }
             }
         }
-        println!("| a page at ply {} | older, ms | now, ms | ratio |", self.plies);
-        println!("|---|---|---|---|");
-        let mut logarithms = 0.0;
-        for Row { name, best: [older, now], .. } in rows {
-            println!("| {name} | {older:.1} | {now:.1} | {:.2} |", now / older);
-            logarithms += (now / older).ln();
-        }
-        println!("| geometric mean | | | {:.2} |\n", (logarithms / games.len() as f64).exp());
+        let plies = self.plies;
+        println!("| a page at ply {plies} | older, ms | now, ms | ratio | older, KB | now, KB |");
+        println!("|---|---|---|---|---|---|");
+        let (recorded, others) = rows.split_at(games.len());
+        recorded.iter().try_for_each(Row::print)?;
+        let logarithms: f64 = recorded.iter().map(|row| (row.best[1] / row.best[0]).ln()).sum();
+        let mean = (logarithms / games.len() as f64).exp();
+        println!("| geometric mean of these {} | | | {mean:.2} | | |", games.len());
+        others.iter().try_for_each(Row::print)?;
+        println!();
         Ok(())
     }
 
-    fn preset(&self, binary: &Path, name: &str) -> Result<NamedTempFile> {
-        let places = ["diagrams", "published"].map(|it| self.data.join(format!("{it}/{name}.txt")));
-        let definition =
-            places.iter().find(|it| it.exists()).context("a game has no definition")?;
-        let build = ["build", "--target", "standalone"];
-        let preset = NamedTempFile::new()?;
-        fs::write(&preset, Command::new(binary).args(build).arg(definition).output()?.stdout)?;
-        Ok(preset)
+    fn row(&self, name: &str, definition: &Path, game: &Path, plies: usize) -> Result<Row> {
+        let preset = |binary| -> Result<NamedTempFile> {
+            let mut build = Command::new(binary);
+            build.args(["build", "--target", "standalone"]).arg(definition);
+            let preset = NamedTempFile::new()?;
+            fs::write(&preset, build.output()?.stdout)?;
+            Ok(preset)
+        };
+        let [older, now] = self.binaries().map(preset);
+        let (name, game) = (name.to_owned(), game.to_owned());
+        Ok(Row { name, game, plies, presets: [older?, now?], best: [f64::INFINITY; 2] })
+    }
+
+    /// The definition and the record of a game of random moves, none of which ends it.
+    fn long_game(&self) -> Result<[NamedTempFile; 2]> {
+        let (definition, record) = (NamedTempFile::new()?, NamedTempFile::new()?);
+        let chess = fs::read_to_string(self.data.join("diagrams/chess.txt"))?;
+        fs::write(&definition, format!("moveLimit=0\n{chess}"))?;
+        let legal_after = |moves: &str| -> Result<Vec<String>> {
+            let mut command = Command::new(CURRENT);
+            let listed = command.arg("moves").arg(definition.path()).args(["--after", moves]);
+            Ok(String::from_utf8(listed.output()?.stdout)?.lines().map(str::to_owned).collect())
+        };
+        let (mut rng, mut moves, mut plies) = (fastrand::Rng::with_seed(1), String::new(), vec![]);
+        let mut legal = legal_after(&moves)?;
+        while plies.len() < LONG_GAME {
+            rng.shuffle(&mut legal);
+            let goes_on = |played: &String| {
+                let replies = legal_after(&format!("{moves} {played}")).ok()?;
+                (replies.len() > 1).then(|| (played.clone(), replies))
+            };
+            let (played, replies) = legal.iter().find_map(goes_on).context("the game ends")?;
+            plies.push(json!({ "legal": legal.join(" "), "played": played }));
+            (moves, legal) = (format!("{moves} {played}"), replies);
+        }
+        plies.push(json!({ "legal": legal.join(" "), "played": null }));
+        fs::write(&record, json!({ "result": "ongoing", "plies": plies }).to_string())?;
+        Ok([definition, record])
     }
 
     /// The milliseconds of a whole load, parsing included.
-    fn page(&self, preset: &Path, game: &Path) -> Result<f64> {
+    fn page(&self, preset: &Path, game: &Path, plies: usize) -> Result<f64> {
         let mut php = Command::new("php");
         php.args([&self.php.join("run.php"), preset, game]);
-        php.args(["--games", "1", "--plies", &self.plies.to_string(), "--time"]);
+        php.args(["--games", "1", "--plies", &plies.to_string(), "--time"]);
         let said = php.output()?.stdout;
         let said = String::from_utf8_lossy(&said);
         let time =

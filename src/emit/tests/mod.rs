@@ -1,6 +1,7 @@
 mod encodings;
 mod form;
 mod labels;
+mod lean;
 mod manual;
 mod presets;
 mod refusals;
