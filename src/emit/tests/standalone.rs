@@ -128,3 +128,14 @@ fn the_text_of_both_targets_is_portable() {
         betza(&source, true).iter().for_each(|it| assert_eq!(it.code.unportable(), [], "{name}"));
     }
 }
+
+#[test]
+fn the_manual_lists_every_phase_and_no_other() {
+    let manual = include_str!("../../../docs/architecture.md");
+    let rows = manual.split("### Phases").nth(1).unwrap().split("\n#").next().unwrap().lines();
+    let cells = rows.filter_map(|row| row.split('|').nth(2));
+    let listed: BTreeSet<_> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    let lines = templates().into_iter().flat_map(|template| template.source.lines());
+    let phases = lines.filter_map(|line| line.trim().strip_prefix("phase ")?.split([' ', ';']).next());
+    assert_eq!(phases.collect::<BTreeSet<_>>(), listed);
+}
