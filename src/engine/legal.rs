@@ -8,6 +8,7 @@ use super::castle::squares_toward;
 use super::check_rules::{self, is_duple};
 use super::fault::Fault;
 use super::gating::with_gating;
+use super::leg_graph::Fork;
 use super::moves::Move;
 use super::obligations::{is_mate, may_not_mate, must_capture};
 use super::position::{Army, Occupant, Opening, Position};
@@ -50,23 +51,9 @@ impl<'a> Referee<'a> {
     }
 
     pub fn legal_moves(&mut self) -> Vec<Move> {
-        let (rules, position, army) = (self.rules, self.position, take(&mut self.army));
-        let mut moves: Vec<Move> = Vec::with_capacity(64);
-        let mut first_of_piece = 0;
-        each_move(rules, position, &army, false, &mut |mv, fault| {
-            if fault.is_some() {
-                return;
-            }
-            mv.is_legal = self.is_surely_safe(mv) || self.check_fault(mv).is_none();
-            if !rules.has_relays && moves.last().is_some_and(|last| last.from != mv.from) {
-                first_of_piece = moves.len();
-            }
-            match moves[first_of_piece..].iter_mut().find(|other| is_same(position, other, mv)) {
-                Some(other) => merge(other, mv),
-                None => moves.push(replace(mv, Move::plain(mv.mover, mv.from, mv.to))),
-            }
-        });
-        self.army = army;
+        let (rules, mut moves) = (self.rules, Vec::with_capacity(64));
+        (0..self.army.len()).for_each(|index| self.add_moves_of(self.army[index], &mut moves));
+        self.add(&mut moves, 0, |resolver| resolver.drops(false));
         let is_mated =
             self.check.is_some() && moves.iter().all(|mv| !mv.is_legal || mv.manner.succession);
         moves.retain(|mv| mv.is_legal && (is_mated || !mv.manner.succession));
@@ -76,13 +63,68 @@ impl<'a> Referee<'a> {
         moves
     }
 
+    fn add_moves_of(&mut self, placed @ (from, mover): (Square, Occupant), moves: &mut Vec<Move>) {
+        let (rules, position, kind) = (self.rules, self.position, mover.piece.kind);
+        let first = if rules.has_relays { 0 } else { moves.len() };
+        let Some(rays) = rules.rays(kind).filter(|_| rules.is_playable(from)) else {
+            return self.add(moves, first, |resolver| {
+                trace(resolver, placed, |tracer| tracer.terms(kind))
+            });
+        };
+        // Where a quiet move ends plays no part in this.
+        let is_safe = self.is_surely_safe(&Move::plain(mover.piece, Some(from), from));
+        for ray in rays.iter().filter(|ray| mover.unmoved || !ray.is_initial) {
+            let (start, term) = (moves.len(), (kind, ray.term));
+            if ray.add_quiet_moves(rules, position, (from, mover.piece), moves) {
+                for mv in &mut moves[start..] {
+                    mv.is_legal = is_safe || self.check_fault(mv).is_none();
+                }
+                continue;
+            }
+            let follow = |tracer: &mut Tracer| match ray.leg {
+                Some(leg) => tracer.within(term, |tracer| {
+                    tracer.paths(&[(leg, Fork::END)], rules.leg_graph(kind))
+                }),
+                None => tracer.term(term),
+            };
+            self.add(moves, first, |resolver| trace(resolver, placed, follow));
+        }
+    }
+
+    /// Adds what `find` gives. Each may be the same as one of the moves from `first` on.
+    #[inline(never)]
+    fn add(&mut self, moves: &mut Vec<Move>, first: usize, find: impl FnOnce(&mut Resolver)) {
+        let (rules, position) = (self.rules, self.position);
+        resolve(rules, position, find, &mut |mv, fault| {
+            if fault.is_some() {
+                return;
+            }
+            mv.is_legal = self.is_surely_safe(mv) || self.check_fault(mv).is_none();
+            let rivals = if mv.from.is_some() { &mut moves[first..] } else { &mut [] };
+            match rivals.iter_mut().find(|other| is_same(position, other, mv)) {
+                Some(other) => merge(other, mv),
+                None => moves.push(replace(mv, Move::plain(mv.mover, mv.from, mv.to))),
+            }
+        });
+    }
+
     /// Every move whose legs fit the board, with a rule that would forbid it. Succession always
     /// gets one, and another path may still make the same move legal.
     pub fn faulty_moves(&mut self) -> Vec<(Move, Fault)> {
         let mut faulty = Vec::new();
         let must_capture = self.rules.variant.has(Switch::MustCapture)
             && must_capture(self.rules, &self.legal_moves());
-        each_move(self.rules, self.position, &self.army.clone(), true, &mut |mv, fault| {
+        let army = self.army.clone();
+        let find = |resolver: &mut Resolver| {
+            for placed in army {
+                trace(resolver, placed, |tracer| {
+                    tracer.with_faults = true;
+                    tracer.terms(placed.1.piece.kind);
+                });
+            }
+            resolver.drops(true);
+        };
+        resolve(self.rules, self.position, find, &mut |mv, fault| {
             let fault = fault
                 .or_else(|| self.check_fault(mv))
                 .or(mv.manner.succession.then_some(Fault::NotMated))
@@ -230,12 +272,11 @@ pub fn royals(rules: &Rulebook, army: &[(Square, Occupant)]) -> Royals {
     pieces.filter(|(_, piece)| rules.variant[piece.kind].royal).collect()
 }
 
-/// Gives `sink` every move of `army`, and every drop, without regard to check.
-fn each_move(
+/// Gives `sink` every move that `find` makes, with any gating, and without regard to check.
+fn resolve(
     rules: &Rulebook,
     position: &Position,
-    army: &[(Square, Occupant)],
-    with_faults: bool,
+    find: impl FnOnce(&mut Resolver),
     sink: &mut Sink,
 ) {
     let mut gate;
@@ -248,14 +289,16 @@ fn each_move(
         };
         &mut gate
     };
-    let mut resolver = Resolver { rules, position, sink };
-    for &(from, mover) in army.iter().filter(|&&(from, _)| rules.is_playable(from)) {
+    find(&mut Resolver { rules, position, sink });
+}
+
+/// Resolves each trail of a piece that `follow` finds.
+fn trace(resolver: &mut Resolver, placed: (Square, Occupant), follow: impl FnOnce(&mut Tracer)) {
+    let (rules, position) = (resolver.rules, resolver.position);
+    if rules.is_playable(placed.0) {
         let mut found = |trail: &Trail, to| resolver.resolve(trail, to);
-        let mut tracer = Tracer::new(rules, position, (from, mover), &mut found);
-        tracer.with_faults = with_faults;
-        tracer.terms(mover.piece.kind);
+        follow(&mut Tracer::new(rules, position, placed, &mut found));
     }
-    resolver.drops(with_faults);
 }
 
 /// Paths between two squares merge into one move when they leave the same board.

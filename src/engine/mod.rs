@@ -23,6 +23,7 @@ mod obligations;
 mod outcome;
 mod position;
 mod privileges;
+mod rays;
 mod repetition;
 mod resolve;
 mod rulebook;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::leg_graph::LegGraph;
+use super::rays::{Ray, rays};
 use super::repetition::others_ask_if_unmoved;
 use super::sight::Sight;
 use crate::model::{ByColor, Color, RoyalLoss, Square, Term, TypeId, Usage, Variant};
@@ -23,6 +24,7 @@ pub struct Rulebook<'v> {
     playable: Vec<bool>,
     leg_graphs: Vec<OnceLock<LegGraph>>,
     sights: Vec<OnceLock<Sight>>,
+    rays: Vec<OnceLock<Option<Vec<Ray>>>>,
 }
 
 impl<'v> Rulebook<'v> {
@@ -43,16 +45,19 @@ impl<'v> Rulebook<'v> {
             playable: variant.board.squares().map(|square| variant.is_playable(square)).collect(),
             leg_graphs: variant.types.iter().map(|_| OnceLock::new()).collect(),
             sights: variant.types.iter().map(|_| OnceLock::new()).collect(),
+            rays: variant.types.iter().map(|_| OnceLock::new()).collect(),
             usage,
         }
     }
 
-    /// For a few questions, which would not repay the tables of `Sight`.
+    /// For a few questions, which would not repay the tables of the short cuts.
     pub fn without_tables(variant: &'v Variant) -> Self {
         let sights = variant.types.iter().map(|_| OnceLock::from(Sight::Everywhere)).collect();
-        Rulebook { sights, ..Rulebook::new(variant) }
+        let rays = variant.types.iter().map(|_| OnceLock::from(None)).collect();
+        Rulebook { sights, rays, ..Rulebook::new(variant) }
     }
 
+    #[inline]
     pub fn is_playable(&self, square: Square) -> bool {
         self.playable[self.variant.board.index(square)]
     }
@@ -66,6 +71,12 @@ impl<'v> Rulebook<'v> {
         self.leg_graphs[kind.index()].get_or_init(|| LegGraph::of(&self.variant[kind].terms))
     }
 
+    #[inline]
+    pub fn rays(&self, kind: TypeId) -> Option<&[Ray]> {
+        self.rays[kind.index()].get_or_init(|| rays(self, kind)).as_deref()
+    }
+
+    #[inline]
     pub fn sight(&self, kind: TypeId) -> &Sight {
         let sight = || Sight::of(&self.variant.board, &self.variant[kind], self.leg_graph(kind));
         self.sights[kind.index()].get_or_init(sight)

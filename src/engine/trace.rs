@@ -129,16 +129,19 @@ impl<'a> Tracer<'a> {
 
     /// Traces every term of `kind`, which is the mover's own type unless it is copying.
     pub fn terms(&mut self, kind: TypeId) {
+        (0..self.rules.variant[kind].terms.len()).for_each(|index| self.term((kind, index)));
+    }
+
+    pub fn term(&mut self, (kind, index): TermId) {
         let (variant, graph) = (self.rules.variant, self.rules.leg_graph(kind));
-        for (index, (term, &start)) in variant[kind].terms.iter().zip(&graph.starts).enumerate() {
-            self.within((kind, index), |tracer| match &term.kind {
-                TermKind::Paths(_) => tracer.paths(graph.legs(start), graph),
-                TermKind::Castle(castle) => tracer.castle(castle),
-                TermKind::Anywhere(_) if variant.is_succession(kind, term) => tracer.succession(),
-                TermKind::Anywhere(ends) => tracer.anywhere(*ends),
-                TermKind::Imitate(imitation) => tracer.imitate(*imitation),
-            });
-        }
+        let term = &variant[kind].terms[index];
+        self.within((kind, index), |tracer| match &term.kind {
+            TermKind::Paths(_) => tracer.paths(graph.legs(graph.starts[index]), graph),
+            TermKind::Castle(castle) => tracer.castle(castle),
+            TermKind::Anywhere(_) if variant.is_succession(kind, term) => tracer.succession(),
+            TermKind::Anywhere(ends) => tracer.anywhere(*ends),
+            TermKind::Imitate(imitation) => tracer.imitate(*imitation),
+        });
     }
 
     pub fn is_copying(&self) -> bool {
