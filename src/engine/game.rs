@@ -1,6 +1,7 @@
 //! A game in progress: its position, its legal moves and whether it is over.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
 use super::explain::{self, IllegalMove};
 use super::legal::Referee;
@@ -15,7 +16,7 @@ use crate::model::{Condition, Piece, Privilege, Square, Variant, notation};
 pub struct Game<'v> {
     pub(super) rules: Arc<Rulebook<'v>>,
     position: Arc<Position>,
-    legal: Arc<Vec<Move>>,
+    legal: Arc<OnceLock<Vec<Move>>>,
     in_check: bool,
     outcome: Option<Outcome>,
     /// Every position so far, if repetition ends the game.
@@ -26,6 +27,13 @@ pub struct Game<'v> {
     about_to_win: Option<(Square, Piece)>,
     /// The last move wins a race, unless the next one equals it.
     leads_race: bool,
+}
+
+/// When the legal moves of a position are found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Listing {
+    AtOnce,
+    IfAsked,
 }
 
 impl<'v> Game<'v> {
@@ -41,13 +49,13 @@ impl<'v> Game<'v> {
             about_to_win: None,
             leads_race: false,
         };
-        game.judge(None);
+        game.judge(None, Listing::AtOnce);
         if let Some((from, to)) = variant.setup.last_move {
             let is_it = |mv: &Move| {
                 (mv.from, mv.to, mv.becomes) == (Some(from), to, mv.mover.kind)
                     && mv.edits.is_empty()
             };
-            game.legal.iter().position(is_it).into_iter().for_each(|index| game.play(index));
+            game.legal().iter().position(is_it).into_iter().for_each(|index| game.play(index));
         }
         game
     }
@@ -62,7 +70,7 @@ impl<'v> Game<'v> {
 
     /// Empty once the game is over.
     pub fn legal(&self) -> &[Move] {
-        &self.legal
+        self.legal.get_or_init(|| Referee::new(&self.rules, &self.position).legal_moves())
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -75,7 +83,7 @@ impl<'v> Game<'v> {
 
     /// The text of each legal move, in the order of `legal`.
     pub fn notation(&self) -> Vec<String> {
-        let written: Vec<_> = self.legal.iter().map(|mv| mv.written(&self.position)).collect();
+        let written: Vec<_> = self.legal().iter().map(|mv| mv.written(&self.position)).collect();
         notation::write_all(self.variant(), &written)
     }
 
@@ -91,15 +99,27 @@ impl<'v> Game<'v> {
 
     /// The moves whose legs fit the board, but that some rule forbids.
     pub fn forbidden(&self) -> Vec<Move> {
-        let legal: Vec<_> = self.legal.iter().map(|mv| mv.written(&self.position)).collect();
+        let legal: HashSet<_> = self.legal().iter().map(|mv| mv.written(&self.position)).collect();
         let faulty = Referee::new(&self.rules, &self.position).faulty_moves().into_iter();
         faulty.map(|(mv, _)| mv).filter(|mv| !legal.contains(&mv.written(&self.position))).collect()
     }
 
     /// Plays the move with this index in `legal`.
     pub fn play(&mut self, index: usize) {
-        let moves = std::mem::take(&mut self.legal);
-        let (mv, variant) = (&moves[index], self.variant());
+        let before = self.legal.clone();
+        let find = || Referee::new(&self.rules, &self.position).legal_moves();
+        self.make(&before.get_or_init(find)[index], Listing::AtOnce);
+    }
+
+    /// The game after that move. It is quicker than `play` if its legal moves are never asked for.
+    pub fn after(&self, index: usize) -> Self {
+        let mut next = self.clone();
+        next.make(&self.legal()[index], Listing::IfAsked);
+        next
+    }
+
+    fn make(&mut self, mv: &Move, listing: Listing) {
+        let variant = self.variant();
         let was_bare = is_bare(&self.rules, &self.position, mv.mover.color);
         Arc::make_mut(&mut self.position).play(variant, mv);
         let progresses = !mv.taken.is_empty()
@@ -110,14 +130,19 @@ impl<'v> Game<'v> {
         let about_to_win = std::mem::replace(&mut self.about_to_win, arrived);
         let trails_race =
             std::mem::replace(&mut self.leads_race, mv.win == Some(Win::UnlessEqualled));
-        self.judge(Some(LastMove { mv, was_bare, about_to_win, trails_race }));
+        self.judge(Some(LastMove { mv, was_bare, about_to_win, trails_race }), listing);
     }
 
     /// Finds the legal moves, and whether the game is over.
-    fn judge(&mut self, last: Option<LastMove>) {
+    fn judge(&mut self, last: Option<LastMove>, listing: Listing) {
         let endings = &self.variant().endings;
         let mut referee = Referee::new(&self.rules, &self.position);
-        let (legal, in_check) = (referee.legal_moves(), referee.check.is_some());
+        // Only a race and e.p. rights ask more of the moves than whether there is one.
+        let needs_all = self.leads_race || self.position.memory.en_passant.is_some();
+        let some =
+            if listing == Listing::IfAsked && !needs_all { referee.some_moves() } else { None };
+        let (is_whole, in_check) = (some.is_none(), referee.check.is_some());
+        let legal = some.unwrap_or_else(|| referee.legal_moves());
         if in_check && last.is_some() && endings.has(Condition::CheckLimit) {
             let position = Arc::make_mut(&mut self.position);
             position.checks[!position.to_move] += 1;
@@ -134,7 +159,11 @@ impl<'v> Game<'v> {
         // A game that ends before the other side's turn leaves nobody in check.
         self.in_check =
             in_check && self.outcome.is_none_or(|outcome| outcome.reason >= Condition::Checkmate);
-        self.legal = Arc::new(if self.outcome.is_some() { Vec::new() } else { legal });
+        self.legal = Arc::new(match self.outcome {
+            Some(_) => Vec::new().into(),
+            None if is_whole => legal.into(),
+            None => OnceLock::new(),
+        });
     }
 
     pub fn gives_check(&self, mv: &Move) -> bool {

@@ -63,6 +63,17 @@ impl<'a> Referee<'a> {
         moves
     }
 
+    /// A few moves that the check rule allows, if a piece on the board has any without a mate.
+    pub fn some_moves(&mut self) -> Option<Vec<Move>> {
+        let mut moves = Vec::new();
+        let is_found = (0..self.army.len()).any(|index| {
+            self.add_moves_of(self.army[index], &mut moves);
+            moves.retain(|mv| mv.is_legal && !mv.manner.succession);
+            !moves.is_empty()
+        });
+        is_found.then_some(moves)
+    }
+
     fn add_moves_of(&mut self, placed @ (from, mover): (Square, Occupant), moves: &mut Vec<Move>) {
         let (rules, position, kind) = (self.rules, self.position, mover.piece.kind);
         let first = if rules.has_relays { 0 } else { moves.len() };

@@ -31,6 +31,7 @@ pub struct Arbiter<'a> {
     pub position: &'a Position,
     /// `None` at the start of the game.
     pub last: Option<LastMove<'a>>,
+    /// Unless a race is on, it may be just some of them.
     pub legal: &'a [Move],
     pub in_check: bool,
     pub repetition: Repetition,
@@ -122,8 +123,11 @@ impl Arbiter<'_> {
             position.piece_at(square).is_some_and(|piece| piece.color == color)
                 && rules.is_playable(square)
         };
+        // Counted from its own side, a few pieces are soon found.
+        let board = &rules.variant.board;
+        let from_home = |square| Square { rank: board.own_rank(color, square), ..square };
         let on_board =
-            rules.variant.board.squares().filter(is_own).take(count as usize + 1).count() as u32;
+            board.squares().map(from_home).filter(is_own).take(count as usize + 1).count() as u32;
         let dropped = rules.variant.type_ids().filter(|&kind| rules.variant.is_droppable(kind));
         on_board <= count
             && on_board + dropped.map(|kind| position.hand(Piece { color, kind })).sum::<u32>()

@@ -138,7 +138,9 @@ mod tests {
             for _ in 0..40 {
                 let Some(index) = rng.pick(0..game.legal().len()) else { break };
                 assert_eq!(game.legal(), Referee::new(&rules, game.position()).legal_moves());
+                let lazy = game.after(index);
                 game.play(index);
+                assert_eq!((lazy.outcome(), lazy.legal()), (game.outcome(), game.legal()));
                 positions += 1;
             }
         }

@@ -10,7 +10,7 @@ use super::illegal::{Sampler, bare};
 use super::record::Outcome;
 use super::session::{Accepted, Offered, Rehearsal, Session};
 use super::site_move;
-use super::topic::{Topic, successor};
+use super::topic::Topic;
 use super::view::View;
 use crate::engine::Game;
 use crate::model::notation::{self, Written};
@@ -60,7 +60,7 @@ impl<'a> Pair<'a> {
 
     /// Plays the legal move with this index on both sides.
     pub fn play(&mut self, index: usize) -> Result<(), Difference> {
-        let next = successor(&self.game, index);
+        let next = self.game.after(index);
         let entry = self.entry(&self.session.rehearse()?, index, &next)?;
         if let Err(message) = self.session.enter(&entry)? {
             return self.refusal(index, &message);
@@ -82,7 +82,7 @@ impl<'a> Pair<'a> {
         self.tally.accepted += moves;
         if self.session.simulation.leaves_rules() {
             let rehearsal = self.session.rehearse()?;
-            let enter = |index| self.entry(&rehearsal, index, &successor(&self.game, index));
+            let enter = |index| self.entry(&rehearsal, index, &self.game.after(index));
             return (0..moves).try_for_each(|index| enter(index).map(drop));
         }
         compare_page(&self.game, &self.session)?;
@@ -130,7 +130,7 @@ impl<'a> Pair<'a> {
         let mut compared = Ok(());
         rehearsal.each_offered(|Offered { written, played }| {
             if let (Some(&index), Ok(())) = (indices.get(&written), &compared) {
-                let next = successor(&self.game, index);
+                let next = self.game.after(index);
                 compared = compare_trial(&self.session.simulation.observer, &next, &played);
                 topics[index] = Some(Topic::of_position(&next));
             }
@@ -142,7 +142,7 @@ impl<'a> Pair<'a> {
         compared?;
         // Moves that look alike have been played only once.
         let topic = |(index, found): (usize, Option<_>)| {
-            found.unwrap_or_else(|| Topic::of_position(&successor(&self.game, index)))
+            found.unwrap_or_else(|| Topic::of_position(&self.game.after(index)))
         };
         Ok(topics.into_iter().enumerate().map(topic).collect())
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::topic::{Topic, successor};
+use super::topic::Topic;
 use crate::engine::{Dice, Game, Move};
 use crate::model::{ByColor, Color, Square};
 use crate::rule::Aim;
@@ -82,9 +82,8 @@ impl<'v> Playout<'v> {
         drawn.sort_by(|left, right| right.0.total_cmp(&left.0));
         drawn.truncate(if self.hunter == Some(mover) { HUNTING_WIDTH } else { WIDTH });
 
-        let tried: Vec<_> =
-            drawn.iter().map(|&(_, index)| (index, successor(game, index))).collect();
-        self.work += tried.iter().map(|(_, next)| 1 + next.legal().len()).sum::<usize>();
+        let tried: Vec<_> = drawn.iter().map(|&(_, index)| (index, game.after(index))).collect();
+        self.work += tried.len() * (1 + game.legal().len());
         let best = tried.into_iter().min_by_key(|(index, next)| Reverse(self.merit(*index, next)));
         let Some((index, next)) = best else { return false };
         self.last[mover] = Some((game.legal()[index].from, game.legal()[index].to));

@@ -56,10 +56,3 @@ impl fmt::Display for Topic {
         formatter.write_str(self.0.descriptor().topic.map_or("", |(name, _)| name))
     }
 }
-
-/// The game after the legal move with this index.
-pub fn successor<'v>(game: &Game<'v>, index: usize) -> Game<'v> {
-    let mut next = game.clone();
-    next.play(index);
-    next
-}

@@ -6,12 +6,12 @@ use crate::engine::Game;
 use crate::rule::Rule;
 use crate::verify::site_move::route;
 use crate::verify::steer::plan;
-use crate::verify::topic::{Topic, successor};
+use crate::verify::topic::Topic;
 
 fn reaches(variant: &Variant, goal: Topic, seed: u64) -> bool {
     let mut game = Game::new(variant);
     plan(&game.clone(), goal, 160, &mut Rng::with_seed(seed)).into_iter().any(|index| {
-        let next = successor(&game, index);
+        let next = game.after(index);
         let reached = Topic::of_move(&game, index, &next).contains(&goal);
         game = next;
         reached
