@@ -167,6 +167,7 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         examples: _,
         look: _,
         sources: _,
+        glossary,
     } = &mut variant;
     let mut shared: Vec<_> = (0..).zip(all).map(|(at, piece)| piece.inert(type_id(at))).collect();
     for (mut piece, &place) in types.drain(..).zip(places) {
@@ -218,6 +219,9 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         if let Some(kinds) = partners {
             *kinds = kinds.iter().map(|kind| type_id(places[kind.index()])).collect();
         }
+    }
+    for (_, kinds) in &mut glossary.groups {
+        *kinds = kinds.iter().map(|kind| type_id(places[kind.index()])).collect();
     }
     conversion.iter_mut().chain(successor).for_each(shift);
     let spells = [burn, freeze, protect].into_iter().flatten();

@@ -42,6 +42,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         examples: _,
         look: _,
         sources: _,
+        glossary: _,
     } = &pair.new.variant;
     let named = |kind: &Option<TypeId>| kind.map_or("none", |kind| pair.name(kind)).to_owned();
 

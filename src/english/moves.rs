@@ -8,9 +8,7 @@ use super::grammar::{a, capitalised, when};
 use super::legs::{self, undirected};
 use super::names::Names;
 use super::{castling, stages};
-use crate::model::{
-    Color, Imitation, Leg, Path, Prey, Range, Step, Term, TermKind, TypeId, Zone, ZoneName,
-};
+use crate::model::{Imitation, Leg, Path, Prey, Range, Step, Term, TermKind, TypeId, Zone};
 
 pub struct Ability {
     /// Such as "on its first move".
@@ -89,18 +87,16 @@ fn condition(names: &Names, kind: TypeId, term: &Term) -> Option<String> {
     // Castling has its own words on check.
     let is_bound = names.variant[kind].royal && !matches!(moves, TermKind::Castle(_));
     let first = format!("on its first move{}", when(is_bound, ", if not in check"));
-    let place = |zone: &Zone| {
-        let squares = names.variant.squares_in_words(zone, &names.owners(kind));
-        match zone.name {
-            ZoneName::Own(_) => {
-                format!("{} ({squares})", names.variant.zone_words(zone, Color::White))
-            }
-            ZoneName::None | ZoneName::Home => squares,
+    let place = |zone: &Zone| names.variant.squares_in_words(zone, &names.owners(kind));
+    let squares = match (only_from.as_ref().map(place), only_to.as_ref().map(place)) {
+        (Some(from), Some(to)) if from == to && from.starts_with("a ") => {
+            Some(format!("from {from} to another"))
         }
+        (Some(from), Some(to)) => Some(format!("from {from} to {to}")),
+        (Some(from), None) => Some(format!("from {from}")),
+        (None, to) => to.map(|to| format!("to reach {to}")),
     };
-    let from = only_from.as_ref().map(|zone| format!("from {}", place(zone)));
-    let to = only_to.as_ref().map(|zone| format!("to end on {}", place(zone)));
-    let conditions: Vec<_> = initial.then_some(first).into_iter().chain(from).chain(to).collect();
+    let conditions: Vec<_> = initial.then_some(first).into_iter().chain(squares).collect();
     (!conditions.is_empty()).then(|| conditions.join(", and "))
 }
 

@@ -53,18 +53,24 @@ impl<'v> Names<'v> {
     }
 
     /// The names of those that can be in a game.
-    fn list(&self, kinds: impl IntoIterator<Item = TypeId>) -> Vec<&str> {
+    pub fn list(&self, kinds: impl IntoIterator<Item = TypeId>) -> Vec<&str> {
         let kinds = BTreeSet::from_iter(kinds);
         kinds.intersection(&self.usage.on_board).map(|&kind| self.name(kind)).collect()
     }
 
-    /// "rook or queen", "piece other than a pawn" or just "piece". `None` if none can be in a game.
+    /// "rook or queen", "piece other than a pawn", a piece of a named group, or just "piece". `None` if none can be in a game.
     pub fn any_of(&self, kinds: impl IntoIterator<Item = TypeId>) -> Option<String> {
         let kinds: BTreeSet<_> = kinds.into_iter().collect();
         let others = self.list(self.usage.on_board.difference(&kinds).copied());
+        let in_play = &kinds & &self.usage.on_board;
+        let mut groups = self.variant.glossary.groups.iter();
+        let group = groups.find(|(_, members)| members & &self.usage.on_board == in_play);
         match self.list(kinds) {
             names if names.is_empty() => None,
             names if names.len() > 1 && others.is_empty() => Some("piece".into()),
+            names if names.len() > 1 && group.is_some() => {
+                group.map(|(name, _)| format!("piece of the group \"{name}\""))
+            }
             names if names.len() > 2 * others.len() + 1 => {
                 Some(format!("piece other than {}", a(&one_of(others))))
             }

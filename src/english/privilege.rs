@@ -41,7 +41,7 @@ impl Variant {
     pub fn zone_words(&self, zone: &Zone, color: Color) -> String {
         match &zone.name {
             ZoneName::Home => "a starting square".to_owned(),
-            ZoneName::Own(name) => format!("the {}", name.strip_prefix("the ").unwrap_or(name)),
+            ZoneName::Own(name) => squares::region(name),
             ZoneName::None => self.squares_in_words(zone, &[color]),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::grammar::{all_of, counted, one_of, ordinal};
-use crate::model::{Board, ByColor, Color, Square, Variant};
+use crate::model::{Board, ByColor, Color, Region, Square, Variant};
 
 /// "a1, c1 and d2-f3", where the last is a rectangle.
 pub fn listed(board: &Board, squares: impl IntoIterator<Item = Square>) -> String {
@@ -34,30 +34,58 @@ fn rectangles(board: &Board, squares: impl IntoIterator<Item = Square>) -> Vec<S
 }
 
 /// White's, and Black's in brackets if they differ. A side that is not of `sides` is left out.
-fn for_each_side(sides: &[Color], words: impl Fn(Color) -> String) -> String {
+fn for_each_side(sides: &[Color], words: impl Fn(Color) -> Option<String>) -> String {
     match sides.iter().map(|&color| words(color)).collect::<Vec<_>>().as_slice() {
-        [white, black] if white != black => format!("{white} (for Black, {black})"),
-        all => all.first().cloned().unwrap_or_default(),
+        [Some(white), Some(black)] if white != black => format!("{white} (for Black, {black})"),
+        [Some(white), None] => format!("{white} (for White only)"),
+        [None, Some(black)] => format!("{black} (for Black only)"),
+        all => all.iter().flatten().next().map_or("no square", String::as_str).to_owned(),
     }
 }
 
-/// Where a rule holds for these sides, to follow "on" or "from": "the last rank", "a dark square",
-/// "a1 or h1 (for Black, a8 or h8)".
+/// "the palace"
+pub fn region(name: &str) -> String {
+    format!("the {}", name.strip_prefix("the ").unwrap_or(name))
+}
+
+/// Where a rule holds for these sides, to follow "on" or "from": "a square of the palace" if the
+/// inventor has named just those squares, and else as `spelled_out`.
 pub fn any_of(variant: &Variant, sides: &[Color], squares: &ByColor<Vec<Square>>) -> String {
+    let own = ByColor::from_fn(|color| squares[color].iter().copied().collect::<Region>());
+    let name = variant.glossary.regions.iter().find_map(|(name, named)| {
+        let agrees = |is_inside: bool| {
+            let playable = || variant.board.squares().filter(|&square| variant.is_playable(square));
+            sides.iter().all(|&color| {
+                playable()
+                    .all(|at| (named[color].contains(at) == own[color].contains(at)) == is_inside)
+            })
+        };
+        let place = if agrees(true) {
+            "a square of"
+        } else {
+            agrees(false).then_some("any square outside")?
+        };
+        Some(format!("{place} {}", region(name)))
+    });
+    name.unwrap_or_else(|| spelled_out(variant, sides, squares))
+}
+
+/// "the last rank", "a dark square", "a1 or h1 (for Black, a8 or h8)".
+pub fn spelled_out(variant: &Variant, sides: &[Color], squares: &ByColor<Vec<Square>>) -> String {
     let playable: BTreeSet<Square> =
         variant.board.squares().filter(|&square| variant.is_playable(square)).collect();
     for_each_side(sides, |color| {
         let these = squares[color].iter().copied().filter(|at| playable.contains(at)).collect();
         let rest = &playable - &these;
         let [named, unnamed] = [&these, &rest].map(|set| parts(variant, color, set, &playable));
-        match (named.len(), unnamed.len()) {
+        Some(match (named.len(), unnamed.len()) {
             (_, 0) => "any square".to_owned(),
-            (0, _) => "no square".to_owned(),
+            (0, _) => return None,
             (long, short) if short < long && (rest.len() < these.len() || 3 * short < long) => {
                 format!("any square but {}", one_of(unnamed))
             }
             _ => one_of(named),
-        }
+        })
     })
 }
 

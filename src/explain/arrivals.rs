@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::scope::Scope;
 use crate::english::{a, one_of, squares, when};
 use crate::model::{
-    Arrival, ByColor, Choice, Color, Holdings, Piece, PromotionStyle, Square, TypeId,
+    Arrival, ByColor, Choice, Color, Holdings, Piece, PromotionStyle, Square, Term, TypeId, Wrap,
 };
 
 /// It has no capital, since it may follow "Otherwise,".
@@ -17,14 +17,23 @@ pub fn promotion(scope: &Scope, kind: TypeId) -> Option<String> {
         return None;
     }
     let zone = squares::ranks("the last", promotion.zone.min(variant.board.ranks));
+    let mut open = places(scope, kind).swap_remove(&Arrival::Nothing).unwrap_or_default();
+    if variant[kind].terms.iter().any(|term| term.exempt) {
+        open = ByColor::from_fn(|_| variant.board.squares().collect());
+    }
+    let mut depths = depths(scope, &open);
+    depths.retain(|&depth| depth <= promotion.zone);
+    let only_advances = |term: &Term| {
+        !term.paths().is_empty() && term.legs().all(|leg| leg.step.y > 0 && leg.wrap == Wrap::None)
+    };
     Some(match promotion.style {
+        // The morph acts on each move in the zone, and none leads out of it.
+        PromotionStyle::Shogi
+            if depths.is_empty() && variant[kind].terms.iter().all(only_advances) =>
+        {
+            return None;
+        }
         PromotionStyle::Chess => {
-            let mut open = places(scope, kind).swap_remove(&Arrival::Nothing).unwrap_or_default();
-            if variant[kind].terms.iter().any(|term| term.exempt) {
-                open = ByColor::from_fn(|_| variant.board.squares().collect());
-            }
-            let mut depths = depths(scope, &open);
-            depths.retain(|&depth| depth <= promotion.zone);
             format!("when it ends a move on {zone}, {}", choice(scope, kind, 0, &depths)?)
         }
         PromotionStyle::Shogi => {
@@ -123,7 +132,10 @@ pub fn morph(scope: &Scope, kind: TypeId) -> Vec<String> {
     let (places, owners) = (places(scope, kind), scope.names.owners(kind));
     let named = |squares: &_| squares::any_of(scope.variant, &owners, squares);
     let tell = |(&arrival, these): (&Arrival, &ByColor<Vec<Square>>)| {
-        let arrives = || format!("When it ends a move on {},", named(these));
+        let arrives = || match named(these) {
+            anywhere if anywhere == "any square" => "Whenever it moves,".to_owned(),
+            place => format!("When it ends a move on {place},"),
+        };
         Some(match arrival {
             Arrival::Nothing => return None,
             Arrival::Become(other) => {
@@ -140,7 +152,10 @@ pub fn morph(scope: &Scope, kind: TypeId) -> Vec<String> {
                 let dropped = when(scope.can_be_dropped(kind), " or be dropped");
                 let size =
                     |squares: &ByColor<Vec<Square>>| squares.white.len() + squares.black.len();
-                match (1..=size(these)).contains(&size(&open)) {
+                let is_named = |squares| named(squares).starts_with("a square of");
+                match is_named(&open)
+                    || !is_named(these) && (1..=size(these)).contains(&size(&open))
+                {
                     true => format!("It may end a move{dropped} only on {}.", named(&open)),
                     false => format!("It may not end a move{dropped} on {}.", named(these)),
                 }

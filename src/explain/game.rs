@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 
 use super::scope::Scope;
 use super::{captures, ending};
-use crate::english::{a, all_of, counted, squares, when};
+use crate::english::{a, all_of, capitalised, counted, one_of, squares, when};
 use crate::model::{
-    BlackShuffle, Board, Changes, Color, Gating, Holdings, Setup, Shuffle, Spread, Square, Switch,
-    Undefined, Variant,
+    BlackShuffle, Board, ByColor, Changes, Color, Gating, Glossary, Holdings, Setup, Shuffle,
+    Spread, Square, Switch, Undefined, Variant,
 };
 
 pub struct Points {
@@ -44,6 +44,7 @@ pub fn points(scope: &Scope) -> Points {
         examples: _,
         look: _,
         sources: _,
+        glossary: _,
     } = scope.variant;
     let setup = [
         the_board(board),
@@ -224,4 +225,26 @@ fn switched_on(scope: &Scope, switch: &Switch) -> Option<String> {
         Switch::AdjacentTrade | Switch::SafeLeap => return None,
     };
     Some(rule.into())
+}
+
+/// What the inventor's regions and groups stand for. `is_used` tells whether the rules have a phrase.
+pub fn meanings(scope: &Scope, is_used: impl Fn(&str) -> bool) -> Vec<String> {
+    let Glossary { regions, groups } = &scope.variant.glossary;
+    let regions = regions.iter().map(|(name, squares)| (squares::region(name), squares));
+    let regions = regions.filter(|(name, _)| {
+        ["of", "outside"].iter().any(|word| is_used(&format!("{word} {name}")))
+    });
+    let regions = regions.map(|(name, squares)| {
+        let squares = ByColor::from_fn(|color| squares[color].iter().collect());
+        format!(
+            "\"{}\" means {}.",
+            capitalised(&name),
+            squares::spelled_out(scope.variant, &Color::BOTH, &squares)
+        )
+    });
+    let groups = groups.iter().map(|(name, kinds)| (format!("group \"{name}\""), kinds));
+    let groups = groups.filter(|(name, _)| is_used(name)).map(|(name, kinds)| {
+        format!("A piece of the {name} is {}.", a(&one_of(scope.names.list(kinds.iter().copied()))))
+    });
+    regions.chain(groups).collect()
 }

@@ -73,6 +73,9 @@ pub fn explain(variant: &Variant, text: &str) -> Explanation {
         ("Not known", unknown),
     ];
     chapters.extend(rest.map(|(title, points)| Chapter::new(title, false, points)));
+    let told: Vec<&String> = chapters.iter().flat_map(|chapter| &chapter.points).collect();
+    let meanings = game::meanings(scope, |name| told.iter().any(|point| point.contains(name)));
+    chapters.insert(1, Chapter::new("Names", false, meanings));
     chapters.retain(|chapter| !chapter.points.is_empty());
     Explanation { chapters }
 }

@@ -108,6 +108,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
 
     let symmetry = frames.at_piece.last().unwrap_or(&frames.last).symmetry;
     let regions = regions::Regions::new(context, &board, symmetry, &named::regions(&named));
+    let glossary = named::glossary(&named, &ids, &regions);
     let names = named::Names { ids: &ids, regions: &regions, board: &board };
     let privileges = named::add_moves(context, &named, &names, &mut types);
     named::lower(context, &named, &names, &mut promotion, &mut types);
@@ -129,6 +130,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         endings,
         examples: named::examples(context, &named),
         look: look::lower(context),
+        glossary,
         sources: Sources(
             definition.parameters.iter().map(|given| (given.name, given.line.span())).collect(),
         ),

@@ -76,6 +76,11 @@ impl<'a> Regions<'a> {
         Some(Zone { name, squares: self.squares(context, list)? })
     }
 
+    /// `None` if it has an error, or is not known.
+    pub fn named(&self, name: &str) -> Option<&ByColor<Region>> {
+        self.named.get(&name.to_lowercase())?.as_ref()
+    }
+
     /// The name of the region, if that is all of the list.
     pub fn name<'t>(&self, list: Token<'t>) -> Option<&'t str> {
         let name = list.text.to_lowercase();

@@ -6,6 +6,7 @@ mod castling;
 mod demotion;
 mod ending;
 mod example;
+mod glossary;
 mod look;
 mod moves;
 pub mod notation;
@@ -26,6 +27,7 @@ mod vital;
 pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Condition, Ending, Endings, RoyalLoss, Verdict};
 pub use example::{Example, Expected};
+pub use glossary::Glossary;
 pub use look::{Look, Rgb, Shades};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{
     Arrival, Board, ByColor, Castling, Choice, ChoiceTarget, Color, Encounter, Endings, Example,
-    Look, Piece, PieceType, Privilege, Promotion, RoyalLoss, Setup, Shuffle, Square, Step, Switch,
-    Term, TypeId,
+    Glossary, Look, Piece, PieceType, Privilege, Promotion, RoyalLoss, Setup, Shuffle, Square,
+    Step, Switch, Term, TypeId,
 };
 use crate::diagnostic::Span;
 
@@ -49,6 +49,8 @@ pub struct Variant {
     pub look: Look,
     #[serde(skip)]
     pub sources: Sources,
+    #[serde(skip)]
+    pub glossary: Glossary,
 }
 
 /// Where a captured piece goes.

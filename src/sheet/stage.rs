@@ -98,6 +98,7 @@ fn plain_rules(variant: &Variant) -> Variant {
         examples: Vec::new(),
         look: Default::default(),
         sources: Default::default(),
+        glossary: Default::default(),
     }
 }
 

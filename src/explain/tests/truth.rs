@@ -165,3 +165,27 @@ fn an_article_follows_the_sound() {
         assert_eq!(a(noun.split_once(' ').unwrap().1), noun);
     }
 }
+
+#[test]
+fn regions_and_groups_go_by_their_names() {
+    let text = "maxPromote=0\nregion=palace: d1-f2\nregion=moat: *4\ngroup=court: king, guard\n\
+        confine=court: palace\ncapture=rook: court: ban\nmove=rook: F: palace: palace\n\
+        rook:R:R:r:f2\nguard:G:K:g:d2\nking:K:K:king:e1";
+    assert_says(text, "It may end a move only on a square of the palace.");
+    assert_says(text, "\"The palace\" means d1-f2 (for Black, d7-f8).");
+    assert_eq!(legal(text, "", "d2"), set("d2-d1 d2-e2"));
+    assert_says(text, "It may not capture an enemy piece of the group \"court\".");
+    assert_says(text, "A piece of the group \"court\" is a guard or king.");
+    assert_says(
+        text,
+        "From a square of the palace to another, it may move or capture one square diag",
+    );
+    assert!(!told(text).contains("moat"));
+}
+
+#[test]
+fn a_rule_for_one_side_says_so() {
+    let text = "promote=pawn: rook: *8,,\npawn:P:fW:p:a7\nrook:R:R:r:\nking:K:K:king:e1";
+    assert_says(text, "on the last rank (for White only), it must become a rook.");
+    assert_eq!(legal(text, "e1-e2", "a2"), set("a2-a1"));
+}

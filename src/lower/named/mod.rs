@@ -20,7 +20,7 @@ use crate::diagram::named::{Effect, NamedRule};
 use crate::diagram::{Definition, Parameter, Token};
 use crate::findings::quoted;
 use crate::limits;
-use crate::model::{Board, PieceType, Promotion};
+use crate::model::{Board, Glossary, PieceType, Promotion};
 
 /// A line whose fields could be read.
 #[derive(Clone, Copy)]
@@ -101,4 +101,17 @@ fn conflict(line: &Line, case: &str, other: Option<&Line>, table: &str) -> Diagn
     )
     .at(line.given.line.span())
     .help("take that case out of one of the two; in a list, `-` takes a piece or a square out")
+}
+
+/// What each group and region stands for.
+pub fn glossary(lines: &[Line], ids: &Ids, known: &Regions) -> Glossary {
+    let region =
+        |(name, _): (Token, _)| Some((name.text.to_owned(), known.named(name.text)?.clone()));
+    let group = |(name, _): (Token, _)| {
+        (name.text.to_owned(), ids.labelled(name.text).iter().copied().collect())
+    };
+    Glossary {
+        regions: regions(lines).into_iter().filter_map(region).collect(),
+        groups: groups(lines).into_iter().map(group).collect(),
+    }
 }
