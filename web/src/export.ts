@@ -60,3 +60,11 @@ export function download(name: string, text: string): void {
   // Some browsers read the address only after the user has confirmed.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** A named text with a button that copies it. */
+export function field({ name, value }: { name: string; value: string }): HTMLElement {
+  const copy = element("button", "primary", "Copy");
+  copy.ariaLabel = `Copy ${name}`;
+  copyOnClick(copy, () => value, "stays");
+  return element("div", "field", element("b", "", name), copy, element("pre", "", value));
+}

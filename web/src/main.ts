@@ -1,5 +1,6 @@
 // Ties the parts of the page to the draft in front, and to its preset.
 import { announce, button, byId, element, onClick } from "./dom";
+import { Expansion } from "./expansion";
 import { download } from "./export";
 import { type Draft, sourceOf } from "./keep/draft";
 import { Earlier } from "./keep/earlier";
@@ -45,6 +46,7 @@ const setup = new Setup(errands, {
   closed: showView,
 });
 const verify = new Verify();
+const expansion = new Expansion(errands);
 const probe = new Probe(errands);
 const builder = new Builder({ built, drawn, failed });
 const menu = new Menu(shelf, earlier, errands, open);
@@ -111,6 +113,7 @@ function built(source: Source, build: Build): void {
   write.say("ready", `Preset ready, for the ${build.preset.target} target`);
   settings.showChoice(source, build.preset.target);
   verify.reset(source);
+  void expansion.show(source);
   obstruct();
   enter("built");
   showView();

@@ -1,6 +1,6 @@
 // The two probes, field by field, and the judging of what the site showed.
 import { byId, capitalised, element, phrase } from "./dom";
-import { copyOnClick } from "./export";
+import { copyOnClick, field } from "./export";
 import { recall, store } from "./keep/storage";
 import { type Compiler, messageOf } from "./work/compiler";
 import type { ProbeFinding, ProbeForm, Question } from "./work/protocol";
@@ -43,9 +43,9 @@ export class Probe {
     byId("probe-steps").replaceChildren(...items(steps));
     byId("probe-hints").replaceChildren(...items(hints));
     byId("probe-fields").replaceChildren(
-      ...fields.map(box),
+      ...fields.map(field),
       element("p", "notice", "Tick ", element("b", "", ticked)),
-      ...boxes.map(box),
+      ...boxes.map(field),
     );
     byId("probe-questions").replaceChildren(...questions.map((question) => this.ask(question)));
     byId("probe-asking").hidden = questions.length === 0;
@@ -100,11 +100,4 @@ function told({ claim, remark, verdict, needed_by }: ProbeFinding): HTMLElement 
     remark !== null && element("p", "hint", ...phrase(capitalised(remark))),
     verdict === "failed" && element("p", "hint", ...phrase(`Needed by ${needed_by}`)),
   );
-}
-
-function box({ name, value }: ProbeForm["fields"][number]): HTMLElement {
-  const copy = element("button", "primary", "Copy");
-  copy.ariaLabel = `Copy ${name}`;
-  copyOnClick(copy, () => value, "stays");
-  return element("div", "field", element("b", "", name), copy, element("pre", "", value));
 }

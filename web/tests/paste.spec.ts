@@ -76,3 +76,13 @@ test("Paste names the target, with its caveat, and ends where its text does", as
   await expect(page.locator("#chosen-target")).toHaveText("standalone");
   await expect(page.locator("#include-caveat")).toBeHidden();
 });
+
+test("the Diagram's own notation stands beside the preset", async ({ app, page }) => {
+  const text = `${CHESS}once=rook: N\n`;
+  await app.start(text, "Paste");
+  await app.press(page.getByText("The Interactive Diagram for your own page"));
+  const copied = await app.copied("Copy Diagram");
+  expect(copied).toBe(presetc(["expand", "-"], text));
+  expect(copied).not.toContain("once=");
+  await app.shot("expansion");
+});

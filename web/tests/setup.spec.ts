@@ -44,6 +44,9 @@ test("a refused move is kept as a test, which an edit can break", async ({ app, 
   await app.reaches("drawn");
   await app.paste(tested.replace("knight:N:N:", "knight:N:ND:"));
   await app.reaches("failing");
+  await app.shot("failed-test");
+  await app.press(app.editor().getByText("Remove this test"));
+  await app.reaches("drawn");
 });
 
 test("a well-known piece is added, placed, and written into the setup", async ({ app, page }) => {

@@ -23,6 +23,13 @@ pub fn shareable(source: &str) -> Result<String, JsError> {
     from_str::<Source>(source)?.text().shareable().map_err(thrown)
 }
 
+/// The definition as the Interactive Diagram reads it, and notes on what it cannot express.
+#[wasm_bindgen]
+pub fn expand(source: &str) -> Result<String, JsError> {
+    let (text, notes) = from_str::<Source>(source)?.definition()?.expand();
+    Ok(json!({ "text": text, "notes": notes }).to_string())
+}
+
 #[wasm_bindgen]
 pub fn workbench(source: &str) -> Result<String, JsError> {
     Ok(to_string(&from_str::<Source>(source)?.text().workbench().map_err(thrown)?)?)

@@ -162,6 +162,7 @@ export interface Jobs {
   diagrams(text: string): Diagram[] | null;
   isDefinition(text: string): boolean;
   shareable(source: Source): string;
+  expand(source: Source): { text: string; notes: Finding[] };
   gallery(): string;
   workbench(source: Source): Workbench;
   fen(source: Source, pieces: Scene["pieces"], toMove: Color): string;

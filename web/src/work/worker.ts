@@ -97,6 +97,7 @@ const jobs: Jobs = {
   diagrams: (text) => parse(library.diagrams(text)),
   isDefinition: (text) => library.is_definition(text),
   shareable: (source) => library.shareable(stringify(source)),
+  expand: (source) => parse(library.expand(stringify(source))),
   gallery: () => library.gallery(),
   workbench: (source) => parse(library.workbench(stringify(source))),
   fen: (source, pieces, toMove) => library.fen(stringify(source), stringify(pieces), toMove),

@@ -14,18 +14,19 @@ import {
 } from "@codemirror/view";
 import { element } from "../dom";
 import type { Finding } from "../work/protocol";
-import { type Apply, findingBox } from "./finding";
+import { findingBox, type Remedy } from "./finding";
 
 class FindingWidget extends WidgetType {
   constructor(
     private readonly finding: Finding,
-    private readonly apply: Apply,
+    private readonly apply: Remedy,
   ) {
     super();
   }
 
   override eq({ finding }: FindingWidget): boolean {
-    return finding.message === this.finding.message && finding.help === this.finding.help;
+    const { message, help, line } = this.finding;
+    return finding.message === message && finding.help === help && finding.line === line;
   }
 
   override toDOM(): HTMLElement {
@@ -57,7 +58,7 @@ export interface EditorOptions {
   onEdit(text: string, loss: Loss): void;
   /** Whether a paste is dealt with elsewhere. */
   takesPaste?(text: string, replacesAll: boolean): boolean;
-  apply: Apply;
+  apply: Remedy;
 }
 
 export class Editor {
@@ -116,6 +117,14 @@ export class Editor {
     while (from + kept < most && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
     const changes = { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
     this.view.dispatch({ changes, selection: { anchor: from }, scrollIntoView: true });
+  }
+
+  /** The text may have changed since the finding, so the line has to look as expected. */
+  removeLine(number: number, expected: RegExp): void {
+    const { doc } = this.view.state;
+    const { from, to, text } = doc.line(Math.min(number, doc.lines));
+    if (expected.test(text))
+      this.view.dispatch({ changes: { from, to: Math.min(to + 1, doc.length) } });
   }
 
   reconfigure(effects: StateEffect<unknown>): void {

@@ -4,7 +4,7 @@ import { Tabs } from "../tabs";
 import type { Build, Finding, Source, Vocabulary } from "../work/protocol";
 import { gameCodeColours } from "./colouring";
 import { Editor, type Loss } from "./editor";
-import { type Apply, findingBox } from "./finding";
+import { type Apply, findingBox, type Remedy } from "./finding";
 import { Help } from "./help";
 
 const TEXTS = ["definition", "houseRules"] as const;
@@ -25,6 +25,11 @@ export class Write {
   readonly editors: Record<Text, Editor>;
   private placed: [Text, Finding][] = [];
   private visited = 0;
+  private readonly remedy: Remedy = (change) => {
+    if ("testAtLine" in change)
+      this.editors.definition.removeLine(change.testAtLine, /^\s*test\s*=/i);
+    else this.listener.apply(change);
+  };
 
   constructor(private readonly listener: Listener) {
     const { apply, losing, takesPaste } = listener;
@@ -41,7 +46,7 @@ export class Write {
         onEdit: (definition, loss) =>
           edit(loss === "all" ? { definition, diagram: 0 } : { definition }, loss),
         takesPaste,
-        apply,
+        apply: this.remedy,
       }),
       houseRules: new Editor({
         parent: byId("house-rules-editor"),
@@ -49,7 +54,7 @@ export class Write {
         placeholder: "Most variants need nothing here.",
         extension: gameCodeColours,
         onEdit: (houseRules, loss) => edit({ houseRules }, loss),
-        apply,
+        apply: this.remedy,
       }),
     };
     onClick("find", () => this.editors[this.tabs.current as Text].find());
@@ -82,9 +87,7 @@ export class Write {
       this.editors[text].mark(build[text].filter(({ span }) => span !== null));
     }
     const unplaced = all.filter(([, { span }]) => span === null);
-    byId("findings").replaceChildren(
-      ...unplaced.map(([, it]) => findingBox(it, this.listener.apply)),
-    );
+    byId("findings").replaceChildren(...unplaced.map(([, it]) => findingBox(it, this.remedy)));
 
     const counts = ["error", "warning", "note"].flatMap((severity) => {
       const count = this.placed.filter(([, finding]) => finding.severity === severity).length;
@@ -103,9 +106,7 @@ export class Write {
   errors(build: Build): HTMLElement[] {
     return located(build)
       .filter(([, { severity }]) => severity === "error")
-      .map(([text, finding]) =>
-        findingBox(finding, this.listener.apply, () => this.goTo(text, finding)),
-      );
+      .map(([text, finding]) => findingBox(finding, this.remedy, () => this.goTo(text, finding)));
   }
 
   private goTo(text: Text, finding: Finding): void {
