@@ -93,7 +93,8 @@ impl Args {
             let name = game.file_stem().context("a game has no name")?.display().to_string();
             let places = ["diagrams", "published"].map(|folder| format!("{folder}/{name}.txt"));
             let mut places = places.iter().map(|place| self.data.join(place));
-            let definition = places.find(|path| path.exists()).context("a game has no definition")?;
+            let definition =
+                places.find(|path| path.exists()).context("a game has no definition")?;
             rows.push(self.row(&name, &definition, game, self.plies)?);
         }
         let [definition, game] = ["diagrams/three-check.txt", "games/three-check.jsonl"]

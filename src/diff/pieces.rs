@@ -57,6 +57,8 @@ fn continued(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         hand: _,
         morph: _,
         captures: _,
+        // They follow from the setup.
+        homes: _,
         promotes: _,
         up_to_max_promote: _,
         promoted,
@@ -223,6 +225,8 @@ fn matrix_row(pair: &Pair, kind: TypeId, changes: &mut Changes) {
         Encounter::OnlyIfSafe => "only if safe".to_owned(),
         Encounter::Blast => "a blast".to_owned(),
         Encounter::Kamikaze => "the end of the mover too".to_owned(),
+        Encounter::Convert => "a change of the victim's side".to_owned(),
+        Encounter::Reborn => "the victim's rebirth".to_owned(),
         Encounter::OnlyUnmoved => "only if unmoved".to_owned(),
     };
     let mover = Piece { color: Color::White, kind };

@@ -26,6 +26,7 @@ mod privileges;
 mod rays;
 mod repetition;
 mod resolve;
+mod returns;
 mod rulebook;
 mod safe_leap;
 mod shrink;

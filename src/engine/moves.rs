@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::position::{Opening, Position};
+use super::returns::Return;
 use crate::model::notation::Written;
 use crate::model::{Piece, PrivilegeId, Square, Step, TypeId};
 
@@ -24,6 +25,8 @@ pub struct Move {
     pub unloaded: Unloaded,
     /// The pieces that leave the board, and where they stood before the move.
     pub taken: SmallVec<[(Square, Piece); 2]>,
+    /// Those of them that are converted or reborn.
+    pub(super) returns: ThinVec<Return>,
     /// What a choice, a drop or gating takes from the mover's hand.
     pub from_hand: ThinVec<TypeId>,
     /// The promoting piece, if it goes to its owner's hand.
@@ -93,6 +96,7 @@ impl Move {
             edits: ThinVec::new(),
             unloaded: ThinVec::new(),
             taken: SmallVec::new(),
+            returns: ThinVec::new(),
             from_hand: ThinVec::new(),
             to_hand: None,
             ep_squares: SmallVec::new(),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::demotion::Marks;
 use super::moves::{Move, Squares};
 use super::privileges::UsedUp;
-use crate::model::{ByColor, Color, Holdings, Piece, Square, TypeId, Variant};
+use crate::model::{ByColor, Color, Encounter, Holdings, Piece, Square, TypeId, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Occupant {
@@ -149,6 +149,10 @@ impl Position {
         for &(square, piece) in &mv.edits {
             put(square, piece);
         }
+        let reborn = mv.returns.iter().filter(|it| it.effect == Encounter::Reborn);
+        for square in reborn.filter_map(|it| it.square) {
+            self.replace(square, self.at(square).map(|it| Occupant { unmoved: true, ..it }));
+        }
         let marks = &undo.memory.marks;
         let mut count = |color: Color, kind: TypeId, change: i32| {
             let held = &mut self.hands[kind.index()][color];
@@ -161,7 +165,8 @@ impl Position {
         if let Some(kind) = mv.to_hand {
             count(mv.mover.color, marks.of_mover(mv).unwrap_or(kind), 1);
         }
-        for &(stood, Piece { color, kind }) in &mv.taken {
+        let is_kept = |&&(stood, _): &&_| mv.returns.iter().all(|it| it.stood != stood);
+        for &(stood, Piece { color, kind }) in mv.taken.iter().filter(is_kept) {
             let was = marks.of(variant, mv, stood);
             match variant.holdings {
                 Holdings::Gone => {}

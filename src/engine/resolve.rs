@@ -1,9 +1,10 @@
 //! From a traced path to the moves that it gives: capture matrix, morph, zone promotion and
-//! hands, in that order, and then any blast or burn.
+//! hands, in that order, and then any blast or burn, and the return of victims.
 
 use super::fault::Fault;
 use super::moves::{Move, Win};
 use super::position::Position;
+use super::returns;
 use super::rulebook::Rulebook;
 use super::trace::Trail;
 use super::victims::{judge, traced_move};
@@ -30,6 +31,9 @@ impl Resolver<'_, '_> {
         };
         (mv.must_be_safe, mv.manner.blasts) = (verdict.must_be_safe, verdict.blasts);
         (mv.manner.kamikaze, mv.manner.trades_freely) = (verdict.kamikaze, verdict.trades_freely);
+        if verdict.returns {
+            returns::note(variant, trail, mv);
+        }
         // A mover that leaves the board makes no choice.
         let stays = !(verdict.kamikaze || verdict.blasts && !variant.blast.mover_survives);
         if let Encounter::Become(kind) = verdict.entry {
@@ -40,7 +44,9 @@ impl Resolver<'_, '_> {
             false => variant.arrival(mv.arriving(), to),
         };
         match arrival {
-            Arrival::Nothing if stays && verdict.entry == Encounter::Normal => {
+            Arrival::Nothing
+                if stays && (verdict.entry == Encounter::Normal || verdict.entry.returns()) =>
+            {
                 return self.zone(mv, trail);
             }
             Arrival::Barred => return (self.sink)(mv, Some(Fault::Barred)),
@@ -126,6 +132,9 @@ impl Resolver<'_, '_> {
     pub fn land(&mut self, mv: &mut Move, fault: Option<Fault>) {
         if mv.manner.blasts || mv.manner.kamikaze || self.rules.variant.burn.is_some() {
             self.ignite(mv);
+        }
+        if !mv.returns.is_empty() {
+            returns::put_back(self.rules, self.position, mv);
         }
         (self.sink)(mv, fault);
     }

@@ -76,6 +76,8 @@ pub struct Verdict {
     pub entry: Encounter,
     pub blasts: bool,
     pub kamikaze: bool,
+    /// Some victim is converted or reborn.
+    pub returns: bool,
     pub must_be_safe: bool,
     pub trades_freely: bool,
 }
@@ -121,6 +123,7 @@ pub fn judge(
         met => {
             verdict.blasts |= met == Encounter::Blast;
             verdict.kamikaze |= met == Encounter::Kamikaze;
+            verdict.returns |= met.returns();
             verdict.must_be_safe |= met == Encounter::OnlyIfSafe;
             Ok(met)
         }

@@ -35,6 +35,7 @@ pub fn encounter(variant: &Variant, encounter: Encounter) -> Option<String> {
         Encounter::Blast => "@".into(),
         Encounter::OnlyUnmoved => "~".into(),
         Encounter::Kamikaze => "0".into(),
+        Encounter::Convert | Encounter::Reborn => return None,
     })
 }
 

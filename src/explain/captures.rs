@@ -63,6 +63,10 @@ fn meeting(scope: &Scope, entry: Encounter, whom: Option<&str>) -> Option<String
         Encounter::OnlyIfSafe => format!("may {act} only if it could not then be captured itself"),
         Encounter::Blast => format!("sets off a blast when it {acts}"),
         Encounter::Kamikaze => format!("leaves the board itself when it {acts}"),
+        Encounter::Convert => format!(
+            "wins its victim over when it {acts}: that changes sides, and takes the square that this piece left"
+        ),
+        Encounter::Reborn => format!("sends its victim to its home square when it {acts}"),
         Encounter::OnlyUnmoved => format!("may capture {} only if that has not moved", whom?),
     })
 }
@@ -79,4 +83,18 @@ pub fn blast(scope: &Scope, Blast { zone, mover_survives }: &Blast) -> Option<St
         legs::zone(zone),
         immune.unwrap_or_default()
     ))
+}
+
+/// What holds for every victim that is converted or reborn.
+pub fn returns(scope: &Scope) -> Vec<String> {
+    let rows = scope.names.usage.on_board.iter().flat_map(|&kind| &scope.variant[kind].captures);
+    let has = |effect| rows.clone().flat_map(CaptureRow::entries).any(|entry| entry == effect);
+    let home = "A victim's home square is a starting square of its side for its type. \
+                Of two, it is the one with the shade of the square where the victim stood, the nearer if both have, and then the one toward the a-file. \
+                Of more, it is the one on the victim's file that is nearest its owner. A victim counts as unmoved there.";
+    let room = "A victim comes back only if its new square is empty after the move, and otherwise leaves the game. \
+                It is back before check is judged, but a threat to a royal piece counts as usual.";
+    let reborn = has(Encounter::Reborn);
+    let points = [(reborn, home), (reborn || has(Encounter::Convert), room)];
+    points.into_iter().filter(|(holds, _)| *holds).map(|(_, point)| point.to_owned()).collect()
 }

@@ -61,6 +61,7 @@ pub fn points(scope: &Scope) -> Points {
         hands(scope, *holdings),
         entering(scope, gating),
         captures::blast(scope, blast).into_iter().collect(),
+        captures::returns(scope),
         vanishing
             .into_iter()
             .chain(switches.iter().filter_map(|switch| switched_on(scope, switch)))

@@ -50,6 +50,7 @@ pub fn rules(scope: &Scope, kind: TypeId) -> Vec<String> {
         terms: _,
         morph: _,
         captures: _,
+        homes: _,
         // In the title.
         name: _,
         id: _,

@@ -43,13 +43,16 @@ impl Starter {
         starter!("brouhaha", "Extra pieces start on squares that vanish behind them"),
         starter!("antichess", "Captures are compulsory, and a side with no move left wins"),
         starter!("extinction", "A side loses with the last piece of any kind"),
-        starter!("atomic", "Captures explode, and there is no check"),
+        starter!("atomic", "Atomic Chess, where captures explode"),
         starter!("three-check", "The third check wins"),
         starter!("xiangqi", "Xiangqi, with the palace, the river and facing generals"),
         starter!("janggi", "Janggi, where pieces follow the palace's diagonals"),
         starter!("racing-kings", "Nobody may give check, and the kings race to the last rank"),
         starter!("horde", "Thirty-six pawns against the army of chess"),
         starter!("kyoto", "Kyoto Shogi, where a piece turns over after each move"),
+        starter!("spartan", "Spartan Chess, where Black has another army and two kings"),
+        starter!("circe", "A captured piece is reborn on its starting square"),
+        starter!("conquer", "A captured piece changes sides, on the square that its captor left"),
     ];
 }
 

@@ -148,6 +148,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
         brouhaha,
     };
     xbetza::resolve_homes(&mut variant);
+    variant.settle_homes();
     promotion::keep_unpromoted_types(&mut variant);
     twins::link(&mut variant);
     named::prefer_zone(&mut variant);

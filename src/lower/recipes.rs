@@ -25,7 +25,10 @@ pub fn recognise(variant: &mut Variant) {
     let terms = || variant.types.iter().flat_map(|piece| &piece.terms);
     // A copied move would not turn its maker into a twin.
     let copies = |term: &Term| term.copies() || term.legs().any(|leg| leg.ends.relay);
-    if variant.promotion.linked_twins.is_empty() || terms().any(copies) {
+    // A twin that is converted or reborn stays a twin, and would not have its move again.
+    let rows = variant.types.iter().flat_map(|piece| &piece.captures);
+    let returns = rows.flat_map(|row| row.entries()).any(|entry| entry.returns());
+    if variant.promotion.linked_twins.is_empty() || terms().any(copies) || returns {
         return;
     }
     let (usage, sources) = (Usage::of(variant), sources(variant));

@@ -7,6 +7,7 @@ mod demotion;
 mod ending;
 mod example;
 mod glossary;
+mod homes;
 mod look;
 mod moves;
 pub mod notation;
@@ -28,6 +29,7 @@ pub use board::{Board, ByColor, Color, Square, Step};
 pub use ending::{Condition, Ending, Endings, RoyalLoss, Verdict};
 pub use example::{Example, Expected};
 pub use glossary::Glossary;
+pub use homes::Homes;
 pub use look::{Look, Rgb, Shades};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,

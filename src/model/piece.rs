@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{ByColor, Color, DropRule, SquareTable, Term, TermKind};
+use super::{ByColor, Color, DropRule, Homes, SquareTable, Term, TermKind};
 use crate::diagnostic::Span;
 
 /// A type's place in `Variant::types`, from 0. Users count from 1, and so does the JSON.
@@ -46,6 +46,8 @@ pub struct PieceType {
     pub morph: Option<Morph>,
     /// Its row of the capture matrix, if that has any entry.
     pub captures: Option<CaptureRow>,
+    #[serde(skip)]
+    pub homes: Homes,
     /// It promotes in the zone.
     pub promotes: bool,
     /// Each of its moves restarts the move limit.
@@ -113,6 +115,7 @@ impl PieceType {
             hand: Default::default(),
             morph: None,
             captures: None,
+            homes: Homes::Unused,
             promotes: false,
             up_to_max_promote: false,
             promoted: None,
@@ -211,6 +214,10 @@ pub enum Encounter {
     OnlyUnmoved,
     /// The mover leaves the board too.
     Kamikaze,
+    /// The victim changes colour, and appears on the square that the mover left.
+    Convert,
+    /// The victim appears, unmoved, on its home square.
+    Reborn,
 }
 
 impl Encounter {
@@ -218,8 +225,13 @@ impl Encounter {
         use Encounter::*;
         match self {
             NoCapture | NoHop | NoCaptureOrHop | OnlyIfSafe | OnlyUnmoved => true,
-            Normal | Become(_) | Blast | Kamikaze => false,
+            Normal | Become(_) | Blast | Kamikaze | Convert | Reborn => false,
         }
+    }
+
+    /// Whether the victim comes back on the board, if there is room.
+    pub fn returns(self) -> bool {
+        matches!(self, Encounter::Convert | Encounter::Reborn)
     }
 }
 

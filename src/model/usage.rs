@@ -75,8 +75,10 @@ impl Usage {
 
     /// The types that each side can have on the board.
     pub fn armies(&self, variant: &Variant) -> ByColor<BTreeSet<TypeId>> {
+        let rows = self.on_board.iter().flat_map(|&kind| &variant[kind].captures);
+        let converts = rows.flat_map(|row| row.entries()).any(|it| it == Encounter::Convert);
         ByColor::from_fn(|color| {
-            if variant.holdings == Holdings::OtherHand {
+            if variant.holdings == Holdings::OtherHand || converts {
                 return self.on_board.clone();
             }
             let own = variant.setup.pieces.iter().filter(|put| put.piece.color == color);

@@ -31,7 +31,7 @@ impl<'v> Scope<'v> {
     pub fn with_usage(variant: &'v Variant, usage: Usage, is_open: bool) -> Self {
         let mut terms = usage.on_board.iter().flat_map(|&kind| &variant[kind].terms);
         let mut may_start = vec![terms.any(Term::copies); variant.types.len()];
-        for placed in variant.setup.pieces.iter().filter(|placed| placed.unmoved) {
+        for placed in variant.entrances().filter(|placed| placed.unmoved) {
             may_start[placed.piece.kind.index()] = true;
         }
         let answers = Rule::ALL.iter().map(|_| OnceLock::new()).collect();

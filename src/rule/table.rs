@@ -177,6 +177,12 @@ rules! {
         .exercised("burning", |_, mv| mv.manner.burns),
     Kamikaze: rule("kamikaze captures (`0`) in the `captureMatrix`", Impossible(MOVER_STAYS)).stated_by("captureMatrix")
         .for_encounter(|entry| entry == Encounter::Kamikaze).exercised("kamikaze captures", |_, mv| mv.manner.kamikaze),
+    Convert: rule("victims that change sides (`convert`)", Impossible(NO_PIECE_ENTERS)).stated_by("capture")
+        .for_encounter(|entry| entry == Encounter::Convert)
+        .exercised("converted victims", |_, mv| mv.brings_back(Encounter::Convert)),
+    Reborn: rule("victims that are `reborn`", Impossible(NO_PIECE_ENTERS)).stated_by("capture")
+        .for_encounter(|entry| entry == Encounter::Reborn)
+        .exercised("reborn victims", |_, mv| mv.brings_back(Encounter::Reborn)),
     BlastImmunity: rule("`blastImmune` pieces", Impossible(ONE_VICTIM))
         .extension("blastImmune", Pieces(|piece| piece.blast_immune, |piece| piece.blast_immune = true))
         .for_piece(|scope, kind| scope.variant[kind].blast_immune && scope.has(Rule::Blast))

@@ -30,7 +30,7 @@ fn every_recipe_builds_and_has_no_warning() {
         recipes.join(" "),
         "chess conversion one-time-move shared-privilege swap finite-stock gating drops crazyhouse \
          freeze protect kamikaze fast-castling king-leap lion-trade brouhaha antichess extinction \
-         atomic three-check"
+         atomic three-check xiangqi janggi racing-kings horde kyoto spartan circe conquer"
     );
     for recipe in recipes {
         let text = presetc(&["new", &recipe]).output();

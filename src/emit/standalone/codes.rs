@@ -155,7 +155,7 @@ fn types_that_remember(
         relays.next() == Some(true) && relays.any(|is_relay| is_relay)
     });
     let gates = variant.gating.from_hand.iter().any(|kind| usage.drawn_on.contains(kind));
-    let is_asked = |placed: &&Placement| {
+    let is_asked = |placed: &Placement| {
         let (Piece { color, kind }, square) = (placed.piece, placed.square);
         let rank = variant.board.own_rank(color, square);
         has_initial(&variant[kind].terms)
@@ -170,6 +170,6 @@ fn types_that_remember(
             || gates && rank == 0
             || variant.gating.waiting_ranks && rank == 1
     };
-    let asked = variant.setup.pieces.iter().filter(is_asked);
+    let asked = variant.entrances().filter(is_asked);
     with_shuffled(variant, asked.map(|placed| placed.piece.kind).collect())
 }

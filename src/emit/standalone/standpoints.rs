@@ -22,7 +22,7 @@ impl Standpoints {
     pub fn new(variant: &Variant) -> Standpoints {
         let (board, shuffled) = (&variant.board, variant.shuffled_types());
         let (mut starts, mut shuffled_starts) = (HashMap::new(), ByColor::<Region>::default());
-        for placed in &variant.setup.pieces {
+        for placed in variant.entrances() {
             let region: &mut Region = match shuffled.contains(&placed.piece.kind) {
                 true => &mut shuffled_starts[placed.piece.color],
                 false => starts.entry(placed.piece).or_default(),

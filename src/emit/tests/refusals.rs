@@ -65,6 +65,8 @@ fn cases() -> Vec<(Rule, String, &'static str)> {
         (Blast, with("captureMatrix=/.@\nblastZone=K"), "captureMatrix"),
         (Burn, with("spell=burn\ntrackPieces=2\nspellZone=K"), "spell"),
         (Kamikaze, with("captureMatrix=/.0"), "captureMatrix"),
+        (Convert, with("capture=N: all: convert"), "capture"),
+        (Reborn, with("capture=N: all: reborn"), "capture"),
         (BlastImmunity, with("captureMatrix=/.@\nblastImmune=P"), "blastImmune"),
         (Freeze, with("spell=freeze\ntrackPieces=2"), "spell"),
         (Protect, with("spell=protect\ntrackPieces=2"), "spell"),

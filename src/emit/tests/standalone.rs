@@ -136,6 +136,7 @@ fn the_manual_lists_every_phase_and_no_other() {
     let cells = rows.filter_map(|row| row.split('|').nth(2));
     let listed: BTreeSet<_> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
     let lines = templates().into_iter().flat_map(|template| template.source.lines());
-    let phases = lines.filter_map(|line| line.trim().strip_prefix("phase ")?.split([' ', ';']).next());
+    let phases =
+        lines.filter_map(|line| line.trim().strip_prefix("phase ")?.split([' ', ';']).next());
     assert_eq!(phases.collect::<BTreeSet<_>>(), listed);
 }

@@ -119,6 +119,13 @@ fn an_error_marks_the_word_and_gives_the_nearest() {
         ("confien=K: a1", "unknown-parameter", "confien", "`confine`"),
         ("Also confine=K: a1", "buried-parameter", "confine=K: a1", "new line"),
         ("promote=P: Q,\nR: *8", "bad-fields", "P: Q,", "promote="),
+        ("perpetual=1", "unknown-parameter", "perpetual", "`perpetualCheck`"),
+        ("flyingGenerals=1", "unknown-parameter", "flyingGenerals", "`facingKings`"),
+        ("movesPerTurn=2", "unknown-parameter", "movesPerTurn", "several moves"),
+        ("perpetualCheck=los", "unknown-value", "los", "loss"),
+        ("repetitionResult=drawn", "unknown-value", "drawn", "draw"),
+        ("checkmate=lose", "unknown-value", "lose", "loss"),
+        ("piecesLeft=1: lsos", "unknown-value", "lsos", "loss"),
     ] {
         let text = with(line);
         assert_eq!(errors(&text).first(), Some(&(code, word)), "{line}");

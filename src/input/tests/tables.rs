@@ -69,6 +69,7 @@ fn rows(matrix: &str) -> Vec<String> {
         Encounter::Blast => '@',
         Encounter::Kamikaze => '0',
         Encounter::OnlyUnmoved => '~',
+        Encounter::Convert | Encounter::Reborn => unreachable!("no symbol states it"),
     };
     variant
         .types

@@ -57,7 +57,8 @@ fn resolve<'a>(context: &mut Context, line: &'a Line<'a>, ids: &Ids) -> Option<R
                     targets = new_type(context, ids, piece);
                     Encounter::Become(*targets.first()?)
                 }
-                Effect::Convert | Effect::Reborn => return None,
+                Effect::Convert => Encounter::Convert,
+                Effect::Reborn => Encounter::Reborn,
             };
             (pieces, ids.victims(context, victims), encounter)
         }

@@ -16,7 +16,7 @@ use super::context::Context;
 use super::ids::Ids;
 use super::regions::Regions;
 use crate::diagnostic::Diagnostic;
-use crate::diagram::named::{Effect, NamedRule};
+use crate::diagram::named::NamedRule;
 use crate::diagram::{Definition, Parameter, Token};
 use crate::findings::quoted;
 use crate::limits;
@@ -79,14 +79,6 @@ pub fn lower(
     promotion: &mut Promotion,
     types: &mut [PieceType],
 ) {
-    for line in lines {
-        let unbuilt = match line.rule {
-            NamedRule::Capture { effect: Effect::Convert, .. } => "`convert`".to_owned(),
-            NamedRule::Capture { effect: Effect::Reborn, .. } => "`reborn`".to_owned(),
-            _ => continue,
-        };
-        context.undefined(unbuilt, line.given.line.span());
-    }
     captures::lower(context, lines, names.ids, types);
     arrivals::lower(context, lines, names, promotion, types);
     pairs::keep_chess_zone(context, names.board, promotion, types);

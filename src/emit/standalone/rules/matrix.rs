@@ -75,7 +75,11 @@ fn bans_hops(row: &CaptureRow) -> bool {
 
 fn does_more_than_ban(entry: Encounter) -> bool {
     match entry {
-        Encounter::Become(_) | Encounter::Blast | Encounter::Kamikaze => true,
+        Encounter::Become(_)
+        | Encounter::Blast
+        | Encounter::Kamikaze
+        | Encounter::Convert
+        | Encounter::Reborn => true,
         Encounter::Normal
         | Encounter::NoCapture
         | Encounter::NoHop
@@ -97,7 +101,8 @@ const KAMIKAZE: i32 = -8;
 
 fn entry(plan: &Plan, man: Man, other: Option<Man>) -> i32 {
     match plan.variant.encounter(man.piece, other.map(|other| other.piece)) {
-        Encounter::Normal => 0,
+        // `returns` has a table of its own.
+        Encounter::Normal | Encounter::Convert | Encounter::Reborn => 0,
         Encounter::Become(kind) => plan.codes.moved(man.piece.color, kind) as i32,
         Encounter::NoCapture => NO_CAPTURE,
         Encounter::NoHop => NO_HOP,

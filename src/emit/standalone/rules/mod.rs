@@ -42,8 +42,10 @@ mod privileges;
 mod promotion;
 mod race;
 mod ranges;
+mod rebirth;
 mod recapture;
 mod relay;
+mod returns;
 mod safe_leap;
 mod shuffle;
 mod spare_royals;
@@ -114,6 +116,8 @@ fn home(rule: Rule) -> &'static [Module] {
         Blast => &[matrix::MODULE, blast::MODULE],
         Burn => &[burn::MODULE],
         Kamikaze => &[matrix::MODULE, kamikaze::MODULE],
+        Convert => &[fatal_loss::MODULE, returns::MODULE],
+        Reborn => &[fatal_loss::MODULE, returns::MODULE, rebirth::MODULE],
         Freeze | Protect => &[spells::MODULE],
         Iron => &[iron::MODULE],
         GuardedCapture => &[recapture::MODULE],

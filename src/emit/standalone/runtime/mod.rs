@@ -74,6 +74,8 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
         "piecesReturn",
         plan.has(Rule::Drop)
             || plan.has(Rule::GateFromHand)
+            || plan.has(Rule::Convert)
+            || plan.has(Rule::Reborn)
             || plan.house.follows
             || plan.house.places,
     );

@@ -22,3 +22,10 @@ pub fn atomic_check(it: &mut Inventor) {
     it.rule_of("atomicCheck=1");
     it.rule_of("atomicCapture=0 atomicCapture=1 blastImmune=P");
 }
+
+pub fn returning_victims(it: &mut Inventor) {
+    let takers = if it.dice.percent(60) { "all".to_owned() } else { it.id() };
+    let victims = it.dice.one_of(&["all", "all", "all, -P", "all, own all"]).to_owned();
+    let effect = it.dice.word("convert reborn");
+    it.rule(format!("capture={takers}: {victims}: {effect}"));
+}

@@ -2,7 +2,7 @@
 
 use super::draft::PieceLine;
 use super::inventor::{Inventor, square};
-use super::{copiers, extensions, terms};
+use super::{checks, copiers, extensions, terms};
 
 type Addition = fn(&mut Inventor);
 
@@ -37,6 +37,11 @@ const ADDITIONS: &[(usize, Addition)] = &[
     (2, extensions::must_capture),
     (2, extensions::vital),
     (2, extensions::check_limit),
+    (2, checks::facing_kings),
+    (2, checks::give_check),
+    (2, checks::duple_check),
+    (2, checks::atomic_check),
+    (4, checks::returning_victims),
     (2, extensions::other_results),
     (2, extensions::pieces_left),
     (3, extensions::perpetual_check),
