@@ -94,7 +94,7 @@ impl Args {
         let is_denied = self.deny_warnings && checked.has(Severity::Warning);
         Ok(Status::failed_if(
             read.is_err()
-                || checked.house_rules.is_some_and(|it| it.has(Severity::Error))
+                || checked.house_rules.is_some_and(|found| found.has(Severity::Error))
                 || is_denied,
         ))
     }
@@ -104,9 +104,10 @@ impl Checked {
     fn beside(self, definition: Option<&Definition>, (file, rules): &HouseFile) -> Checked {
         let (own, diagnostics) = match rules {
             Ok(rules) => {
-                let misfit = definition.and_then(|it| it.check_house_rules(rules).err());
+                let misfit =
+                    definition.and_then(|definition| definition.check_house_rules(rules).err());
                 let found =
-                    misfit.map_or_else(|| rules.diagnostics(), |it| it.diagnostics().clone());
+                    misfit.map_or_else(|| rules.diagnostics(), |error| error.diagnostics().clone());
                 (rules.excuse(self.diagnostics), found)
             }
             Err(error) => (self.diagnostics, error.diagnostics().clone()),
@@ -117,7 +118,8 @@ impl Checked {
     }
 
     fn has(&self, severity: Severity) -> bool {
-        self.diagnostics.count(severity) > 0 || self.house_rules.iter().any(|it| it.has(severity))
+        self.diagnostics.count(severity) > 0
+            || self.house_rules.iter().any(|found| found.has(severity))
     }
 
     fn to_styled(&self, all_rules: bool) -> String {
@@ -133,7 +135,8 @@ impl Checked {
             None => String::new(),
         };
         let findings = self.diagnostics.to_styled();
-        let house: String = self.house_rules.iter().map(|it| it.to_styled(all_rules)).collect();
+        let house: String =
+            self.house_rules.iter().map(|found| found.to_styled(all_rules)).collect();
         format!("{findings}{table}{}: {}\n{house}", self.file, nouns.map(count).join(", "))
     }
 }

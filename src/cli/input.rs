@@ -38,7 +38,8 @@ impl Reader {
     /// The same for a definition that these house rules must fit.
     pub fn read_beside(&self, path: &Path, rules: Option<&HouseRules>) -> Result<Definition> {
         let definition = self.try_read(path)??;
-        let findings = rules.into_iter().fold(definition.diagnostics(), |all, it| it.excuse(all));
+        let findings =
+            rules.into_iter().fold(definition.diagnostics(), |all, house| house.excuse(all));
         terminal::tell_diagnostics(&findings);
         rules.into_iter().try_for_each(|rules| definition.check_house_rules(rules))?;
         Ok(definition)

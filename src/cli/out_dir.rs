@@ -35,7 +35,7 @@ pub fn paths(
             bail!("the preset of {input} would overwrite the input {source}; use another folder");
         }
         // Many file systems ignore letter case.
-        let names = [&path, &real].map(|it| it.to_string_lossy().to_lowercase());
+        let names = [&path, &real].map(|spelling| spelling.to_string_lossy().to_lowercase());
         let other = names.iter().find_map(|name| taken.get(name).copied());
         taken.extend(names.map(|name| (name, input)));
         if let Some(other) = other {

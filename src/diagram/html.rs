@@ -82,11 +82,11 @@ struct Depths([usize; CONTAINERS.len()]);
 
 impl Depths {
     fn of(&self, name: &str) -> usize {
-        CONTAINERS.iter().position(|&it| it == name).map_or(0, |index| self.0[index])
+        CONTAINERS.iter().position(|&tag| tag == name).map_or(0, |index| self.0[index])
     }
 
     fn count(&mut self, name: &str, is_start: bool) {
-        if let Some(index) = CONTAINERS.iter().position(|&it| it == name) {
+        if let Some(index) = CONTAINERS.iter().position(|&tag| tag == name) {
             self.0[index] = stepped(self.0[index], is_start);
         }
     }

@@ -82,6 +82,7 @@ fn is_wordy(piece: &PieceLine) -> bool {
     let fits_nowhere = !piece.moves.is_empty()
         && !has_atom(piece.moves)
         && ![piece.image, piece.squares].into_iter().any(is_square_list);
-    let is_bare = [piece.name, piece.id, piece.moves, piece.squares].iter().all(|it| it.is_empty());
+    let is_bare =
+        [piece.name, piece.id, piece.moves, piece.squares].iter().all(|field| field.is_empty());
     !has_square && (is_spaced && !may_be_piece || fits_nowhere || is_bare)
 }

@@ -13,7 +13,7 @@ pub fn removed(text: Excerpt) -> Excerpt {
     let (mut kept, mut rest) = (Vec::new(), text.all());
     for line in text.all().split('\n') {
         if let Some(last) =
-            opening(line).get(..margin.len()).filter(|it| agree(it, &margin) == margin.len())
+            opening(line).get(..margin.len()).filter(|start| agree(start, &margin) == margin.len())
         {
             kept.push(rest.slice(0, 0).between(line));
             rest = last[margin.len() - 1].between(rest.skip(rest.text.len()));
@@ -33,7 +33,8 @@ fn shared(text: Token<'_>) -> Option<Vec<Token<'_>>> {
     }
     let parameters = lines().filter(|line| !margin.is_empty() && is_marked_parameter(*line));
     // One piece alone may just have an odd name.
-    let width = parameters.map(|line| agree(&margin, &opening(line))).filter(|&it| it > 0).max();
+    let width =
+        parameters.map(|line| agree(&margin, &opening(line))).filter(|&length| length > 0).max();
     margin.truncate(width.or((count > 1).then_some(margin.len()))?);
     Some(margin).filter(|margin| !margin.is_empty())
 }

@@ -140,7 +140,7 @@ pub fn known(name: &str) -> Option<&'static str> {
 /// The longest name that `text` starts with, and the rest of the text.
 pub fn opening(text: &str) -> Option<(&'static str, &str)> {
     let opens =
-        |name: &&str| text.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
+        |name: &&str| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
     all().filter(opens).max_by_key(|name| name.len()).map(|name| (name, &text[name.len()..]))
 }
 

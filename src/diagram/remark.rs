@@ -5,7 +5,8 @@ use super::{PieceLine, Token, parameter};
 
 /// `line` up to its remark, if it has one.
 pub fn removed(line: Token<'_>) -> Token<'_> {
-    let opens = |&at: &usize| [" //", " #"].iter().any(|it| line.text[at..].starts_with(it));
+    let opens =
+        |&at: &usize| [" //", " #"].iter().any(|opener| line.text[at..].starts_with(opener));
     let mut starts = line.text.match_indices(' ').map(|(at, _)| at).filter(opens).peekable();
     let Some(&first) = starts.peek() else { return line };
     let before = |at: usize| line.slice(0, at).trim();
@@ -17,7 +18,8 @@ pub fn removed(line: Token<'_>) -> Token<'_> {
         }
         // A colour starts with `#`, and an address may start with `//`.
         Some(name) if !parameter::states_rule(name) && before(first).text.ends_with('=') => {
-            let is_spaced = [" // ", " # "].iter().any(|it| line.text[first..].starts_with(it));
+            let is_spaced =
+                [" // ", " # "].iter().any(|opener| line.text[first..].starts_with(opener));
             starts.nth(usize::from(!is_spaced))
         }
         // A name may be `pawn #2`.

@@ -92,7 +92,8 @@ fn continues(parameter: &str, word: &str, ends_line: bool) -> bool {
 fn is_run_on(line: Token, parts: &[Part]) -> bool {
     let is_entry = |part: &&Part| matches!(part.1, Joined::Piece | Joined::Parameter(Some(_)));
     let pieces = parts.iter().filter(|&&(text, kind)| {
-        kind == Joined::Piece && PieceLine::parse(text).is_some_and(|it| is_square_list(it.squares))
+        kind == Joined::Piece
+            && PieceLine::parse(text).is_some_and(|piece| is_square_list(piece.squares))
     });
     parts.iter().filter(is_entry).count() > 1
         && (matches!(parts[0].1, Joined::Parameter(_))
@@ -110,7 +111,8 @@ fn is_entry_with_remark(line: Token, parts: &[Part]) -> bool {
 
 /// Nothing tells a title before the first parameter from a sentence that ends in one.
 fn opening(parts: &[Part]) -> Option<Diagnostic> {
-    let first = parts.iter().position(|it| matches!(it.1, Joined::Parameter(_) | Joined::Piece))?;
+    let first =
+        parts.iter().position(|part| matches!(part.1, Joined::Parameter(_) | Joined::Piece))?;
     let (text, Joined::Parameter(_)) = parts[first] else { return None };
     let message =
         format!("the lines run together; the prose is read as ending before {}", quoted(text.text));
@@ -126,7 +128,8 @@ fn afterthought(parts: &[Part]) -> Option<Diagnostic> {
         !matches!(kind, Joined::Parameter(_))
             && (index == 0 || text.text.contains(char::is_lowercase))
     })?;
-    let (text, _) = rest[prose..].iter().find(|it| matches!(it.1, Joined::Parameter(Some(_))))?;
+    let (text, _) =
+        rest[prose..].iter().find(|part| matches!(part.1, Joined::Parameter(Some(_))))?;
     let help = "start a new line before it if it counts, or else where the prose begins";
     Some(ambiguous(*text, "the definition or of the prose after it").help(help))
 }

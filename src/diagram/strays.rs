@@ -82,8 +82,9 @@ fn unknown_parameter(line: Token, place: Place) -> Option<Diagnostic> {
             && (value.text.contains(' ') || name.text.starts_with(char::is_uppercase)));
     let is_word = |text: Token| text.text.chars().skip(1).any(char::is_lowercase);
     // Such as `Author = Ann`.
-    let is_caption =
-        [name, value].iter().all(|&it| it.text.starts_with(char::is_uppercase) && is_word(it));
+    let is_caption = [name, value]
+        .iter()
+        .all(|&word| word.text.starts_with(char::is_uppercase) && is_word(word));
     let is_meant = match place {
         Place::Inside => true,
         Place::Adjoining => !is_caption,
@@ -110,23 +111,27 @@ fn is_damaged_piece(line: Token, place: Place) -> bool {
     let split = |marks: &'static str| {
         marks
             .chars()
-            .fold(vec![line], |all, mark| all.iter().flat_map(|it| it.split(mark)).collect())
+            .fold(vec![line], |all, mark| all.iter().flat_map(|part| part.split(mark)).collect())
     };
-    let is_id = |it: &Token| {
-        it.text.len() <= 4 && it.text.starts_with(|c: char| c.is_uppercase() || c == '+')
+    let is_id = |field: &Token| {
+        field.text.len() <= 4 && field.text.starts_with(|c: char| c.is_uppercase() || c == '+')
     };
     // Modifiers stand before their atom, so a move does not end in a small letter as a word does.
-    let is_move =
-        |it: &Token| it.text.contains(char::is_uppercase) && !it.text.ends_with(char::is_lowercase);
+    let is_move = |field: &Token| {
+        field.text.contains(char::is_uppercase) && !field.text.ends_with(char::is_lowercase)
+    };
     let is_piece = |fields: &[Token]| {
-        fields[1..].iter().all(|it| is_square_list(*it) || !it.text.contains(' '))
-            && (fields[1..].iter().any(|&it| names_squares(it))
+        fields[1..].iter().all(|field| is_square_list(*field) || !field.text.contains(' '))
+            && (fields[1..].iter().any(|&field| names_squares(field))
                 || matches!(fields, [_, id, moves, ..] if is_id(id) && is_move(moves)))
     };
     let fields = split(":");
-    let is_time = fields[1..].iter().all(|it| it.text.starts_with(|c: char| c.is_ascii_digit()));
+    let is_time =
+        fields[1..].iter().all(|field| field.text.starts_with(|c: char| c.is_ascii_digit()));
     let is_terse = !is_time
-        && fields[1..].iter().all(|it| !it.text.contains(' ') && !it.text.starts_with("//"));
+        && fields[1..]
+            .iter()
+            .all(|field| !field.text.contains(' ') && !field.text.starts_with("//"));
     // Prose puts a space after its colons.
     let (is_inside, is_tight) = (place == Place::Inside, !line.text.contains(": "));
     let has_too_few = match fields[..] {
@@ -147,8 +152,8 @@ fn is_damaged_piece(line: Token, place: Place) -> bool {
     let has_words = (1..=2).filter_map(|name| words.get(name..)).any(|rest| {
         matches!(rest, [id, moves, image, squares @ ..]
             if is_id(id) && !id.text.ends_with(',') && is_move(moves) && image.text.len() > 2
-                && squares.first().is_some_and(|&it| names_squares(it))
-                && squares.iter().all(|&it| is_square_list(it) || it.text.parse::<u32>().is_ok()))
+                && squares.first().is_some_and(|&first| names_squares(first))
+                && squares.iter().all(|&entry| is_square_list(entry) || entry.text.parse::<u32>().is_ok()))
     });
     let has_marks = matches!(fields.len(), 5 | 6) && is_square_list(fields[4]) && is_piece(&fields);
     has_too_few || place != Place::Apart && (has_marks || has_words)

@@ -48,7 +48,12 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
 
     board_changes(&old.board, board, changes);
     setup_changes(pair, setup, changes);
-    changes.value("shuffle", (&old.shuffle, shuffle), |it| on_or_off(it.is_some()), Risk::SETUP);
+    changes.value(
+        "shuffle",
+        (&old.shuffle, shuffle),
+        |shuffle| on_or_off(shuffle.is_some()),
+        Risk::SETUP,
+    );
     let still_castles = |&kind: &TypeId| old[kind].castles() && pair.new.variant[kind].castles();
     if pair.old.usage.on_board.iter().any(still_castles) {
         let risk = Risk::OTHER_EFFECT;
@@ -61,7 +66,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     };
     changes.value("captured pieces", (old.holdings, *holdings), fate, Risk::OTHER_EFFECT);
     changes.value("conversion", (old.conversion, *conversion), named, Risk::OTHER_EFFECT);
-    let gates = |it: &&Gating| on_or_off(**it != Gating::default());
+    let gates = |gating: &&Gating| on_or_off(**gating != Gating::default());
     changes.value("gating", (&old.gating, gating), gates, Risk::OTHER_EFFECT);
     changes.value("blasts", (&old.blast, blast), |_| String::new(), Risk::OTHER_EFFECT);
     let spells = [
@@ -70,7 +75,7 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
         ("protection", &old.protect, protect),
     ];
     for (name, old, new) in spells {
-        changes.value(name, (old, new), |it| on_or_off(it.is_some()), Risk::OTHER_EFFECT);
+        changes.value(name, (old, new), |spell| on_or_off(spell.is_some()), Risk::OTHER_EFFECT);
     }
     let squares = |all: &&BTreeSet<Square>| listed(all.iter().map(|&at| board.name(at)).collect());
     changes.value("brouhaha squares", (&old.brouhaha, brouhaha), squares, Risk::OTHER_EFFECT);
@@ -91,7 +96,8 @@ pub fn compare(pair: &Pair, changes: &mut Changes) {
     changes.value("baring", bares.into(), |&is_on| on_or_off(is_on), Risk::ENDING);
     parameters(old, &pair.new.variant, changes);
 
-    let unknown: BTreeSet<_> = old.undefined.iter().chain(undefined).map(|it| &it.name).collect();
+    let unknown: BTreeSet<_> =
+        old.undefined.iter().chain(undefined).map(|rule| &rule.name).collect();
     for name in unknown.into_iter().filter(|_| pair.has_presets) {
         changes.add(name, "has no known definition", Risk::Doubt("it cannot be compared"));
     }

@@ -107,10 +107,13 @@ impl<'a> Judge<'a> {
             converts,
             old: IndexMap::new(),
             has_check: Color::BOTH.iter().any(|&side| pair.new.variant.royal_loss(side).is_some()),
-            fears_recapture: any(&|it| it.protected || has_entry(it, Encounter::OnlyIfSafe)),
-            royal_leaves_ep: any(&|it| it.royal && legs(it, |leg| leg.leaves_ep))
-                || any(&|it| !it.royal && legs(it, |leg| leg.leaves_ep)) && can_become_royal(pair),
-            is_copied: any(&|it| it.imitates() || legs(it, |leg| leg.ends.relay)),
+            fears_recapture: any(&|piece| {
+                piece.protected || has_entry(piece, Encounter::OnlyIfSafe)
+            }),
+            royal_leaves_ep: any(&|piece| piece.royal && legs(piece, |leg| leg.leaves_ep))
+                || any(&|piece| !piece.royal && legs(piece, |leg| leg.leaves_ep))
+                    && can_become_royal(pair),
+            is_copied: any(&|piece| piece.imitates() || legs(piece, |leg| leg.ends.relay)),
             blasts: has_entry(&pair.new.variant[kind], Encounter::Blast),
         };
         for atom in atoms {

@@ -158,12 +158,12 @@ fn privileges(pair: &Pair, kind: TypeId, changes: &mut Changes) {
             .cloned()
             .collect::<HashSet<_>>()
     };
-    let is_kept = |privilege| new.contains(privilege);
-    if !old.is_empty()
-        && !(old.len() == new.len()
-            && old.iter().all(is_kept)
-            && plain(&pair.old.variant) == plain(&pair.new.variant))
-    {
+    let is_same = || {
+        old.len() == new.len()
+            && old.iter().all(|privilege| new.contains(privilege))
+            && plain(&pair.old.variant) == plain(&pair.new.variant)
+    };
+    if !old.is_empty() && !is_same() {
         changes.add(pair.name(kind), "its moves are used up in another way", Risk::OTHER_EFFECT);
     }
 }

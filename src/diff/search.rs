@@ -8,7 +8,7 @@ use std::collections::{HashSet, VecDeque};
 use fastrand::Rng;
 
 use super::align::Pair;
-use crate::engine::{Dice, Game, shrink};
+use crate::engine::{Dice, Game, Move, shrink};
 use crate::model::notation::Written;
 use crate::model::{TypeId, Variant};
 
@@ -88,17 +88,13 @@ impl Line<'_> {
             return Some(self.played.clone());
         }
         let allowed: HashSet<_> = self.new.written().into_iter().collect();
-        let breaks = |(index, mv): &(usize, Written)| {
-            let is_refused = !allowed.contains(mv)
-                || self.is_relabelled(mv.mover.kind)
-                || self.is_relabelled(mv.becomes);
-            is_refused && {
-                let mut after = self.old.clone();
-                after.play(*index);
-                after.outcome().is_none()
-            }
+        let breaks = |(mv, shown): &(&Move, Written)| {
+            let is_refused = !allowed.contains(shown)
+                || self.is_relabelled(shown.mover.kind)
+                || self.is_relabelled(shown.becomes);
+            is_refused && self.old.glance_after(mv).outcome().is_none()
         };
-        let (_, last) = self.old.written().into_iter().enumerate().find(breaks)?;
+        let (_, last) = self.old.legal().iter().zip(self.old.written()).find(breaks)?;
         Some([&self.played[..], &[last]].concat())
     }
 
@@ -110,9 +106,8 @@ impl Line<'_> {
 
     /// `None` if either version refuses the move.
     fn play(&mut self, mv: &Written) -> Option<()> {
-        let (old, new) = (self.old.index_of(mv)?, self.new.index_of(mv)?);
-        self.old.play(old);
-        self.new.play(new);
+        let (old, new) = (self.old.shown_as(mv)?, self.new.shown_as(mv)?);
+        (self.old, self.new) = (self.old.after(old), self.new.after(new));
         self.played.push(mv.clone());
         Some(())
     }
@@ -176,8 +171,7 @@ fn random_game(start: &Line, mut budget: Budget) -> Option<Vec<Written>> {
 fn explain(mut line: Line, game: &[Written]) -> Option<Breakage> {
     let mut moves = Vec::new();
     for (count, mv) in (1..).zip(game) {
-        let index = line.old.index_of(mv)?;
-        let text = line.old.notation().swap_remove(index);
+        let text = line.old.text_of(line.old.shown_as(mv)?);
         moves.push(text.clone());
         let relabelled =
             [mv.mover.kind, mv.becomes].into_iter().find(|&kind| line.is_relabelled(kind));

@@ -73,7 +73,7 @@ fn assert_breaks(old: &str, new: &str) -> usize {
     let is_in_progress = |text: &str| {
         let variant = variant(text);
         let mut game = Game::new(&variant);
-        moves.iter().all(|mv| game.find(mv).map(|index| game.play(index)).is_ok())
+        moves.iter().all(|mv| game.find(mv).and_then(|mv| game.play(&mv)).is_ok())
             && game.outcome().is_none()
     };
     assert!(is_in_progress(old) && !is_in_progress(new), "{diff}");

@@ -30,7 +30,7 @@ pub use refusal::{Refusal, beyond_every_target};
 pub use rule::{Rule, Standing};
 pub use section::Section;
 pub use site_set::SiteSet;
-pub use standalone::{Innards, labels_with};
+pub use standalone::{StateLayout, labels_with};
 pub use survey::{RuleUse, Survey};
 pub use target::Target;
 
@@ -61,7 +61,7 @@ struct Output {
     labels: Labels,
     /// What the target had to give up, beyond the rules that it never enforces.
     given_up: Vec<(Rule, String)>,
-    innards: Option<Innards>,
+    state_layout: Option<StateLayout>,
     /// Anything here is a fault of ours.
     unportable: Vec<Unportable>,
 }
@@ -90,7 +90,7 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     if let Some(refusal) = Refusal::of(&survey, target, options.allow_unenforced) {
         return Err(refusal);
     }
-    let Output { mut form, code, labels, given_up, innards, unportable } =
+    let Output { mut form, code, labels, given_up, state_layout, unportable } =
         match plan.filter(|_| target == Target::Betza) {
             Some(plan) => plan.write(&survey, &options.include_path),
             None => standalone::build(variant, house),
@@ -113,5 +113,15 @@ pub fn build(variant: &Variant, options: &Options) -> Result<Preset, Refusal> {
     let (switched_off, given_up): (_, Vec<_>) = given_up.into_iter().unzip();
     let unenforced = survey.unenforced(target).map(RuleUse::to_string).chain(given_up).collect();
     let house_rules = house.cloned();
-    Ok(Preset { target, form, code, labels, unenforced, switched_off, notes, innards, house_rules })
+    Ok(Preset {
+        target,
+        form,
+        code,
+        labels,
+        unenforced,
+        switched_off,
+        notes,
+        state_layout,
+        house_rules,
+    })
 }

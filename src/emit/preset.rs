@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::template::template;
-use super::{Form, HouseRules, Innards, Labels, Rule, Section, Target, safe_text};
+use super::{Form, HouseRules, Labels, Rule, Section, StateLayout, Target, safe_text};
 use crate::diagnostic::Diagnostic;
 use crate::gamecode::portable::{self, Unportable};
 use crate::model::ByColor;
@@ -20,7 +20,7 @@ pub struct Preset {
     /// Rules that the target can enforce, but that this preset had to give up.
     pub(crate) switched_off: Vec<Rule>,
     pub(crate) notes: Vec<Diagnostic>,
-    pub(crate) innards: Option<Innards>,
+    pub(crate) state_layout: Option<StateLayout>,
     pub(crate) house_rules: Option<HouseRules>,
 }
 

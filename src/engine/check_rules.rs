@@ -21,7 +21,8 @@ pub fn has_bans(rules: &Rulebook) -> bool {
 pub fn ban(rules: &Rulebook, after: &Position, own: &[(Square, Piece)]) -> Option<Fault> {
     let variant = rules.variant;
     let facing = || own.iter().find_map(|&royal| faced(rules, after, royal));
-    let checking = || Referee::new(rules, after).check.map(|it| Fault::GivesCheck(it.attacker));
+    let checking =
+        || Referee::new(rules, after).check.map(|check| Fault::GivesCheck(check.attacker));
     (variant.has(Switch::NoFacing).then(facing).flatten())
         .or_else(|| variant.has(Switch::NoChecks).then(checking).flatten())
 }
@@ -36,7 +37,8 @@ fn faced(rules: &Rulebook, position: &Position, (at, royal): (Square, Piece)) ->
     }
     [1, -1].into_iter().find_map(|y| {
         let next = |&square: &Square| variant.board.offset(square, Step { x: 0, y });
-        let mut file = successors(next(&at), next).take_while(|&it| rules.exists(position, it));
+        let mut file =
+            successors(next(&at), next).take_while(|&square| rules.exists(position, square));
         let other = file.find_map(|square| position.piece_at(square))?;
         (other.color != royal.color && counts(other)).then_some(Fault::Faces(royal, other))
     })
@@ -91,12 +93,13 @@ impl Game<'_> {
     }
 
     pub fn forbids_facing(&self) -> bool {
-        self.variant().has(Switch::NoFacing) && self.forbids(|it| matches!(it, Fault::Faces(..)))
+        self.variant().has(Switch::NoFacing)
+            && self.forbids(|fault| matches!(fault, Fault::Faces(..)))
     }
 
     pub fn forbids_checking(&self) -> bool {
         self.variant().has(Switch::NoChecks)
-            && self.forbids(|it| matches!(it, Fault::GivesCheck(_)))
+            && self.forbids(|fault| matches!(fault, Fault::GivesCheck(_)))
     }
 
     fn forbids(&self, is_meant: fn(Fault) -> bool) -> bool {

@@ -173,7 +173,8 @@ fn in_words(game: &Game, mv: &Move, fault: Fault) -> String {
             format!("{} would be attacked by {}", the(royal), on(variant, attacker))
         }
         Fault::ExposesAll => "all the royals would be attacked".to_owned(),
-        Fault::Faces(own, other) => match [own, other].map(|it| variant.public_name(it.kind)) {
+        Fault::Faces(own, other) => match [own, other].map(|royal| variant.public_name(royal.kind))
+        {
             [own, other] if own == other => {
                 format!("the two {} would face each other", plural(own))
             }

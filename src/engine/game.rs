@@ -55,7 +55,9 @@ impl<'v> Game<'v> {
                 (mv.from, mv.to, mv.becomes) == (Some(from), to, mv.mover.kind)
                     && mv.edits.is_empty()
             };
-            game.legal().iter().position(is_it).into_iter().for_each(|index| game.play(index));
+            if let Some(mv) = game.legal().iter().find(|mv| is_it(mv)) {
+                return game.after(mv);
+            }
         }
         game
     }
@@ -87,11 +89,17 @@ impl<'v> Game<'v> {
         notation::write_all(self.variant(), &written)
     }
 
-    /// The index of the legal move that `text` means.
-    pub fn find(&self, text: &str) -> Result<usize, IllegalMove> {
+    /// The text of one legal move.
+    pub fn text_of(&self, mv: &Move) -> String {
+        let mut texts = self.legal().iter().zip(self.notation());
+        texts.find(|&(legal, _)| legal == mv).map(|(_, text)| text).unwrap_or_default()
+    }
+
+    /// The legal move that `text` means.
+    pub fn find(&self, text: &str) -> Result<Move, IllegalMove> {
         let texts = self.notation();
         match notation::matching(text, &texts)[..] {
-            [index] => Ok(index),
+            [index] => Ok(self.legal()[index].clone()),
             [] => Err(explain::refusal(self, text, &texts)),
             ref several => Err(explain::ambiguous(several.iter().map(|&index| &texts[index]))),
         }
@@ -104,17 +112,26 @@ impl<'v> Game<'v> {
         faulty.map(|(mv, _)| mv).filter(|mv| !legal.contains(&mv.written(&self.position))).collect()
     }
 
-    /// Plays the move with this index in `legal`.
-    pub fn play(&mut self, index: usize) {
-        let before = self.legal.clone();
-        let find = || Referee::new(&self.rules, &self.position).legal_moves();
-        self.make(&before.get_or_init(find)[index], Listing::AtOnce);
+    /// Plays `mv` if it is legal.
+    pub fn play(&mut self, mv: &Move) -> Result<(), IllegalMove> {
+        if !self.legal().contains(mv) {
+            return Err(IllegalMove("that move belongs to another position".to_owned()));
+        }
+        self.make(mv, Listing::AtOnce);
+        Ok(())
     }
 
-    /// The game after that move. It is quicker than `play` if its legal moves are never asked for.
-    pub fn after(&self, index: usize) -> Self {
+    /// The game after one of its legal moves.
+    pub fn after(&self, mv: &Move) -> Self {
         let mut next = self.clone();
-        next.make(&self.legal()[index], Listing::IfAsked);
+        next.make(mv, Listing::AtOnce);
+        next
+    }
+
+    /// As `after`, but quicker if the legal moves of the new position are never asked for.
+    pub fn glance_after(&self, mv: &Move) -> Self {
+        let mut next = self.clone();
+        next.make(mv, Listing::IfAsked);
         next
     }
 
@@ -195,8 +212,7 @@ pub fn perft(game: &Game, depth: u32) -> u64 {
         if ply == last_ply {
             leaves += untried.len() as u64;
         } else if let Some(index) = untried.next() {
-            let mut next = game.clone();
-            next.play(index);
+            let next = game.after(&game.legal()[index]);
             let moves = 0..next.legal().len();
             line.push((next, moves));
             continue;

@@ -54,5 +54,5 @@ fn vacated(variant: &Variant, position: &Position, mv: &Move) -> impl Iterator<I
         .into_iter()
         .chain(mv.partner)
         .filter(left_empty)
-        .filter(|it| !variant.brouhaha.contains(it))
+        .filter(|square| !variant.brouhaha.contains(square))
 }

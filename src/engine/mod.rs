@@ -42,6 +42,7 @@ mod trades;
 mod victims;
 
 pub use dice::Dice;
+pub use explain::IllegalMove;
 pub use game::{Game, perft};
 pub use legal::starting_checks;
 pub use moves::Move;

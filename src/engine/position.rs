@@ -149,9 +149,12 @@ impl Position {
         for &(square, piece) in &mv.edits {
             put(square, piece);
         }
-        let reborn = mv.returns.iter().filter(|it| it.effect == Encounter::Reborn);
-        for square in reborn.filter_map(|it| it.square) {
-            self.replace(square, self.at(square).map(|it| Occupant { unmoved: true, ..it }));
+        let reborn = mv.returns.iter().filter(|back| back.effect == Encounter::Reborn);
+        for square in reborn.filter_map(|back| back.square) {
+            self.replace(
+                square,
+                self.at(square).map(|occupant| Occupant { unmoved: true, ..occupant }),
+            );
         }
         let marks = &undo.memory.marks;
         let mut count = |color: Color, kind: TypeId, change: i32| {
@@ -165,7 +168,7 @@ impl Position {
         if let Some(kind) = mv.to_hand {
             count(mv.mover.color, marks.of_mover(mv).unwrap_or(kind), 1);
         }
-        let is_kept = |&&(stood, _): &&_| mv.returns.iter().all(|it| it.stood != stood);
+        let is_kept = |&&(stood, _): &&_| mv.returns.iter().all(|back| back.stood != stood);
         for &(stood, Piece { color, kind }) in mv.taken.iter().filter(is_kept) {
             let was = marks.of(variant, mv, stood);
             match variant.holdings {

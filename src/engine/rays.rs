@@ -136,10 +136,10 @@ mod tests {
             let (rules, mut game) = (Rulebook::without_tables(&variant), Game::new(&variant));
             let mut rng = fastrand::Rng::with_seed(1);
             for _ in 0..40 {
-                let Some(index) = rng.pick(0..game.legal().len()) else { break };
+                let Some(mv) = rng.pick(game.legal()).cloned() else { break };
                 assert_eq!(game.legal(), Referee::new(&rules, game.position()).legal_moves());
-                let lazy = game.after(index);
-                game.play(index);
+                let lazy = game.glance_after(&mv);
+                game.play(&mv).unwrap();
                 assert_eq!((lazy.outcome(), lazy.legal()), (game.outcome(), game.legal()));
                 positions += 1;
             }

@@ -26,7 +26,7 @@ pub fn note(variant: &Variant, trail: &Trail, mv: &mut Move) {
             mv.returns.push(Return { stood, piece, effect, square: None });
         }
     }
-    mv.returns.sort_by_key(|it| it.stood != mv.to);
+    mv.returns.sort_by_key(|back| back.stood != mv.to);
 }
 
 /// Puts them back, once the move has had its other effects.
@@ -67,6 +67,6 @@ fn home(variant: &Variant, piece: Piece, at: Square) -> Option<Square> {
 impl Move {
     /// Whether it puts a victim back by this effect.
     pub fn brings_back(&self, effect: Encounter) -> bool {
-        self.returns.iter().any(|it| it.effect == effect && it.square.is_some())
+        self.returns.iter().any(|back| back.effect == effect && back.square.is_some())
     }
 }

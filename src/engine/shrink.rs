@@ -11,10 +11,9 @@ impl Game<'_> {
         self.legal().iter().map(|mv| mv.written(self.position())).collect()
     }
 
-    /// The index of the legal move that the boards show so.
-    pub fn index_of(&self, wanted: &Written) -> Option<usize> {
-        let is_wanted = |mv: &Move| mv.to == wanted.to && mv.written(self.position()) == *wanted;
-        self.legal().iter().position(is_wanted)
+    /// The legal move that the boards show so.
+    pub fn shown_as(&self, wanted: &Written) -> Option<&Move> {
+        self.legal().iter().find(|mv| mv.to == wanted.to && mv.written(self.position()) == *wanted)
     }
 }
 
@@ -61,10 +60,10 @@ fn without(start: &Game, moves: &[Written], cut: &[Range<usize>; 2]) -> Vec<Writ
         plies.filter(|ply| !cut.iter().any(|run| run.contains(ply))).map(|ply| &moves[ply])
     };
     let (mut sides, mut game, mut rest) = ([own(0), own(1)], start.clone(), Vec::new());
-    while let Some((index, mv)) =
-        sides[rest.len() % 2].find_map(|mv| Some((game.index_of(mv)?, mv)))
+    while let Some((next, mv)) =
+        sides[rest.len() % 2].find_map(|mv| Some((game.after(game.shown_as(mv)?), mv)))
     {
-        game.play(index);
+        game = next;
         rest.push(mv.clone());
     }
     rest

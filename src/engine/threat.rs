@@ -76,8 +76,9 @@ fn taken_target(
     needed: usize,
 ) -> Option<Threat> {
     let from = mv.from?;
-    let mut taken =
-        targets.iter().filter(|&&it| mv.took(it.0) && is_threat(rules, position, (trail, mv), it));
+    let mut taken = targets
+        .iter()
+        .filter(|&&target| mv.took(target.0) && is_threat(rules, position, (trail, mv), target));
     let target = *taken.nth(needed - 1)?;
     Some(Threat { attacker: (from, position.piece_at(from)?), target })
 }

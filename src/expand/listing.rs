@@ -100,6 +100,6 @@ pub fn read(text: &str, number: Option<usize>) -> Option<Vec<Line>> {
 fn fields(piece: &PieceLine) -> Fields {
     let [name, id, moves, image, squares] =
         [piece.name, piece.id, piece.moves, piece.image, piece.squares]
-            .map(|it| it.text.to_owned());
+            .map(|field| field.text.to_owned());
     Fields { name, id, moves, image, squares, hand: piece.hand.map(|hand| hand.text.to_owned()) }
 }

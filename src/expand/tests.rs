@@ -40,7 +40,7 @@ fn assert_same_game(text: &str, output: &str, rng: &mut Rng) {
             games[0].legal().iter().zip(&texts).filter(is_eventful).map(|(_, text)| text).collect();
         let chosen = rng.choice(eventful).filter(|_| rng.bool()).or(rng.choice(&texts));
         let Some(chosen) = chosen else { return };
-        games.iter_mut().for_each(|game| game.play(game.find(chosen).unwrap()));
+        games.iter_mut().for_each(|game| game.play(&game.find(chosen).unwrap()).unwrap());
     }
 }
 

@@ -12,12 +12,14 @@ pub fn explain_with(variant: &Variant, text: &str, house: &HouseRules) -> Explan
         return explanation;
     }
     let chapters = &mut explanation.chapters;
-    let after_pieces = chapters.iter().rposition(|it| it.is_piece).map_or(0, |last| last + 1);
+    let after_pieces =
+        chapters.iter().rposition(|chapter| chapter.is_piece).map_or(0, |last| last + 1);
     chapters.splice(after_pieces..after_pieces, placed_pieces(variant, text, house));
 
     let opening =
         "This game has house rules, which the preset enforces. They may change the rules above.";
-    let comments = house.parts().iter().map(|part| &part.comment).filter(|it| !it.is_empty());
+    let comments =
+        house.parts().iter().map(|part| &part.comment).filter(|comment| !comment.is_empty());
     let told = comments.map(|comment| english::one_line(&format!("House rule: {comment}")));
     let points = [opening.to_owned()].into_iter().chain(told).collect();
     chapters.push(Chapter { title: "House rules".to_owned(), is_piece: false, points });

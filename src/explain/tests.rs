@@ -134,7 +134,7 @@ fn a_recipe_is_told_by_its_effect() {
         let told = told(text);
         assert!(told.contains(sentence), "{told}");
         assert!(
-            ["spent", "swapped", "moved knight", "hand"].iter().all(|it| !told.contains(it)),
+            ["spent", "swapped", "moved knight", "hand"].iter().all(|word| !told.contains(word)),
             "{told}"
         );
     }

@@ -112,7 +112,7 @@ impl Definition {
                 || found.code == "more-findings"
         };
         let house = options.house_rules.as_ref();
-        let list = list.iter().filter(|found| !house.is_some_and(|it| it.excuses(found)));
+        let list = list.iter().filter(|found| !house.is_some_and(|house| house.excuses(found)));
         let warnings = list.chain(preset.notes()).filter(is_shown).map(|finding| sheet::Warning {
             line: finding.span.map(|span| report::line(&source.text, span)),
             finding,

@@ -12,7 +12,8 @@ impl Definition {
     pub(super) fn failed_tests(&self, via: Option<&Subject>) -> Result<Vec<Diagnostic>, Error> {
         // A supplied preset has its own starting position.
         let is_supplied = via.is_some_and(|subject| subject.preset.is_some());
-        let examples = self.variant.examples.iter().filter(|it| !is_supplied || it.fen.is_none());
+        let examples =
+            self.variant.examples.iter().filter(|example| !is_supplied || example.fen.is_none());
         let failures = examples.filter_map(|example| self.failure(example, via).transpose());
         failures.take(limits::FINDINGS_OF_A_KIND).collect()
     }

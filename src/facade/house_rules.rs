@@ -121,7 +121,7 @@ impl Definition {
     /// As [`diff`](Self::diff), where both presets have these house rules. No change is then safe.
     pub fn diff_with(&self, new: &Definition, rules: &HouseRules) -> Result<Diff, Error> {
         [self, new].into_iter().try_for_each(|definition| definition.check_house_rules(rules))?;
-        let [old, new] = [self, new].map(|it| it.version(Some(Target::Standalone)));
+        let [old, new] = [self, new].map(|definition| definition.version(Some(Target::Standalone)));
         Ok(match rules.parts() {
             [] => diff::compare(old, new),
             _ => diff::compare_under_house_rules(old, new),

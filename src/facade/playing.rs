@@ -69,8 +69,9 @@ impl Definition {
                 let preset = self.build_for(own, &subject.build_options())?;
                 let supplied = Supplied { setup: Some(&variant.setup), ..subject.supplied() };
                 let simulation = Simulation::with(own, &preset, supplied).map_err(Stop::from);
-                let replay =
-                    simulation.and_then(|it| verify::replay_in_preset(&it, &given, &progress));
+                let replay = simulation.and_then(|simulation| {
+                    verify::replay_in_preset(&simulation, &given, &progress)
+                });
                 (replay, supplied.is_ours(&preset))
             }
         };

@@ -15,7 +15,7 @@ fn cells(mut text: &str) -> impl Iterator<Item = Cell<'_>> {
     std::iter::from_fn(move || {
         let first = text.chars().next()?;
         let end = match first {
-            '0'..='9' => text.find(|it: char| !it.is_ascii_digit()),
+            '0'..='9' => text.find(|letter: char| !letter.is_ascii_digit()),
             '{' => text.find('}').map(|close| close + 1),
             // A promoted piece of shogi needs no braces.
             '+' => text.char_indices().nth(2).map(|(at, _)| at),
@@ -28,7 +28,7 @@ fn cells(mut text: &str) -> impl Iterator<Item = Cell<'_>> {
             // The site writes a hole as `-`, and Fairy-Stockfish as `*`.
             '-' | '*' => Cell::Empty(1),
             _ => Cell::Label(
-                cell.strip_prefix('{').and_then(|it| it.strip_suffix('}')).unwrap_or(cell),
+                cell.strip_prefix('{').and_then(|inner| inner.strip_suffix('}')).unwrap_or(cell),
             ),
         })
     })

@@ -18,7 +18,7 @@ pub fn read(variant: &Variant, text: &str) -> Result<(Variant, Option<Square>), 
     let ids_end = text.rfind(['}', ']']).unwrap_or(0);
     let (placement, rest) =
         text.split_at(text[ids_end..].find(' ').map_or(text.len(), |at| ids_end + at));
-    let (rows, hand) = match placement.strip_suffix(']').and_then(|it| it.rsplit_once('[')) {
+    let (rows, hand) = match placement.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')) {
         Some((rows, hand)) => (rows.trim_end(), Some(hand)),
         None => (placement, None),
     };

@@ -19,8 +19,10 @@ pub fn castling(variant: &mut Variant, rights: &str) -> Result<(), Diagnostic> {
                 |other: &Square| (other.file > square.file) != is_high || *other == square;
             let wing = (variant.castling.fischer.is_none() || partners.iter().all(is_outer))
                 .then_some(if is_high { 'K' } else { 'Q' });
-            let file =
-                Board::file_name(square.file).parse().ok().filter(|it| !matches!(it, 'k' | 'q'));
+            let file = Board::file_name(square.file)
+                .parse()
+                .ok()
+                .filter(|letter| !matches!(letter, 'k' | 'q'));
             let letters =
                 [wing, file].into_iter().flatten().map(|letter: char| match king.piece.color {
                     Color::White => letter.to_ascii_uppercase(),

@@ -104,11 +104,17 @@ impl Facts {
                 _ => kind.target().into_iter().for_each(|name| flow(name, None)),
             }
             kind.calls(&mut |routine, arguments| {
-                parameters[routine].iter().zip(arguments).for_each(|(to, it)| flow(to, Some(it)))
+                parameters[routine]
+                    .iter()
+                    .zip(arguments)
+                    .for_each(|(to, argument)| flow(to, Some(argument)))
             });
             kind.visit(&mut |expr| {
                 if let Expr::Record(record, fields) = expr {
-                    records[&**record].iter().zip(fields).for_each(|(to, it)| flow(to, Some(it)));
+                    records[&**record]
+                        .iter()
+                        .zip(fields)
+                        .for_each(|(to, value)| flow(to, Some(value)));
                 }
             });
         });
@@ -197,7 +203,7 @@ impl Facts {
             Kind::ForEach(_, Expr::Array(items), _) if items.is_empty() => return true,
             Kind::While(test, _) if self.truth(test) == Some(false) => return true,
             Kind::Set(name, Expr::Variable(source)) if name == source => return true,
-            Kind::If(arms, otherwise) if arms.iter().any(|it| self.truth(&it.test).is_some()) => {
+            Kind::If(arms, otherwise) if arms.iter().any(|arm| self.truth(&arm.test).is_some()) => {
                 let loses_first = self.truth(&arms[0].test) == Some(false);
                 arms.retain(|arm| self.truth(&arm.test) != Some(false));
                 if let Some(sure) = arms.iter().position(|arm| self.truth(&arm.test).is_some()) {

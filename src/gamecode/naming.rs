@@ -32,8 +32,10 @@ pub fn name(program: &mut Program, is_taken: &dyn Fn(&str) -> bool) {
     }
 
     let graph = program.call_graph();
-    let reaches: HashMap<_, _> =
-        program.routines().map(|it| (it.name.clone(), graph.reach(&it.name))).collect();
+    let reaches: HashMap<_, _> = program
+        .routines()
+        .map(|routine| (routine.name.clone(), graph.reach(&routine.name)))
+        .collect();
     let read = program.variables_read();
     // By name, the routines that have it, and whether each reads it.
     let mut holders: HashMap<String, Vec<(&str, bool)>> = HashMap::new();

@@ -67,16 +67,18 @@ impl<'a> Parser<'a> {
         let mut block = Block::new();
         loop {
             let tokens = self.statements.next();
-            let comments = self.comments_above(tokens.as_ref().map(|it| it.line), &mut block);
+            let comments =
+                self.comments_above(tokens.as_ref().map(|tokens| tokens.line), &mut block);
             let Some(tokens) = tokens else { return Ok((block, None)) };
             self.place += 1;
-            let remark =
-                self.comments.next_if(|it| it.place == self.place && it.line == tokens.line);
+            let remark = self
+                .comments
+                .next_if(|comment| comment.place == self.place && comment.line == tokens.line);
             if CLOSERS.contains(&word(&tokens)) {
                 return Ok((block, Some(tokens)));
             }
             let origin = Origin { file: self.file, line: tokens.line };
-            let remark = remark.map(|it| it.text.trim().to_owned());
+            let remark = remark.map(|comment| comment.text.trim().to_owned());
             block.push(Statement { kind: self.statement(&tokens)?, origin, comments, remark });
         }
     }
@@ -84,9 +86,13 @@ impl<'a> Parser<'a> {
     /// Those that touch the statement on `line`. The others go to `block` as paragraphs.
     fn comments_above(&mut self, line: Option<u32>, block: &mut Block) -> Vec<String> {
         let mut lines = Vec::new();
-        while let Some(comment) = self.comments.next_if(|it| it.place <= self.place) {
+        while let Some(comment) = self.comments.next_if(|comment| comment.place <= self.place) {
             lines.push(comment.text.strip_prefix(' ').unwrap_or(comment.text).to_owned());
-            let next = self.comments.peek().filter(|it| it.place <= self.place).map(|it| it.line);
+            let next = self
+                .comments
+                .peek()
+                .filter(|comment| comment.place <= self.place)
+                .map(|comment| comment.line);
             if next.or(line).is_none_or(|next| next > comment.line + 1) {
                 let origin = Origin { file: self.file, line: comment.line };
                 let comments = std::mem::take(&mut lines);

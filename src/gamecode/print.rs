@@ -109,7 +109,8 @@ impl Printer {
     }
 
     fn block(&mut self, block: &Block) {
-        let stands_apart = |it: &Statement| matches!(it.kind, Kind::Sub(_) | Kind::Paragraph);
+        let stands_apart =
+            |statement: &Statement| matches!(statement.kind, Kind::Sub(_) | Kind::Paragraph);
         for (place, statement) in block.iter().enumerate() {
             if place > 0 && (stands_apart(statement) || stands_apart(&block[place - 1])) {
                 self.lines.push(Line { origin: statement.origin, text: String::new() });

@@ -68,7 +68,7 @@ impl Program {
         let mut added: Block = globals.map(declare).collect();
         added.iter_mut().take(1).for_each(|first| first.comments.push(comment.to_owned()));
         let first = &mut self.blocks[0];
-        let place = first.iter().position(|it| it.origin == Origin::default());
+        let place = first.iter().position(|statement| statement.origin == Origin::default());
         let place = place.unwrap_or(first.len());
         first.splice(place..place, added);
     }
@@ -78,7 +78,9 @@ impl Program {
         let imported =
             |&(name, count): &(&str, usize)| (name.to_owned(), vec![PROGRAM.to_owned(); count]);
         let mut parameters: HashMap<_, _> = self.imports.iter().map(imported).collect();
-        parameters.extend(self.routines().map(|it| (it.name.clone(), it.parameters.clone())));
+        parameters.extend(
+            self.routines().map(|routine| (routine.name.clone(), routine.parameters.clone())),
+        );
         parameters
     }
 }

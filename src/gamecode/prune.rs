@@ -29,7 +29,7 @@ impl Needs {
 
     fn closure(mut self, exports: &[&str]) -> HashSet<String> {
         let mut pending: Vec<String> =
-            exports.iter().chain([&PROGRAM]).map(|&it| it.into()).collect();
+            exports.iter().chain([&PROGRAM]).map(|&name| name.into()).collect();
         let mut needed = HashSet::new();
         while let Some(name) = pending.pop() {
             pending.extend(self.0.remove(&name).into_iter().flatten());
@@ -82,7 +82,9 @@ fn called_routines(program: &mut Program) -> HashSet<String> {
             Kind::Sub(routine) => routine.name.clone(),
             _ => PROGRAM.to_owned(),
         };
-        let mut note = |it: &mut Statement| it.kind.calls(&mut |name, _| calls.add(&caller, name));
+        let mut note = |statement: &mut Statement| {
+            statement.kind.calls(&mut |name, _| calls.add(&caller, name))
+        };
         note(statement);
         statement.kind.blocks().into_iter().for_each(|block| walk(block, &mut note));
     }
@@ -104,13 +106,17 @@ pub fn prune(program: &mut Program) -> Live {
     let called = called_routines(program);
     for block in &mut program.blocks {
         block.retain(
-            |it| !matches!(&it.kind, Kind::Sub(routine) if !called.contains(&routine.name)),
+            |statement| !matches!(&statement.kind, Kind::Sub(routine) if !called.contains(&routine.name)),
         );
     }
     let (parameters, records) = (program.parameters(), program.records.clone());
     let mut reads = Reads { needs: Needs::default(), parameters: &parameters, records: &records };
     for routine in &program.exports {
-        parameters.get(*routine).into_iter().flatten().for_each(|it| reads.needs.add(PROGRAM, it));
+        parameters
+            .get(*routine)
+            .into_iter()
+            .flatten()
+            .for_each(|parameter| reads.needs.add(PROGRAM, parameter));
     }
     program.walk(|statement| reads.statement(&mut statement.kind));
     let live = reads.needs.closure(&program.exports);
@@ -124,7 +130,7 @@ pub fn prune(program: &mut Program) -> Live {
         statement.kind.visit(&mut |expr| {
             if let Expr::Record(record, fields) = expr {
                 let unread =
-                    records[&**record].iter().zip(fields).filter(|it| !live.contains(it.0));
+                    records[&**record].iter().zip(fields).filter(|field| !live.contains(field.0));
                 unread.for_each(|(_, field)| *field = Expr::Number(0));
             }
         });

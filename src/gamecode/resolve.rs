@@ -65,12 +65,14 @@ fn filled(fields: &[(String, bool)], given: Box<[Expr]>) -> Box<[Expr]> {
 impl Scope {
     fn declare(&mut self, kind: &Kind) -> Result<(), String> {
         let (name, is_new) = match kind {
-            Kind::Declare(it) => {
-                (&it.name, self.globals.insert(it.name.clone(), it.class).is_none())
-            }
-            Kind::Sub(it) => {
-                (&it.name, self.arities.insert(it.name.clone(), it.parameters.len()).is_none())
-            }
+            Kind::Declare(declared) => (
+                &declared.name,
+                self.globals.insert(declared.name.clone(), declared.class).is_none(),
+            ),
+            Kind::Sub(routine) => (
+                &routine.name,
+                self.arities.insert(routine.name.clone(), routine.parameters.len()).is_none(),
+            ),
             Kind::Fields { record, fields, are_implied } => {
                 let fields = fields.iter().map(|field| (field.clone(), *are_implied));
                 self.records.entry(record.clone()).or_default().extend(fields);
@@ -93,7 +95,9 @@ impl Scope {
             }
             _ => block.push(statement),
         });
-        if let Some(name) = self.locals.iter().filter(|it| self.globals.contains_key(*it)).min() {
+        if let Some(name) =
+            self.locals.iter().filter(|local| self.globals.contains_key(*local)).min()
+        {
             return Err(format!("{name} is both a global and a variable of {}", routine.name));
         }
         routine.parameters.iter_mut().try_for_each(|name| self.variable(name))
@@ -126,7 +130,7 @@ impl Scope {
         match kind {
             Kind::GoSub(name, arguments) => self.call(name, arguments.len())?,
             Kind::Declare(declared) => {
-                declared.value.iter_mut().try_for_each(|it| self.expression(&mut it.data))?
+                declared.value.iter_mut().try_for_each(|value| self.expression(&mut value.data))?
             }
             Kind::Unknown(form) | Kind::Loose(form, _) => {
                 return Err(format!("{form} is not for templates"));

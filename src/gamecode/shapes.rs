@@ -68,7 +68,7 @@ impl Shapes {
     pub fn of(blocks: &mut [Block]) -> Shapes {
         let all = blocks.iter_mut().flat_map(routines);
         let parameters: HashMap<_, _> =
-            all.map(|it| (it.name.clone(), it.parameters.clone())).collect();
+            all.map(|routine| (routine.name.clone(), routine.parameters.clone())).collect();
         let mut shapes = Shapes::default();
         for statement in blocks.iter().flatten() {
             if let Kind::Declare(Declaration { name, value: Some(given), .. }) = &statement.kind {

@@ -41,7 +41,9 @@ fn calls(expr: &mut Expr) -> bool {
 /// `set a X; if #a:` becomes `if X:`, and likewise for `return`, if nothing else reads `a`.
 fn skip_temporaries(program: &mut Program) -> bool {
     let mut reads: HashMap<String, usize> = HashMap::new();
-    program.walk(|it| it.kind.reads(&mut |name| *reads.entry(name.clone()).or_default() += 1));
+    program.walk(|statement| {
+        statement.kind.reads(&mut |name| *reads.entry(name.clone()).or_default() += 1)
+    });
     let mut has_changed = false;
     for routine in program.routines() {
         rewrite(&mut routine.body, &mut |mut statement, block| {
@@ -85,7 +87,9 @@ fn sole_statement(routine: &Routine) -> Option<&Kind> {
 /// Puts a routine of one statement in place of its calls. A formula that is used twice keeps its name.
 fn inline_trivial_routines(program: &mut Program) -> bool {
     let mut uses: HashMap<String, usize> = HashMap::new();
-    program.walk(|it| it.kind.calls(&mut |name, _| *uses.entry(name.clone()).or_default() += 1));
+    program.walk(|statement| {
+        statement.kind.calls(&mut |name, _| *uses.entry(name.clone()).or_default() += 1)
+    });
     let exports = program.exports.clone();
     let trivial = program.routines().filter_map(|routine| {
         let kind = sole_statement(routine).filter(|_| !exports.contains(&routine.name.as_str()))?;
@@ -119,7 +123,8 @@ fn inline_trivial_routines(program: &mut Program) -> bool {
             }
         });
         if let Kind::GoSub(name, arguments) = &statement.kind
-            && let Some(kind) = inlined(name, arguments).filter(|it| !matches!(it, Kind::Return(_)))
+            && let Some(kind) =
+                inlined(name, arguments).filter(|kind| !matches!(kind, Kind::Return(_)))
         {
             (statement.kind, has_changed) = (kind, true);
         }

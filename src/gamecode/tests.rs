@@ -9,7 +9,7 @@ fn compiled(template: &str) -> Result<String, String> {
         exports: Vec::new(),
         imports: Vec::new(),
         before_result: template.contains("sub Finish").then_some("Finish"),
-        is_taken: &|it| it == "taken",
+        is_taken: &|name| name == "taken",
     };
     let blocks = compile(vec![block], setting).map_err(|mistake| mistake.1)?;
     let text = print(&blocks[0]);
@@ -209,10 +209,10 @@ fn the_check_catches_each_unsafe_form_and_passes_the_safe_one() {
     ] {
         let reasons = |form: &str| {
             let text = format!("set n 0; set t e4; set a (1 2);\n{form}");
-            Vec::from_iter(check_text(&[("test", &text)]).into_iter().map(|it| it.reason))
+            Vec::from_iter(check_text(&[("test", &text)]).into_iter().map(|flaw| flaw.reason))
         };
         let found = reasons(unsafe_form);
-        assert!(found.iter().any(|it| it.contains(complaint)), "{unsafe_form}: {found:?}");
+        assert!(found.iter().any(|reason| reason.contains(complaint)), "{unsafe_form}: {found:?}");
         assert_eq!(reasons(safe_form), [""; 0], "{safe_form}");
     }
 }

@@ -127,7 +127,10 @@ pub fn tokenize_as<'a>(
                     text: &spelling[2..],
                     place: statements.len(),
                     is_in_array: !enclosing.is_empty(),
-                    is_at_margin: text[..span.start()].bytes().last().is_none_or(|it| it == b'\n'),
+                    is_at_margin: text[..span.start()]
+                        .bytes()
+                        .last()
+                        .is_none_or(|byte| byte == b'\n'),
                 });
             }
             _ if !enclosing.is_empty() => {

@@ -8,7 +8,11 @@ use crate::model::{
 
 pub fn terms(variant: &Variant) -> Vec<Diagnostic> {
     let is_confined = |&kind: &TypeId| {
-        variant[kind].morph.iter().flat_map(|it| it.entries()).any(|it| it == Arrival::Barred)
+        variant[kind]
+            .morph
+            .iter()
+            .flat_map(|morph| morph.entries())
+            .any(|arrival| arrival == Arrival::Barred)
     };
     let mut found = Vec::new();
     let mut royal_squares = None;
@@ -20,7 +24,7 @@ pub fn terms(variant: &Variant) -> Vec<Diagnostic> {
                     return has_no_room(variant, piece, term);
                 }
                 let royals = royal_squares.get_or_insert_with(|| of_royals(variant));
-                let mut targets = royals.iter().filter(|it| it.0 != color).peekable();
+                let mut targets = royals.iter().filter(|royal| royal.0 != color).peekable();
                 targets.peek().is_some() && targets.all(|&(_, to)| is_barred(variant, piece, to))
             };
             if Color::BOTH.into_iter().all(is_lost) {
@@ -63,8 +67,9 @@ fn of_royals(variant: &Variant) -> Vec<(Color, Square)> {
         })
     };
     let placed = variant.setup.pieces.iter().filter(|put| variant[put.piece.kind].royal);
-    let open =
-        Color::BOTH.into_iter().flat_map(|color| squares(variant).map(move |it| (color, it)));
+    let open = Color::BOTH
+        .into_iter()
+        .flat_map(|color| squares(variant).map(move |square| (color, square)));
     open.filter(|&(color, square)| may_stand(color, square))
         .chain(placed.map(|put| (put.piece.color, put.square)))
         .collect()
@@ -75,7 +80,9 @@ fn has_no_room(variant: &Variant, piece: Piece, term: &Term) -> bool {
     let is_leap =
         |leg: &Leg| leg.range == Range::UpTo(1) && leg.wrap == Wrap::None && !leg.ends.relay;
     let are_leaps = term.paths().iter().all(|path| matches!(&path[..], [leg] if is_leap(leg)));
-    if term.paths().is_empty() || !are_leaps || variant[piece.kind].terms.iter().any(|it| it.exempt)
+    if term.paths().is_empty()
+        || !are_leaps
+        || variant[piece.kind].terms.iter().any(|term| term.exempt)
     {
         return false;
     }
@@ -84,7 +91,8 @@ fn has_no_room(variant: &Variant, piece: Piece, term: &Term) -> bool {
     if starts.clone().next().is_none() {
         return false;
     }
-    let mut origins = starts.chain(squares(variant).filter(|&it| !is_barred(variant, piece, it)));
+    let mut origins =
+        starts.chain(squares(variant).filter(|&square| !is_barred(variant, piece, square)));
     !origins.any(|from| {
         let mut ends = term
             .legs()

@@ -72,7 +72,9 @@ pub fn fast_gaps(variant: &Variant) -> impl Iterator<Item = Diagnostic> {
                 for partner in own {
                     let (from, to) = (king.square.file, partner.square.file);
                     let files = from.min(to) + 1..from.max(to);
-                    reached.extend(files.clone().filter(|it| it.abs_diff(from) == castle.distance));
+                    reached.extend(
+                        files.clone().filter(|file| file.abs_diff(from) == castle.distance),
+                    );
                     between.extend(files);
                 }
             }

@@ -108,7 +108,8 @@ pub fn uncapturable(variant: &Variant, usage: &Usage) -> Vec<Diagnostic> {
         let is_shielded = takers.is_empty() || takers.iter().all(is_banned) && !is_copied();
         !blasts && (variant[royal.kind].iron || is_shielded)
     };
-    let safe: BTreeSet<TypeId> = royals.into_iter().filter(is_safe).map(|it| it.kind).collect();
+    let safe: BTreeSet<TypeId> =
+        royals.into_iter().filter(is_safe).map(|royal| royal.kind).collect();
     let warning = |kind: TypeId| {
         let message = format!(
             "no move can take {} off the board, so it is never in check and cannot be mated",

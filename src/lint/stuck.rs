@@ -169,10 +169,10 @@ impl Walk<'_> {
         let (board, morph) = (&self.variant.board, &self.variant[self.piece.kind].morph);
         let entries = morph
             .iter()
-            .flat_map(|it| it.squares[self.piece.color].values_in(board.rank_indices(rank)));
+            .flat_map(|morph| morph.squares[self.piece.color].values_in(board.rank_indices(rank)));
         let is_unmarked = morph.is_none() || self.advances.iter().any(|&(_, exempt)| exempt);
-        entries.chain(is_unmarked.then_some(Arrival::Nothing)).any(|it| {
-            match self.landing(it, rank) {
+        entries.chain(is_unmarked.then_some(Arrival::Nothing)).any(|arrival| {
+            match self.landing(arrival, rank) {
                 Landing::Stays(_) => self.is_last(rank),
                 Landing::NoChoice => true,
                 Landing::Changes | Landing::Barred => false,

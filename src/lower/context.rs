@@ -45,7 +45,8 @@ impl<'a, 'f> Context<'a, 'f> {
 
     /// Whether a further error of this kind would only be counted, and so needs no help worked out.
     pub fn is_sated(&self, code: &str) -> bool {
-        self.findings.errors().filter(|it| it.code == code).count() >= limits::FINDINGS_OF_A_KIND
+        self.findings.errors().filter(|error| error.code == code).count()
+            >= limits::FINDINGS_OF_A_KIND
     }
 
     pub fn undefined(&mut self, name: impl Into<String>, span: Span) {

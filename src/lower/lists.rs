@@ -29,7 +29,7 @@ impl Ids {
             label
                 .split(' ')
                 .filter(|word| !word.is_empty())
-                .flat_map(|it| self.run(context, it))
+                .flat_map(|word| self.run(context, word))
                 .collect()
         })
     }
@@ -124,7 +124,9 @@ impl Ids {
         } else {
             let message = format!("no piece or group is called {}", quoted(label.text));
             let help = match self.nearest(label.text) {
-                _ if label.text.contains(' ') && label.split(' ').all(|it| self.knows(it.text)) => {
+                _ if label.text.contains(' ')
+                    && label.split(' ').all(|word| self.knows(word.text)) =>
+                {
                     "put commas between the pieces".into()
                 }
                 Some(nearest) => format!("did you mean {}?", quoted(nearest)),

@@ -48,7 +48,7 @@ pub fn lower(
     // One that starts empty is a hole for good. One with a piece may be on a `hole` line too, which
     // is how the Diagram is told of it.
     let (brouhaha, empty): (BTreeSet<Square>, _) =
-        brouhaha(context, frames, board, &mut room).partition(|it| placed.contains_key(it));
+        brouhaha(context, frames, board, &mut room).partition(|square| placed.contains_key(square));
     board.holes = &(&board.holes | &empty) - &brouhaha;
     let lost: Vec<_> = board.holes.iter().filter_map(|hole| placed.remove_entry(hole)).collect();
     let kept: BTreeSet<Span> = placed.values().map(|(_, entry)| entry.span()).collect();
@@ -87,11 +87,11 @@ fn report_unlisted_copies(
     board: &Board,
 ) {
     let entries_of_white: BTreeSet<Span> =
-        listed.iter().filter(|it| it.1 == Color::White).map(|it| it.2.span()).collect();
+        listed.iter().filter(|entry| entry.1 == Color::White).map(|entry| entry.2.span()).collect();
     let squares = |are_copies: bool| -> BTreeSet<Square> {
-        let black = listed.iter().filter(|it| it.1 == Color::Black);
-        let chosen = black.filter(|it| entries_of_white.contains(&it.2.span()) == are_copies);
-        chosen.map(|it| it.0).collect()
+        let black = listed.iter().filter(|entry| entry.1 == Color::Black);
+        let chosen = black.filter(|entry| entries_of_white.contains(&entry.2.span()) == are_copies);
+        chosen.map(|entry| entry.0).collect()
     };
     let (copies, own) = (squares(true), squares(false));
     let Some(&unlisted) = copies.difference(&own).next().filter(|_| !own.is_empty()) else {

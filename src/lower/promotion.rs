@@ -123,8 +123,8 @@ fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> Choic
     for entry in &ids.entries(list, SIGNS) {
         if entry.prefix.text == "-" {
             let removed = ids.listed(context, entry, false);
-            set.retain(|it: &Choice| {
-                !removed.iter().any(|&kind| it.target == ChoiceTarget::Type(kind))
+            set.retain(|choice: &Choice| {
+                !removed.iter().any(|&kind| choice.target == ChoiceTarget::Type(kind))
             });
             continue;
         }
@@ -145,7 +145,7 @@ fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> Choic
             context.report(ids.unknown_choice(entry.id, has_others));
         }
         let sign = sign(context, entry);
-        targets.retain(|&target| set.iter().all(|it| it.target != target));
+        targets.retain(|&target| set.iter().all(|choice| choice.target != target));
         set.extend(targets.into_iter().map(|target| Choice {
             target,
             from_hand: sign == Some('*'),
@@ -200,7 +200,9 @@ pub fn keep_unpromoted_types(variant: &mut Variant) {
         }
         let Changes { types, sets } = Changes::of(variant, source);
         let mut choices = sets.iter().flat_map(|&set| &variant.promotion.sets[set]);
-        if !types.contains(&kind) && !choices.any(|&it| variant.chosen(source, it) == Some(kind)) {
+        if !types.contains(&kind)
+            && !choices.any(|&choice| variant.chosen(source, choice) == Some(kind))
+        {
             variant.types[kind.index()].demoted = kind;
         }
     }

@@ -122,7 +122,9 @@ impl<'a> Regions<'a> {
         let last = Square { file: board.files - 1, rank: board.ranks - 1 };
         let (lowest, highest) = (board.first_rank, board.first_rank + u16::from(last.rank));
         let corners = match entry.area {
-            Area::Named(name) => return self.region(context, name).map(|it| it[color].clone()),
+            Area::Named(name) => {
+                return self.region(context, name).map(|region| region[color].clone());
+            }
             Area::Rectangle(from, to) => [from.text.to_owned(), to.text.to_owned()],
             Area::Ranks(from, to) => {
                 [format!("a{}", from.text), format!("{}{}", Board::file_name(last.file), to.text)]
@@ -173,7 +175,8 @@ impl<'a> Regions<'a> {
 }
 
 fn names_in(list: Token<'_>) -> Vec<Token<'_>> {
-    let sides = area_list(list).into_iter().flat_map(|it| [it.white, it.black.unwrap_or_default()]);
+    let sides =
+        area_list(list).into_iter().flat_map(|area| [area.white, area.black.unwrap_or_default()]);
     let name = |entry: ListedArea<'_>| matches!(entry.area, Area::Named(_));
     let names = sides.flatten().filter(|&entry| name(entry));
     names.map(|entry| entry.whole.skip(usize::from(entry.removes)).trim()).collect()

@@ -111,7 +111,7 @@ fn counters(
     let (mut by_twins, mut by_others) = (BTreeSet::new(), BTreeSet::new());
     for (set, choosers) in variant.promotion.sets.iter().zip(choosers) {
         let groups: BTreeSet<_> =
-            choosers.iter().map(|it| it.map(|it| firsts[it.index()])).collect();
+            choosers.iter().map(|chooser| chooser.map(|kind| firsts[kind.index()])).collect();
         for kind in set.iter().filter(|choice| choice.from_hand).copied().filter_map(target) {
             let has_twin = groups.contains(&Some(firsts[kind.index()]));
             by_twins.extend(has_twin.then_some(kind));

@@ -35,7 +35,8 @@ pub fn blast(context: &mut Context, board: &Board, types: &[PieceType]) -> Blast
 /// Burning, freezing and protection, of which at most one is given.
 pub fn spells(context: &mut Context, board: &Board, ids: &Ids) -> [Option<Spell>; 3] {
     let Some(spell) = context.given("spell") else { return Default::default() };
-    let named = ["burn", "freeze", "protect"].map(|it| spell.value.text.eq_ignore_ascii_case(it));
+    let named =
+        ["burn", "freeze", "protect"].map(|name| spell.value.text.eq_ignore_ascii_case(name));
     if !named.contains(&true) {
         let name = format!("the spell {}", quoted(spell.value.text));
         let nearest = "the spells that can be built are `burn`, `freeze` and `protect`";

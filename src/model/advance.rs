@@ -46,9 +46,10 @@ impl Variant {
         let is_new = |other: TypeId| !piece.is_twin_of(&self[other]);
         let promotes = |arrival| match arrival {
             Arrival::Become(other) => is_new(other),
-            Arrival::Choose(set) => {
-                self.promotion.sets[set].iter().filter_map(|&it| self.chosen(kind, it)).any(is_new)
-            }
+            Arrival::Choose(set) => self.promotion.sets[set]
+                .iter()
+                .filter_map(|&choice| self.chosen(kind, choice))
+                .any(is_new),
             _ => false,
         };
         let by_morph = || piece.morph.iter().flat_map(Morph::entries).any(promotes);

@@ -50,7 +50,7 @@ impl Variant {
     }
 
     fn stands_on(&self, color: Color, kind: TypeId) -> Vec<Square> {
-        let placed = self.setup.pieces.iter().filter(|it| it.piece == Piece { color, kind });
-        placed.map(|it| it.square).collect()
+        let placed = self.setup.pieces.iter().filter(|put| put.piece == Piece { color, kind });
+        placed.map(|put| put.square).collect()
     }
 }

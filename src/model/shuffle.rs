@@ -19,7 +19,8 @@ impl Variant {
         let Some(shuffle) = &self.shuffle else { return BlackShuffle::Independent };
         let kinds = self.shuffled_types();
         let placed = self.setup.pieces.iter().filter(|placed| kinds.contains(&placed.piece.kind));
-        let shuffled: BTreeSet<(Square, Piece)> = placed.map(|it| (it.square, it.piece)).collect();
+        let shuffled: BTreeSet<(Square, Piece)> =
+            placed.map(|put| (put.square, put.piece)).collect();
         let is_symmetric = shuffled.iter().all(|&(square, piece)| {
             let opposite = Piece { color: !piece.color, ..piece };
             shuffled.contains(&(self.counterpart(square, shuffle.black), opposite))

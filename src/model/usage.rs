@@ -54,7 +54,8 @@ impl Usage {
                     // Only `+` depends on who chooses.
                     let is_new = known_sets.insert(set);
                     let choices = variant.promotion.sets[set].iter();
-                    let news = choices.filter(|it| is_new || it.target == ChoiceTarget::Promoted);
+                    let news =
+                        choices.filter(|choice| is_new || choice.target == ChoiceTarget::Promoted);
                     closed.extend(news.map(|&choice| (kind, choice)));
                 }
             }
@@ -76,7 +77,7 @@ impl Usage {
     /// The types that each side can have on the board.
     pub fn armies(&self, variant: &Variant) -> ByColor<BTreeSet<TypeId>> {
         let rows = self.on_board.iter().flat_map(|&kind| &variant[kind].captures);
-        let converts = rows.flat_map(|row| row.entries()).any(|it| it == Encounter::Convert);
+        let converts = rows.flat_map(|row| row.entries()).any(|entry| entry == Encounter::Convert);
         ByColor::from_fn(|color| {
             if variant.holdings == Holdings::OtherHand || converts {
                 return self.on_board.clone();

@@ -11,7 +11,8 @@ impl Variant {
         for kind in self.type_ids().filter(|&kind| self[kind].vital) {
             groups.entry(&self[kind].id).or_default().push(kind);
         }
-        let own = self.setup.pieces.iter().map(|put| put.piece).filter(|it| it.color == color);
+        let own =
+            self.setup.pieces.iter().map(|put| put.piece).filter(|piece| piece.color == color);
         own.filter(|piece| self[piece.kind].vital)
             .filter_map(|piece| groups.remove(self[piece.kind].id.as_str()))
             .collect()

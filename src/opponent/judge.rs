@@ -58,7 +58,8 @@ impl Judge {
     pub fn upheaval(&self, game: &Game, mv: &Move) -> Score {
         let position = game.position();
         let written = mv.written(position);
-        let worth = |piece: Option<Piece>| piece.map_or(0, |it| self.worth(it, mv.mover.color));
+        let worth =
+            |piece: Option<Piece>| piece.map_or(0, |piece| self.worth(piece, mv.mover.color));
         let arriving = Some(Piece { kind: written.becomes, ..mv.mover });
         // Each part is told against the plain move.
         let plain = |square| match square {
@@ -76,18 +77,22 @@ impl Judge {
         let (variant, position) = (game.variant(), game.position());
         let side = position.to_move;
         let armies = ByColor::from_fn(|color| position.army(color));
-        let pieces = |color: Color| armies[color].iter().map(|&(square, it)| (square, it.piece));
+        let pieces =
+            |color: Color| armies[color].iter().map(|&(square, occupant)| (square, occupant.piece));
         let material = ByColor::from_fn(|color| {
             let entering = variant.type_ids().filter(|kind| self.types[kind.index()].can_enter);
             let held = entering.map(|kind| Piece { color, kind });
-            let held = held.map(|it| self.worth(it, color) * position.hand(it).min(99) as Score);
-            held.chain(pieces(color).map(|(_, it)| self.worth(it, color)))
+            let held =
+                held.map(|piece| self.worth(piece, color) * position.hand(piece).min(99) as Score);
+            held.chain(pieces(color).map(|(_, piece)| self.worth(piece, color)))
                 .fold(0, Score::saturating_add)
         });
         let standing = |color: Color| {
-            let prey = pieces(!color).find(|(_, it)| variant[it.kind].royal).map(|(at, _)| at);
+            let prey =
+                pieces(!color).find(|(_, piece)| variant[piece.kind].royal).map(|(at, _)| at);
             let hunts = material[color] - material[!color] >= WINNING_LEAD;
-            let placed = pieces(color).map(|(at, it)| self.place(variant, it, at, prey, hunts));
+            let placed =
+                pieces(color).map(|(at, piece)| self.place(variant, piece, at, prey, hunts));
             let cornered =
                 prey.filter(|_| hunts).map_or(0, |at| 8 * off_centre(&variant.board, at));
             placed.sum::<Score>() + cornered + CHECK_GIVEN * position.checks[color] as Score
@@ -131,10 +136,8 @@ fn is_giveaway(variant: &Variant) -> bool {
     stripped.setup.to_move = Color::Black;
     let stays = |piece: Piece| piece.color == Color::Black || variant[piece.kind].royal;
     stripped.setup.pieces.retain(|placed| stays(placed.piece));
-    let mut game = Game::new(&stripped);
-    if !game.legal().is_empty() {
-        game.play(0);
-    }
+    let start = Game::new(&stripped);
+    let game = start.legal().first().map_or_else(|| start.clone(), |mv| start.after(mv));
     game.outcome().is_some_and(|outcome| outcome.winner == Some(Color::White))
 }
 

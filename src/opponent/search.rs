@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
             for at in 0..ranking.len() {
                 let (index, whim) = (ranking[at], whims[ranking[at]]);
                 let node = Node { ply: 1, depth: depth - 1, replies: ranking.len() };
-                let next = self.after(game, index)?;
+                let next = self.after(game, &game.legal()[index])?;
                 let floor = if best.abs() < DECIDED { best - whim } else { best };
                 let score = -self.score(&next, node, -WIN, -floor)?;
                 if score > floor {
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
         let is_won = |game: &Game| game.outcome().is_some_and(|outcome| outcome.winner == side);
         let mut firsts = Vec::new();
         for (at, &index) in ranking.iter().enumerate() {
-            firsts.push((at, self.after(game, index)?));
+            firsts.push((at, self.after(game, &game.legal()[index])?));
         }
         firsts.sort_by_key(|(_, next)| next.legal().len());
         let limit = self.positions + HUNT_POSITIONS;
@@ -115,11 +115,11 @@ impl<'a> Search<'a> {
                 }
                 for (finish, _) in self.ordered(&last, 2) {
                     if is_won(&self.after(&last, finish)?) {
-                        self.remember(&last.legal()[finish], 2);
+                        self.remember(finish, 2);
                         continue 'replies;
                     }
                 }
-                self.remember(&next.legal()[reply], 1);
+                self.remember(reply, 1);
                 continue 'firsts;
             }
             ranking[..=at].rotate_right(1);
@@ -151,15 +151,15 @@ impl<'a> Search<'a> {
             return Ok(best);
         }
         let node = Node { ply: ply + 1, depth: depth - 1, replies: game.legal().len() };
-        for (index, upheaval) in self.ordered(game, ply) {
-            if resting.is_some_and(|it| upheaval == 0 || it + upheaval + MARGIN <= floor) {
+        for (mv, upheaval) in self.ordered(game, ply) {
+            if resting.is_some_and(|score| upheaval == 0 || score + upheaval + MARGIN <= floor) {
                 continue;
             }
-            let next = self.after(game, index)?;
+            let next = self.after(game, mv)?;
             best = best.max(-self.score(&next, node, -ceiling, -floor.max(best))?);
             if best >= ceiling {
                 if upheaval == 0 {
-                    self.remember(&game.legal()[index], ply);
+                    self.remember(mv, ply);
                 }
                 break;
             }
@@ -167,13 +167,12 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
-    /// Each move's index and upheaval: great victims and small attackers first, then the killer.
-    fn ordered(&self, game: &Game, ply: usize) -> Vec<(usize, Score)> {
+    /// Each move and its upheaval: great victims and small attackers first, then the killer.
+    fn ordered<'g>(&self, game: &'g Game, ply: usize) -> Vec<(&'g Move, Score)> {
         let killer = self.killers.get(ply).copied().flatten();
         let upheavals = game.legal().iter().map(|mv| self.judge.upheaval(game, mv));
-        let mut moves: Vec<_> = upheavals.enumerate().collect();
-        moves.sort_by_key(|&(index, upheaval)| {
-            let mv = &game.legal()[index];
+        let mut moves: Vec<_> = game.legal().iter().zip(upheavals).collect();
+        moves.sort_by_key(|&(mv, upheaval)| {
             let is_killer = killer == Some((mv.from, mv.to));
             (Reverse(upheaval), !is_killer, self.judge.worth(mv.mover, mv.mover.color))
         });
@@ -185,13 +184,11 @@ impl<'a> Search<'a> {
         self.killers[ply] = Some((killer.from, killer.to));
     }
 
-    fn after<'v>(&mut self, game: &Game<'v>, index: usize) -> Result<Game<'v>, TimeUp> {
+    fn after<'v>(&mut self, game: &Game<'v>, mv: &Move) -> Result<Game<'v>, TimeUp> {
         if (self.is_time_up)() {
             return Err(TimeUp);
         }
         self.positions += 1;
-        let mut next = game.clone();
-        next.play(index);
-        Ok(next)
+        Ok(game.after(mv))
     }
 }

@@ -26,9 +26,7 @@ impl<'d> Sparring<'d> {
     }
 
     pub fn play(&mut self, text: &str) -> Result<(), String> {
-        let index = self.game.find(text).map_err(|why| why.to_string())?;
-        self.game.play(index);
-        Ok(())
+        self.game.find(text).and_then(|mv| self.game.play(&mv)).map_err(|why| why.0)
     }
 
     /// The opponent's move, after it has looked at no more than so many positions.

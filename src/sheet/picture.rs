@@ -205,8 +205,8 @@ impl Picture {
         // The page may be light or dark, so coloured names always get a rim to stand on.
         let (rim, ink) = (rim.or(coordinates.map(Rgb::ink)), coordinates.or(rim.map(Rgb::ink)));
         let [light, dark, rim, ink] =
-            [shades.map(|it| it.light), shades.map(|it| it.dark), rim, ink]
-                .map(|colour| colour.map(|it| it.to_string()));
+            [shades.map(|shades| shades.light), shades.map(|shades| shades.dark), rim, ink]
+                .map(|colour| colour.map(|colour| colour.to_string()));
         if rim.is_some() {
             let margin = self.board.x - self.view.x;
             self.view.y -= margin;

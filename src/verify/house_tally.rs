@@ -36,7 +36,8 @@ impl HouseTally {
     pub fn note(&mut self, session: &Session, offered: &[Offered]) {
         let doings = |(place, part): (usize, &Part)| {
             let forbidden = count(&session.page.globals, &part.forbidden);
-            let changed = offered.iter().filter(|it| it.played.changed_by[place]).count() as u64;
+            let changed =
+                offered.iter().filter(|offer| offer.played.changed_by[place]).count() as u64;
             (place, Doings { hook: part.hook, line: part.line, forbidden, changed })
         };
         self.add(HouseTally(session.simulation.counted.iter().enumerate().map(doings).collect()));

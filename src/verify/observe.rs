@@ -6,7 +6,7 @@ use super::fault::PresetFault;
 use super::site_move;
 use super::view::View;
 use crate::emit::house_rules::REPLACED;
-use crate::emit::{Innards, Preset};
+use crate::emit::{Preset, StateLayout};
 use crate::engine::Game;
 use crate::model::notation::Written;
 use crate::model::{ByColor, Color, Piece, Square, Variant};
@@ -71,11 +71,11 @@ impl<'a> Observer<'a> {
     }
 
     pub fn view(&self, board: &Board, globals: &Globals) -> Result<View, PresetFault> {
-        match (&self.preset.innards, self.insight) {
+        match (&self.preset.state_layout, self.insight) {
             (None, _) | (_, Insight::None) => self.look_at(board),
-            (Some(innards), Insight::Whole) => self.look_inside(innards, board, globals),
-            (Some(innards), Insight::Hands) => {
-                let hands = self.look_inside(innards, board, globals).map(|view| view.hands);
+            (Some(state_layout), Insight::Whole) => self.look_inside(state_layout, board, globals),
+            (Some(state_layout), Insight::Hands) => {
+                let hands = self.look_inside(state_layout, board, globals).map(|view| view.hands);
                 Ok(View { hands: hands.unwrap_or_default(), ..self.look_at(board)? })
             }
         }
@@ -143,7 +143,7 @@ impl<'a> Observer<'a> {
     /// The true types and the hands, from the preset's variables. They must agree with what it shows.
     fn look_inside(
         &self,
-        innards: &Innards,
+        state_layout: &StateLayout,
         board: &Board,
         globals: &Globals,
     ) -> Result<View, PresetFault> {
@@ -159,10 +159,10 @@ impl<'a> Observer<'a> {
                 }
             }
         };
-        let (code, count) = (table(Innards::BOARD), table(Innards::HAND));
+        let (code, count) = (table(StateLayout::BOARD), table(StateLayout::HAND));
         let mut squares = Vec::with_capacity(self.places.len());
-        for (place, &cell) in self.places.iter().zip(&innards.cells) {
-            let piece = innards.pieces.get(code(cell)? as usize).copied().flatten();
+        for (place, &cell) in self.places.iter().zip(&state_layout.cells) {
+            let piece = state_layout.pieces.get(code(cell)? as usize).copied().flatten();
             let agrees = match (piece, place.on_site.and_then(|at| board.label_at(at))) {
                 (Some(piece), label) => label == Some(self.label(piece)),
                 (None, Some(label)) => label.is_vacancy() && !place.is_hole,
@@ -178,7 +178,7 @@ impl<'a> Observer<'a> {
             squares.push(piece);
         }
         let held = |&(piece, index)| Ok((piece, u32::try_from(count(index)?).unwrap_or(u32::MAX)));
-        let hands = innards.hands.iter().map(held).collect::<Result<_, PresetFault>>()?;
+        let hands = state_layout.hands.iter().map(held).collect::<Result<_, PresetFault>>()?;
         Ok(View { squares, hands })
     }
 }

@@ -12,7 +12,7 @@ use super::session::{Accepted, Offered, Rehearsal, Session};
 use super::site_move;
 use super::topic::Topic;
 use super::view::View;
-use crate::engine::Game;
+use crate::engine::{Game, Move};
 use crate::model::notation::{self, Written};
 
 /// How many moves that give check, or that end the game in one way, a game plays on the side.
@@ -46,8 +46,7 @@ impl Tally {
 pub struct Pair<'a> {
     pub game: Game<'a>,
     session: Session<'a>,
-    /// The moves so far, each as an index into the legal moves.
-    pub line: Vec<usize>,
+    pub line: Vec<Move>,
     /// The legal moves of the position before.
     previous: Vec<Written>,
     pub tally: Tally,
@@ -58,18 +57,18 @@ impl<'a> Pair<'a> {
         Pair { game, session, line: Vec::new(), previous: Vec::new(), tally: Tally::default() }
     }
 
-    /// Plays the legal move with this index on both sides.
-    pub fn play(&mut self, index: usize) -> Result<(), Difference> {
-        let next = self.game.after(index);
-        let entry = self.entry(&self.session.rehearse()?, index, &next)?;
+    /// Plays a legal move on both sides.
+    pub fn play(&mut self, mv: &Move) -> Result<(), Difference> {
+        let next = self.game.after(mv);
+        let entry = self.entry(&self.session.rehearse()?, mv, &next)?;
         if let Err(message) = self.session.enter(&entry)? {
-            return self.refusal(index, &message);
+            return self.refusal(mv, &message);
         }
-        for topic in Topic::of_move(&self.game, index, &next) {
+        for topic in Topic::of_move(&self.game, mv, &next) {
             *self.tally.exercised.entry(topic).or_default() += 1;
         }
         self.previous = self.session.simulation.observer.written(&self.game);
-        self.line.push(index);
+        self.line.push(mv.clone());
         self.game = next;
         Ok(())
     }
@@ -78,12 +77,11 @@ impl<'a> Pair<'a> {
     /// After a difference, the pair stands in the position that shows it.
     pub fn inspect(&mut self, rounds: usize, rng: &mut Rng) -> Result<(), Difference> {
         self.tally.positions += 1;
-        let moves = self.game.legal().len();
-        self.tally.accepted += moves;
+        self.tally.accepted += self.game.legal().len();
         if self.session.simulation.leaves_rules() {
             let rehearsal = self.session.rehearse()?;
-            let enter = |index| self.entry(&rehearsal, index, &self.game.after(index));
-            return (0..moves).try_for_each(|index| enter(index).map(drop));
+            let enter = |mv| self.entry(&rehearsal, mv, &self.game.glance_after(mv)).map(drop);
+            return self.game.legal().iter().try_for_each(enter);
         }
         compare_page(&self.game, &self.session)?;
         if self.game.outcome().is_some() {
@@ -125,12 +123,13 @@ impl<'a> Pair<'a> {
         legal: &[Written],
         rehearsal: &Rehearsal,
     ) -> Result<Vec<Option<Topic>>, Difference> {
-        let indices: HashMap<_, _> = legal.iter().zip(0..legal.len()).rev().collect();
+        let indices: HashMap<_, _> =
+            legal.iter().enumerate().rev().map(|(index, written)| (written, index)).collect();
         let (mut offered, mut topics) = (Vec::new(), vec![None; legal.len()]);
         let mut compared = Ok(());
         rehearsal.each_offered(|Offered { written, played }| {
             if let (Some(&index), Ok(())) = (indices.get(&written), &compared) {
-                let next = self.game.after(index);
+                let next = self.game.glance_after(&self.game.legal()[index]);
                 compared = compare_trial(&self.session.simulation.observer, &next, &played);
                 topics[index] = Some(Topic::of_position(&next));
             }
@@ -141,10 +140,10 @@ impl<'a> Pair<'a> {
         }
         compared?;
         // Moves that look alike have been played only once.
-        let topic = |(index, found): (usize, Option<_>)| {
-            found.unwrap_or_else(|| Topic::of_position(&self.game.after(index)))
+        let topic = |(mv, found): (&Move, Option<_>)| {
+            found.unwrap_or_else(|| Topic::of_position(&self.game.glance_after(mv)))
         };
-        Ok(topics.into_iter().enumerate().map(topic).collect())
+        Ok(self.game.legal().iter().zip(topics).map(topic).collect())
     }
 
     fn compare_lists(&self, legal: &[Written], offered: &[Written]) -> Result<(), Difference> {
@@ -173,13 +172,14 @@ impl<'a> Pair<'a> {
 
     /// A game has one ending, but a copy can try each that comes within reach.
     fn take_side_trips(&mut self, topics: Vec<Option<Topic>>) -> Result<(), Difference> {
-        for (index, topic) in topics.into_iter().enumerate() {
+        let game = self.game.clone();
+        for (mv, topic) in game.legal().iter().zip(topics) {
             let is_rare =
                 |topic| self.tally.exercised.get(&topic).is_none_or(|&count| count < SIDE_TRIPS);
             if topic.is_some_and(is_rare) {
                 let mut trip = self.clone();
                 if let Err(difference) =
-                    trip.play(index).and_then(|()| compare_page(&trip.game, &trip.session))
+                    trip.play(mv).and_then(|()| compare_page(&trip.game, &trip.session))
                 {
                     *self = trip;
                     return Err(difference);
@@ -191,15 +191,10 @@ impl<'a> Pair<'a> {
     }
 
     /// A text that makes the preset play a legal move: one that it offers, or else one typed out.
-    fn entry(
-        &self,
-        rehearsal: &Rehearsal,
-        index: usize,
-        next: &Game,
-    ) -> Result<String, Difference> {
+    fn entry(&self, rehearsal: &Rehearsal, mv: &Move, next: &Game) -> Result<String, Difference> {
         let simulation = self.session.simulation;
         let (board, labels) = (&simulation.variant.board, &simulation.preset.labels);
-        let wanted = self.game.legal()[index].written(self.game.position());
+        let wanted = mv.written(self.game.position());
         let arrives = |after: &View| mismatch(&simulation.observer, next, after).is_none();
         let offers = self.session.page.offered.iter().map(|offer| &offer.text);
         let destination = board.name(wanted.to);
@@ -217,11 +212,11 @@ impl<'a> Pair<'a> {
             }
             message = attempt.refused.into_iter().next().map_or(message, |(_, said)| said);
         }
-        self.refusal(index, &message)
+        self.refusal(mv, &message)
     }
 
-    fn refusal<T>(&self, index: usize, message: &str) -> Result<T, Difference> {
-        let text = &self.game.notation()[index];
+    fn refusal<T>(&self, mv: &Move, message: &str) -> Result<T, Difference> {
+        let text = self.game.text_of(mv);
         Kind::RefusesLegal.because(format!("the preset refuses the legal {text}: {message}"))
     }
 }

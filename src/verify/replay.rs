@@ -10,7 +10,7 @@ use super::site_reading::{Reader, in_labels};
 use super::view::View;
 use crate::diagnostic::Diagnostic;
 use crate::emit::Preset;
-use crate::engine::Game;
+use crate::engine::{Game, IllegalMove};
 use crate::findings::quoted;
 use crate::model::{Variant, notation};
 use crate::simulator::Cost;
@@ -64,8 +64,8 @@ impl<'v> Table<'v> {
         self.agreed.unwrap_or(Outcome::in_engine(self.game.outcome()))
     }
 
-    /// Plays a logged move in the words of `preset`. Gives its index, unless it is a command.
-    pub fn enter(&mut self, preset: &Preset, text: &str) -> Result<Option<usize>, String> {
+    /// Plays a logged move in the words of `preset`. Gives its text in our notation, or the command.
+    pub fn enter(&mut self, preset: &Preset, text: &str) -> Result<String, String> {
         let mover = self.game.position().to_move;
         let agreed = match text {
             "resign" | "lost" => Some(Outcome::Won(!mover)),
@@ -78,11 +78,12 @@ impl<'v> Table<'v> {
         }
         self.agreed = agreed;
         if agreed.is_some() {
-            return Ok(None);
+            return Ok(text.to_owned());
         }
-        let index = Reader { game: &self.game, preset }.find(text)?;
-        self.game.play(index);
-        Ok(Some(index))
+        let mv = Reader { game: &self.game, preset }.find(text)?;
+        let played = self.game.text_of(&mv);
+        self.game.play(&mv).map_err(|why| why.0)?;
+        Ok(played)
     }
 
     fn legal(&self) -> Vec<String> {
@@ -109,11 +110,10 @@ pub fn replay_in_engine(
 ) -> Result<Replay, Stop> {
     let (mut table, mut plies) = (Table::new(variant), Vec::new());
     for (ply, text) in moves.iter().enumerate() {
-        let index =
-            table.game.find(text).map_err(|why| Given::Written(text).illegal(ply, &why.0))?;
-        let legal = table.legal();
-        plies.push(Ply { played: Some(legal[index].clone()), ..Ply::new(legal) });
-        table.game.play(index);
+        let illegal = |why: IllegalMove| Given::Written(text).illegal(ply, &why.0);
+        let mv = table.game.find(text).map_err(illegal)?;
+        plies.push(Ply { played: Some(table.game.text_of(&mv)), ..Ply::new(table.legal()) });
+        table.game.play(&mv).map_err(illegal)?;
         progress();
     }
     Ok(table.finish(plies))
@@ -129,10 +129,9 @@ pub fn replay_log_in_engine(
     let (mut table, mut plies) = (Table::new(variant), Vec::new());
     for (ply, logged) in log.iter().enumerate() {
         let legal = table.legal();
-        let index = table
+        let played = table
             .enter(preset, &logged.text)
             .map_err(|why| Given::Logged(logged).illegal(ply, &why))?;
-        let played = index.map_or(&logged.text, |index| &legal[index]).clone();
         plies.push(Ply { played: Some(played), ..Ply::new(legal) });
         progress();
     }

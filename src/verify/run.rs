@@ -117,8 +117,8 @@ impl Round<'_> {
         let line = steer::plan(&pair.game, goal, self.plies as usize, &mut rng);
         let mut walk = || {
             pair.inspect(1, &mut rng)?;
-            for &index in &line {
-                pair.play(index)?;
+            for mv in &line {
+                pair.play(mv)?;
                 pair.inspect(1, &mut rng)?;
             }
             pair.try_resigning()

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::difference::Difference;
 use super::pair::Pair;
-use crate::engine;
+use crate::engine::{self, Move};
 use crate::model::notation::Written;
 
 /// The search stops after this many moves in the preset.
@@ -12,9 +12,9 @@ const PLIES: usize = 2_500;
 /// An illegal move that was found by chance takes many samples to find again.
 const ROUNDS: usize = 12;
 
-/// A game from the start, each move as an index into the legal moves, and what differs at its end.
+/// A game from the start, and what differs at its end.
 pub struct Case {
-    pub line: Vec<usize>,
+    pub line: Vec<Move>,
     pub difference: Difference,
 }
 
@@ -22,7 +22,7 @@ pub fn shrink(start: &Pair, mut case: Case) -> Case {
     engine::shrink(&start.game, as_written(start, &case.line), PLIES, |moves| {
         let mut pair = start.clone();
         let played = (moves.iter())
-            .try_for_each(|mv| pair.game.index_of(mv).map_or(Ok(()), |index| pair.play(index)));
+            .try_for_each(|mv| pair.game.shown_as(mv).cloned().map_or(Ok(()), |mv| pair.play(&mv)));
         let difference =
             played.and_then(|()| pair.inspect(ROUNDS, &mut Rng::with_seed(0))).err()?;
         if difference.kind != case.difference.kind || pair.line.len() >= case.line.len() {
@@ -34,12 +34,12 @@ pub fn shrink(start: &Pair, mut case: Case) -> Case {
     case
 }
 
-fn as_written(start: &Pair, line: &[usize]) -> Vec<Written> {
+fn as_written(start: &Pair, line: &[Move]) -> Vec<Written> {
     let mut game = start.game.clone();
-    let step = |&index: &usize| {
-        let mv = game.legal()[index].written(game.position());
-        game.play(index);
-        mv
+    let step = |mv: &Move| {
+        let written = mv.written(game.position());
+        game = game.glance_after(mv);
+        written
     };
     line.iter().map(step).collect()
 }

@@ -6,7 +6,7 @@ use super::fault::PresetFault;
 use super::observe::{Insight, Observer};
 use super::pasted::Pasted;
 use crate::emit::house_rules::{Hook, Part};
-use crate::emit::{self, IncludePath, Innards, Preset, Section, Target};
+use crate::emit::{self, IncludePath, Preset, Section, StateLayout, Target};
 use crate::gamecode::tokens::{Strictness, Token, tokenize_as};
 use crate::model::{Color, Placement, Setup, TypeId, Usage, Variant};
 use crate::simulator::{self, FormBoard, Host, Player, Program, Value};
@@ -87,8 +87,10 @@ fn insight(code: &simulator::Code, fresh: &simulator::Code) -> Insight {
         Some(rest.split(';').next()?.split_whitespace().collect::<Vec<_>>().join(" "))
     };
     let is_alike = |name| declaration(code, name) == declaration(fresh, name);
-    match (boxes(code).eq(boxes(fresh)), [Innards::BOARD, Innards::HAND].into_iter().all(is_alike))
-    {
+    match (
+        boxes(code).eq(boxes(fresh)),
+        [StateLayout::BOARD, StateLayout::HAND].into_iter().all(is_alike),
+    ) {
         (true, _) => Insight::Whole,
         (false, true) => Insight::Hands,
         (false, false) => Insight::None,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::site_move;
 use crate::emit::Preset;
-use crate::engine::Game;
+use crate::engine::{Game, Move};
 use crate::findings::quoted;
 use crate::model::notation::Written;
 use crate::model::{Color, Piece, Square, Variant};
@@ -50,8 +50,8 @@ pub struct Reader<'a, 'v> {
 }
 
 impl<'a> Reader<'a, '_> {
-    /// The index of the legal move, or why there is none.
-    pub fn find(&self, text: &'a str) -> Result<usize, String> {
+    /// The legal move, or why there is none.
+    pub fn find(&self, text: &'a str) -> Result<Move, String> {
         if let Some(outcome) = self.game.outcome() {
             return Err(format!("the game is over: {outcome}"));
         }
@@ -63,6 +63,7 @@ impl<'a> Reader<'a, '_> {
             return legal
                 .iter()
                 .position(passes)
+                .map(|index| self.game.legal()[index].clone())
                 .ok_or_else(|| "the rules allow no pass here".to_owned());
         }
         let said = self.read(text)?;
@@ -84,7 +85,7 @@ impl<'a> Reader<'a, '_> {
             indices.iter().map(typed).collect::<Vec<_>>().join(" or ")
         };
         match best[..] {
-            [index] => Ok(index),
+            [index] => Ok(self.game.legal()[index].clone()),
             [] if alike.is_empty() => Err(self.why_not(&said)),
             [] => Err(format!("that is not what the move does; it would be {}", spelled(&alike))),
             _ => Err(format!("it could mean {}", spelled(&best))),

@@ -18,8 +18,8 @@ const WORK: usize = 1_500_000;
 const WIDTH: usize = 4;
 const HUNTING_WIDTH: usize = 40;
 
-/// A game of at most `plies` moves, each as an index into the legal moves.
-pub fn plan(start: &Game, goal: Topic, plies: usize, rng: &mut Rng) -> Vec<usize> {
+/// A game of at most `plies` moves.
+pub fn plan(start: &Game, goal: Topic, plies: usize, rng: &mut Rng) -> Vec<Move> {
     // Only an ending needs a long game.
     let plies = if goal.is_ending() { plies } else { plies.div_ceil(2) };
     let (mut best, mut work) = ((false, 0, Vec::new()), 0);
@@ -44,7 +44,7 @@ struct Playout<'v> {
     topics: &'v [Topic],
     goal: Topic,
     aim: Aim,
-    line: Vec<usize>,
+    line: Vec<Move>,
     seen: BTreeSet<Topic>,
     /// The side that strips the other of its pieces and its moves.
     hunter: Option<Color>,
@@ -77,27 +77,27 @@ impl<'v> Playout<'v> {
     fn advance(&mut self, rng: &mut Rng) -> bool {
         let (game, mover) = (&self.game, self.game.position().to_move);
         // Sorting by a random key to the power of one over the weight draws without replacement.
-        let key = |(index, mv)| (rng.f64().powf(1.0 / self.weight(mv)), index);
-        let mut drawn: Vec<_> = game.legal().iter().enumerate().map(key).collect();
+        let key = |mv| (rng.f64().powf(1.0 / self.weight(mv)), mv);
+        let mut drawn: Vec<_> = game.legal().iter().map(key).collect();
         drawn.sort_by(|left, right| right.0.total_cmp(&left.0));
         drawn.truncate(if self.hunter == Some(mover) { HUNTING_WIDTH } else { WIDTH });
 
-        let tried: Vec<_> = drawn.iter().map(|&(_, index)| (index, game.after(index))).collect();
+        let tried: Vec<_> = drawn.iter().map(|&(_, mv)| (mv, game.glance_after(mv))).collect();
         self.work += tried.len() * (1 + game.legal().len());
-        let best = tried.into_iter().min_by_key(|(index, next)| Reverse(self.merit(*index, next)));
-        let Some((index, next)) = best else { return false };
-        self.last[mover] = Some((game.legal()[index].from, game.legal()[index].to));
-        self.seen.extend(Topic::of_move(game, index, &next));
-        self.line.push(index);
+        let best = tried.into_iter().min_by_key(|(mv, next)| Reverse(self.merit(mv, next)));
+        let Some((mv, next)) = best else { return false };
+        self.last[mover] = Some((mv.from, mv.to));
+        self.seen.extend(Topic::of_move(game, mv, &next));
+        self.line.push(mv.clone());
         self.game = next;
         true
     }
 
     /// In order: it reaches the goal, it keeps the game going, it lets the reply reach the goal,
     /// and for a hunter it gives check, or leaves the other side few pieces and few moves.
-    fn merit(&self, index: usize, next: &Game) -> impl Ord + use<> {
+    fn merit(&self, mv: &Move, next: &Game) -> impl Ord + use<> {
         let is_sought = !self.seen.contains(&self.goal);
-        let reaches = is_sought && Topic::of_move(&self.game, index, next).contains(&self.goal);
+        let reaches = is_sought && Topic::of_move(&self.game, mv, next).contains(&self.goal);
         let prepares =
             is_sought && next.legal().iter().any(|reply| self.goal.shows_in(next, reply));
         let prey = next.position().to_move;

@@ -33,10 +33,10 @@ impl Topic {
         matches!(self.0.descriptor().topic, Some((_, Sign::Move(shows))) if shows(game, mv))
     }
 
-    /// What the legal move with this index exercises, given the game after it.
-    pub fn of_move(before: &Game, index: usize, after: &Game) -> Vec<Topic> {
+    /// What a legal move exercises, given the game after it.
+    pub fn of_move(before: &Game, mv: &Move, after: &Game) -> Vec<Topic> {
         let topics = Topic::each().map(|(topic, _)| topic);
-        let shown = topics.filter(|topic| topic.shows_in(before, &before.legal()[index]));
+        let shown = topics.filter(|topic| topic.shows_in(before, mv));
         shown.chain(Topic::of_position(after)).collect()
     }
 

@@ -9,7 +9,7 @@ use super::simulation::Supplied;
 use super::topic::Topic;
 use super::view::View;
 use crate::emit::{Preset, Target};
-use crate::engine::Game;
+use crate::engine::{Game, Move};
 use crate::report::printable;
 
 /// The result of playing a preset against the engine. It displays as a report.
@@ -50,10 +50,10 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    pub(super) fn new(seed: u64, mut game: Game, line: &[usize], difference: Difference) -> Self {
-        let play = |&index: &usize| {
-            let text = game.notation().swap_remove(index);
-            game.play(index);
+    pub(super) fn new(seed: u64, mut game: Game, line: &[Move], difference: Difference) -> Self {
+        let play = |mv: &Move| {
+            let text = game.text_of(mv);
+            game = game.after(mv);
             text
         };
         let moves = line.iter().map(play).collect();

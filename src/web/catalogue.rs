@@ -81,24 +81,28 @@ impl Text<'_> {
     /// The text with a line for one more type, which starts on no square. The other types keep
     /// their numbers and their rules.
     pub fn with_piece(self, name: &str) -> Result<String, String> {
-        let piece = CATALOGUE.iter().find(|it| it.name == name).ok_or("there is no such piece")?;
+        let piece =
+            CATALOGUE.iter().find(|known| known.name == name).ok_or("there is no such piece")?;
         let old = self.variant()?;
-        let id = piece.free_id(|id| old.types.iter().any(|it| it.id.eq_ignore_ascii_case(id)));
+        let id =
+            piece.free_id(|id| old.types.iter().any(|other| other.id.eq_ignore_ascii_case(id)));
         let line = piece.line(&id);
         // The last type is royal unless a line says which are.
         let pinned = format!("{line}\nroyal={}", old.types.len());
         let is_harmless = |text: &String| {
             Text { text, ..self }.variant().is_ok_and(|new| only_adds_a_type(&old, &new))
         };
-        [line, pinned].iter().filter_map(|it| self.with_lines(it)).find(is_harmless).ok_or_else(
-            || {
+        [line, pinned]
+            .iter()
+            .filter_map(|lines| self.with_lines(lines))
+            .find(is_harmless)
+            .ok_or_else(|| {
                 format!(
                     "one more piece would shift what the definition's tables say of the others; \
                  add the line `{}` yourself, and mend those",
                     piece.line(&id)
                 )
-            },
-        )
+            })
     }
 }
 

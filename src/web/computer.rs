@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::game::Game;
 use super::text::Text;
-use crate::engine;
+use crate::engine::{self, Move};
 use crate::facade::Definition;
 use crate::model::{Color, Piece, Square};
 use crate::opponent::{Opponent, Score, Strength};
@@ -39,7 +39,8 @@ impl Game {
             for index in
                 opponent.rank(game, strength, seed, is_time_up).into_iter().take(CANDIDATES)
             {
-                let (mv, next) = (&game.legal()[index], after(game, index));
+                let mv = &game.legal()[index];
+                let next = game.glance_after(mv);
                 let listed = self.listed(|text| self.route(text) == Some((mv.from, mv.to)));
                 let (accepted, _) = self.accepted(&listed)?;
                 let board = &self.start.board;
@@ -49,7 +50,7 @@ impl Game {
                     Some((fit, played))
                 };
                 if let Some((_, played)) =
-                    accepted.into_iter().filter_map(fit).max_by_key(|it| it.0)
+                    accepted.into_iter().filter_map(fit).max_by_key(|fitting| fitting.0)
                 {
                     return Ok(self.suggestion(played, false));
                 }
@@ -70,7 +71,8 @@ impl Game {
         listed.sort_by_cached_key(|_| rng.u32(..));
         let merit = |played: &Accepted| {
             let pieces = played.after.squares.iter().flatten();
-            let material: Score = pieces.map(|&it| opponent.judge.worth(it, session.to_move)).sum();
+            let material: Score =
+                pieces.map(|&piece| opponent.judge.worth(piece, session.to_move)).sum();
             match played.result {
                 Outcome::Won(winner) => (if winner == session.to_move { 1 } else { -1 }, material),
                 _ => (0, material),
@@ -100,7 +102,7 @@ impl Game {
         let unfollowed = "a test is played by the definition's rules, and this game has left them";
         let last = self.followed.get(self.turns.len()).ok_or(unfollowed)?;
         let games = self.followed.iter().zip(&self.followed_moves);
-        let mut moves: Vec<_> = games.map(|(game, &it)| game.notation().swap_remove(it)).collect();
+        let mut moves: Vec<_> = games.map(|(game, mv)| game.text_of(mv)).collect();
         let verdict = match (refused, last.outcome().map(|outcome| outcome.winner)) {
             (Some(refused), _) if last.find(refused).is_ok() => return Err(unfollowed.to_owned()),
             (Some(_), _) => "illegal",
@@ -131,19 +133,18 @@ impl Game {
         }
         while let Some((entered, session)) = self.turns.get(self.followed_moves.len()) {
             let game = &self.followed[self.followed_moves.len()];
-            let Some(index) = self.played(game, entered, session) else { return };
-            self.followed.push(after(game, index));
-            self.followed_moves.push(index);
+            let Some(mv) = self.played(game, entered, session) else { return };
+            self.followed.push(game.after(&mv));
+            self.followed_moves.push(mv);
         }
     }
 
-    fn played(&self, game: &engine::Game, entered: &str, page: &Session) -> Option<usize> {
+    fn played(&self, game: &engine::Game, entered: &str, page: &Session) -> Option<Move> {
         let route = self.route(entered)?;
-        let moves = game.legal().iter().enumerate().filter(|(_, mv)| (mv.from, mv.to) == route);
+        let moves = game.legal().iter().filter(|mv| (mv.from, mv.to) == route);
         let shown = |at| page.view.at(&self.start.board, at);
-        let fit =
-            |index| Some((self.fit(&after(game, index), shown, page.view.hands.iter())?, index));
-        moves.filter_map(|(index, _)| fit(index)).max().map(|(_, index)| index)
+        let fit = |mv| Some((self.fit(&game.glance_after(mv), shown, page.view.hands.iter())?, mv));
+        moves.filter_map(fit).max_by_key(|&(is_exact, _)| is_exact).map(|(_, mv)| mv.clone())
     }
 
     /// `None` unless the preset's board looks like the engine's. It is `true` if the types behind
@@ -166,10 +167,4 @@ impl Game {
     fn route(&self, text: &str) -> Option<site_move::Route> {
         site_move::route(&self.start.board, text)
     }
-}
-
-fn after<'v>(game: &engine::Game<'v>, index: usize) -> engine::Game<'v> {
-    let mut next = game.clone();
-    next.play(index);
-    next
 }

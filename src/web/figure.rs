@@ -50,7 +50,10 @@ impl<'a> Figures<'a> {
 
 /// Whether a type that looks different has the same ID.
 pub fn has_namesake(variant: &Variant, kind: TypeId) -> bool {
-    variant.types.iter().any(|it| it.id == variant[kind].id && !it.is_twin_of(&variant[kind]))
+    variant
+        .types
+        .iter()
+        .any(|other| other.id == variant[kind].id && !other.is_twin_of(&variant[kind]))
 }
 
 fn white_label(labels: &Labels, kind: TypeId) -> &str {

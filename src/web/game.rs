@@ -30,7 +30,7 @@ pub struct Game {
     /// The engine's game before each move, and after the last one that it has followed.
     pub(super) followed: Vec<engine::Game<'static>>,
     /// Those moves, as places in the engine's lists.
-    pub(super) followed_moves: Vec<usize>,
+    pub(super) followed_moves: Vec<engine::Move>,
     pub(super) opponent: OnceCell<Opponent>,
 }
 
@@ -141,14 +141,16 @@ impl Game {
         };
         let Some(mover) = self.now().view.at(&variant.board, from) else { return false };
         let offset = |part: fn(Square) -> u8| i16::from(part(to)) - i16::from(part(from));
-        let step = Step { x: offset(|it| it.file), y: offset(|it| it.rank) }.for_color(mover.color);
+        let step = Step { x: offset(|square| square.file), y: offset(|square| square.rank) }
+            .for_color(mover.color);
         let meets = |path: &[Leg]| match path {
             [leg] if leg.range == Range::UpTo(1) => leg.ends.friend && leg.step == step,
             _ => path.last().is_some_and(|leg| leg.ends.friend),
         };
         let twins = variant.types.iter().filter(|kind| kind.is_twin_of(&variant[mover.kind]));
         let mut terms = twins.flat_map(|kind| &kind.terms);
-        terms.any(|term| term.leaps_only_to_friends() || term.paths().iter().any(|it| meets(it)))
+        terms
+            .any(|term| term.leaps_only_to_friends() || term.paths().iter().any(|path| meets(path)))
     }
 
     /// Plays a whole move as the site logs it.
@@ -219,7 +221,8 @@ impl Game {
                 accepted.iter().filter_map(|played| self.written(played, Some(mover))).collect();
             let meant = notation::matching(spelled, &notation::write_all(self.variant(), &written));
             let numbered = accepted.into_iter().enumerate();
-            accepted = numbered.filter(|(at, _)| meant.contains(at)).map(|(_, it)| it).collect();
+            accepted =
+                numbered.filter(|(at, _)| meant.contains(at)).map(|(_, offer)| offer).collect();
         }
         let choices: Vec<_> = accepted.iter().map(|played| self.choice(played)).collect();
         Ok(Answer { refusal: refusal.filter(|_| choices.is_empty()), refused: None, choices })
@@ -240,7 +243,7 @@ impl Game {
         let parts = written.iter().flat_map(|written| &written.parts);
         Choice {
             entered: played.entered.clone(),
-            arrives: figure(written.as_ref().and_then(|it| played.after.at(board, it.to))),
+            arrives: figure(written.as_ref().and_then(|mv| played.after.at(board, mv.to))),
             effects: parts.map(|&(square, piece)| (board.name(square), figure(piece))).collect(),
         }
     }

@@ -109,7 +109,7 @@ fn entry(name: &'static str) -> Option<Entry> {
         None => return None,
     };
     let mut words: Vec<_> =
-        form.split([':', ' ', '|']).filter(|it| it.starts_with(char::is_lowercase)).collect();
+        form.split([':', ' ', '|']).filter(|word| word.starts_with(char::is_lowercase)).collect();
     words.extend(form.contains("PIECES").then_some("all"));
     words.extend(["light", "dark"].into_iter().filter(|_| form.contains("SQUARES")));
     let help = match named::LINES.iter().find(|line| line.0 == name) {

@@ -62,7 +62,7 @@ impl Scene {
         // A twin in hand that cannot enter only counts the uses of a privilege.
         let is_piece = |kind: TypeId| {
             let mut earlier = variant.types[..kind.index()].iter();
-            variant.enters_from_hand(kind) || !earlier.any(|it| it.is_twin_of(&variant[kind]))
+            variant.enters_from_hand(kind) || !earlier.any(|other| other.is_twin_of(&variant[kind]))
         };
         let hands = session.view.hands.iter().filter(|(piece, _)| is_piece(piece.kind));
         let has_hands = hands.clone().next().is_some();

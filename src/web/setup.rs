@@ -128,7 +128,11 @@ impl Text<'_> {
             ranks: (0..board.ranks).map(|rank| board.rank_name(rank)).collect(),
             holes: board.holes.iter().map(|&hole| board.name(hole)).collect(),
             pieces: setup.iter().map(|(&at, &piece)| (board.name(at), figures.of(piece))).collect(),
-            palette: Color::BOTH.into_iter().flat_map(side).map(|it| figures.of(it)).collect(),
+            palette: Color::BOTH
+                .into_iter()
+                .flat_map(side)
+                .map(|piece| figures.of(piece))
+                .collect(),
             opposites: board.squares().filter_map(pair).collect(),
         })
     }
@@ -143,11 +147,14 @@ impl Text<'_> {
         let variant = self.variant()?;
         let (old, new) = (placed(&variant), arrangement.on(&variant));
         let reread = |text: &str| Text { text, ..self }.variant().ok();
-        let gives_new = |text: &String| reread(text).is_some_and(|it| placed(&it) == new);
+        let gives_new = |text: &String| reread(text).is_some_and(|read| placed(&read) == new);
         // Reading the result back spares a second account of which symmetry acts on which line.
         let symmetries = [Symmetry::Mirror, Symmetry::Rotate, Symmetry::None];
-        let ways = [Some(&old), None].into_iter().flat_map(|old| symmetries.map(|it| (it, old)));
-        let mut texts = ways.filter_map(|(it, old)| self.relisted(&variant, &new, it, old));
+        let ways = [Some(&old), None]
+            .into_iter()
+            .flat_map(|old| symmetries.map(|symmetry| (symmetry, old)));
+        let mut texts =
+            ways.filter_map(|(symmetry, old)| self.relisted(&variant, &new, symmetry, old));
         if let Some(text) = texts.find(gives_new) {
             return Ok(text);
         }
@@ -182,7 +189,8 @@ impl Text<'_> {
                 })
             };
             let [white, black] = sides(new);
-            let implied = white.iter().filter_map(|&it| symmetry.opposite(board, it)).collect();
+            let implied =
+                white.iter().filter_map(|&square| symmetry.opposite(board, square)).collect();
             let extra = list(board, &(&black - &implied));
             let gap = if extra.is_empty() { "" } else { ",," };
             let text = format!("{}{gap}{extra}", list(board, &white));
@@ -199,7 +207,8 @@ impl Text<'_> {
     fn without_symmetry(self, board: &Board) -> Option<String> {
         self.parsed(|definition| {
             let given = definition.parameters.iter().filter(|given| given.name == "symmetry");
-            let mut edits: Vec<_> = given.map(|it| (it.value.span(), "none".to_owned())).collect();
+            let mut edits: Vec<_> =
+                given.map(|line| (line.value.span(), "none".to_owned())).collect();
             if edits.is_empty() {
                 let top = definition.pieces.first()?.line.span().start;
                 edits.push((Span::new(top, top), "symmetry=none\n".to_owned()));

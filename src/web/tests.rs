@@ -171,8 +171,8 @@ fn a_link_has_the_comments_and_the_damaged_lines_but_no_prose() {
 fn with_setup(text: &str, changes: &[(&str, Option<(Color, u16)>)]) -> Result<String, String> {
     let text = Text::new(text, 0);
     let variant = text.variant()?;
-    let man = |(square, it): (_, Piece)| {
-        (variant.board.name(square), Man { kind: it.kind.0, color: it.color })
+    let man = |(square, piece): (_, Piece)| {
+        (variant.board.name(square), Man { kind: piece.kind.0, color: piece.color })
     };
     let mut men: std::collections::BTreeMap<_, _> = placed(&variant).into_iter().map(man).collect();
     for &(square, piece) in changes {

@@ -89,7 +89,8 @@ impl<'a> Text<'a> {
         entries(&definition).next()?;
         // A damaged line belongs to the definition too.
         let faults = within.finish().into_iter().filter(|found| found.severity != Severity::Note);
-        let spans: Vec<_> = entries(&definition).chain(faults.filter_map(|it| it.span)).collect();
+        let spans: Vec<_> =
+            entries(&definition).chain(faults.filter_map(|fault| fault.span)).collect();
         let first = spans.iter().map(|span| span.start).min()?;
         let last = spans.iter().map(|span| span.end).max()?;
         let offset = |place: usize| -> usize {

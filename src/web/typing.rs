@@ -36,7 +36,7 @@ pub fn tidied(session: &Session, typed: &str) -> Result<String, String> {
         return Ok(text.to_owned());
     }
     let (rest, to) = last_square(board, head).ok_or_else(|| match head.rsplit_once('-') {
-        Some((_, to)) if to.ends_with(|it: char| it.is_ascii_digit() && it != '0') => {
+        Some((_, to)) if to.ends_with(|digit: char| digit.is_ascii_digit() && digit != '0') => {
             format!("the board has no square {to}")
         }
         _ => HOW.to_owned(),
@@ -53,7 +53,7 @@ fn origin(session: &Session, text: &str, to: Square) -> Result<Square, String> {
         session.view.at(board, square).is_some_and(|piece| {
             [&variant[piece.kind].id, labels.of(piece)]
                 .iter()
-                .any(|it| it.eq_ignore_ascii_case(name))
+                .any(|spelling| spelling.eq_ignore_ascii_case(name))
         })
     };
     if let Some((name, from)) = last_square(board, text) {
@@ -67,7 +67,8 @@ fn origin(session: &Session, text: &str, to: Square) -> Result<Square, String> {
     }
     let (name, file) = text.split_at(text.find(char::is_lowercase).unwrap_or(text.len()));
     let name = if name.is_empty() { "P" } else { name };
-    let routes = session.page.offered.iter().filter_map(|it| site_move::route(board, &it.text));
+    let routes =
+        session.page.offered.iter().filter_map(|offer| site_move::route(board, &offer.text));
     let mut origins: Vec<_> = (routes.filter(|&(_, end)| end == to).filter_map(|(from, _)| from))
         .filter(|&from| holds(from, name) && board.name(from).starts_with(file))
         .collect();
@@ -81,7 +82,7 @@ fn origin(session: &Session, text: &str, to: Square) -> Result<Square, String> {
 
 /// The square that `text` ends with, and what stands before it.
 fn last_square<'t>(board: &Board, text: &'t str) -> Option<(&'t str, Square)> {
-    let letters = text.trim_end_matches(|it: char| it.is_ascii_digit()).len();
+    let letters = text.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
     [2, 1].into_iter().find_map(|length| {
         let (before, name) = text.split_at_checked(letters.checked_sub(length)?)?;
         Some((before, board.square_named(name)?))

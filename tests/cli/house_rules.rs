@@ -35,7 +35,7 @@ fn legal_in(file: &str, rules: &str, fen: &str, after: &str) -> Vec<String> {
 }
 
 fn has(moves: &[String], wanted: &str) -> bool {
-    moves.iter().any(|it| it == wanted)
+    moves.iter().any(|mv| mv == wanted)
 }
 
 fn result(rules: &str, moves: &str) -> String {
@@ -207,7 +207,7 @@ fn a_king_may_not_castle_across_a_square_where_it_could_be_taken_by_a_house_rule
     let takes_below = SWIPE.replace("#to 1 0", "#to 0 -1");
     let castlings = |fen| {
         let moves = legal_in(CHESS, &takes_below, fen, "");
-        moves.into_iter().filter(|it| it.contains(',')).collect::<Vec<_>>()
+        moves.into_iter().filter(|mv| mv.contains(',')).collect::<Vec<_>>()
     };
     assert_eq!(castlings("4k3/8/8/8/8/8/8/R3K2R w KQ").len(), 2);
     // The knight could land on d2, above a square that the king crosses, or on e2, above the king.

@@ -15,7 +15,7 @@ fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let found =
         paths.flat_map(|path| if path.is_dir() { files(&path, extension) } else { vec![path] });
-    found.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+    found.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
 }
 
 struct Page {
@@ -131,7 +131,8 @@ fn each_relative_link_resolves() {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target =
                 if file.is_empty() { page.path.clone() } else { page.path.with_file_name(file) };
-            let has_anchor = || Page::read(target.clone()).anchors().iter().any(|it| it == anchor);
+            let has_anchor =
+                || Page::read(target.clone()).anchors().iter().any(|known| known == anchor);
             if !(target.exists() && (anchor.is_empty() || has_anchor())) {
                 broken.push(format!("{}: {link}", page.path.display()));
             }
@@ -158,7 +159,7 @@ fn the_modules_use_one_another_only_as_the_architecture_says() {
         |cell: &str| cell.split('`').skip(1).step_by(2).map(String::from).collect::<Vec<_>>();
     let shared = ["diagnostic", "findings", "limits", "report"].map(String::from);
     let mut rows: Vec<(String, Vec<String>)> =
-        shared.iter().map(|it| (it.clone(), vec![])).collect();
+        shared.iter().map(|name| (name.clone(), vec![])).collect();
     for row in table.take_while(|line| line.starts_with('|')) {
         let cells: Vec<_> = row.split('|').collect();
         let (module, uses) = (names(cells[1]).remove(0), names(cells[3]));
@@ -176,7 +177,8 @@ fn the_modules_use_one_another_only_as_the_architecture_says() {
         let row = rows.iter().find(|(name, _)| name == module);
         let (_, uses) = row.unwrap_or_else(|| panic!("docs/architecture.md lacks {module}"));
         for used in modules_used(&fs::read_to_string(&path).unwrap()) {
-            let is_listed = uses.iter().chain(&shared).any(|it| it == used) || used == module;
+            let is_listed =
+                uses.iter().chain(&shared).any(|module| module == used) || used == module;
             assert!(is_listed, "{path:?} uses {used}");
         }
     }

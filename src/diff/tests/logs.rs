@@ -112,7 +112,9 @@ fn games_survive([old, new]: [&Variant; 2], target: Target, rng: &mut Rng) -> bo
         let mut resumed = Host::new(&new_program, &new_board, Player::First, !seed).unwrap();
         resumed.take_over(&host);
         let after = resumed.load();
-        after.is_ok_and(|it| it.result == Outcome::Ongoing && position(&it) == position(&before))
+        after.is_ok_and(|page| {
+            page.result == Outcome::Ongoing && position(&page) == position(&before)
+        })
     })
 }
 

@@ -39,7 +39,8 @@ pub fn partners(roster: &Roster, movers: &[Mover], survey: &mut Survey) -> Optio
 
 /// Under a shuffle any unmoved piece of the partner's type will do, wherever it stands.
 fn fischer_partners(roster: &Roster, color: Color) -> impl Iterator<Item = Square> {
-    let partner = roster.variant.castling.fischer.map(|it| Piece { color, kind: it.partner });
+    let partner =
+        roster.variant.castling.fischer.map(|fischer| Piece { color, kind: fischer.partner });
     let pieces = roster.variant.setup.pieces.iter();
     pieces.filter(move |put| Some(put.piece) == partner).map(|put| put.square)
 }
@@ -49,7 +50,8 @@ fn fischer_partners(roster: &Roster, color: Color) -> impl Iterator<Item = Squar
 pub fn pass_partners(roster: &Roster, movers: &mut [Mover], survey: &mut Survey) {
     let variant = roster.variant;
     let Some(fischer) = variant.castling.fischer else { return };
-    let Some(mover) = movers.iter_mut().find(|it| it.kind == roster.owner(fischer.king)) else {
+    let Some(mover) = movers.iter_mut().find(|mover| mover.kind == roster.owner(fischer.king))
+    else {
         return;
     };
     let empty = Ends::QUIET;
@@ -59,7 +61,7 @@ pub fn pass_partners(roster: &Roster, movers: &mut [Mover], survey: &mut Survey)
         for color in Color::BOTH {
             let sideways = castle.directions.iter().filter(|direction| direction.y == 0);
             let signs: Vec<_> =
-                sideways.map(|&it| variant.castling.direction(color, it).x).collect();
+                sideways.map(|&direction| variant.castling.direction(color, direction).x).collect();
             // A lenient preset starts from the setup as written.
             let own = variant
                 .setup
@@ -71,8 +73,9 @@ pub fn pass_partners(roster: &Roster, movers: &mut [Mover], survey: &mut Survey)
                 false => variant.board.squares().collect(),
             };
             for king in kings {
-                let beside = fischer_partners(roster, color).filter(|it| it.rank == king.rank);
-                let offsets = beside.map(|it| i16::from(it.file) - i16::from(king.file));
+                let beside =
+                    fischer_partners(roster, color).filter(|square| square.rank == king.rank);
+                let offsets = beside.map(|square| i16::from(square.file) - i16::from(king.file));
                 for x in offsets.filter(|x| signs.contains(&x.signum())) {
                     if king.file != fischer.king_file[color] {
                         survey.add_for(Rule::DisplacedCastling, &variant[fischer.king], span);

@@ -17,7 +17,8 @@ pub fn take_in_passing(roster: &Roster, movers: &mut [Mover], survey: &mut Surve
     for mover in movers.iter() {
         let leaving = mover.routes.iter().filter(|route| route.leaves_ep());
         let leaps = leaving.flat_map(|route| as_leaps(route.clone(), board));
-        for route in leaps.filter(|it| it.leaves_ep() && may_crown(roster, mover.kind, it)) {
+        for route in leaps.filter(|route| route.leaves_ep() && may_crown(roster, mover.kind, route))
+        {
             let rule =
                 if is_lame_leap(&route) { Rule::RoyalEnPassant } else { Rule::UnusualRights };
             survey.add_for(rule, &variant[mover.kind], route.span);

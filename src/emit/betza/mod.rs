@@ -105,6 +105,6 @@ impl<'v> Plan<'v> {
         };
         let labels = self.roster.labels;
         let (form, unportable) = (Form::new(variant, &labels), code.unportable());
-        Output { form, code, labels, given_up, innards: None, unportable }
+        Output { form, code, labels, given_up, state_layout: None, unportable }
     }
 }

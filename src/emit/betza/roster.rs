@@ -39,7 +39,8 @@ impl<'v> Roster<'v> {
         for kind in variant.type_ids().filter(|&kind| merged.contains(&variant[kind].looks())) {
             owners.entry(variant[kind].looks()).or_insert(kind);
         }
-        let shares = |kind| owners.get(&variant[kind].looks()).copied().filter(|&it| it != kind);
+        let shares =
+            |kind| owners.get(&variant[kind].looks()).copied().filter(|&twin| twin != kind);
         let labels = Labels::sharing(variant, shares);
         let mut unmoved: HashMap<Piece, Vec<Square>> = HashMap::new();
         for put in variant.setup.pieces.iter().filter(|put| put.unmoved) {

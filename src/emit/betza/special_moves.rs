@@ -31,8 +31,10 @@ fn stop_ranks(
 /// Where this mover may end a castling, or a move that creates e.p. rights.
 pub fn special_ranks(roster: &Roster, mover: &Mover, color: Color) -> Vec<u8> {
     let castlings = mover.castlings.iter().flat_map(|Castling { initial, castle, .. }| {
-        let units =
-            castle.directions.iter().map(|&it| roster.variant.castling.direction(color, it));
+        let units = castle
+            .directions
+            .iter()
+            .map(|&direction| roster.variant.castling.direction(color, direction));
         units.map(|unit| (*initial, advance(Step::default(), unit, castle.distance.into())))
     });
     let leaps = castlings.chain(passing_leaps(mover, color));

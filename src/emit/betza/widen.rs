@@ -24,7 +24,8 @@ pub fn movers(roster: &Roster, royals: &Royals, survey: &mut Survey) -> Vec<Move
     let mut legs_left = MAX_LEGS;
     let relayed = relayed_routes(roster);
     // A relay that ends in borrowing makes a borrower of any friend.
-    let relayed_borrow = relayed.iter().find(|it| it.legs.last().is_some_and(|leg| leg.ends.relay));
+    let relayed_borrow =
+        relayed.iter().find(|route| route.legs.last().is_some_and(|leg| leg.ends.relay));
     // A borrower copies every type, and an imitator all but the imitators.
     let lent = LazyCell::new(|| Repertoire::of(roster, |_| true));
     let imitated = LazyCell::new(|| Repertoire::of(roster, |piece| !piece.imitates()));
@@ -159,8 +160,11 @@ impl Widener<'_> {
                 if let TermKind::Castle(castle) = kind
                     && imitation.is_none_or(|imitation| imitation.keeps.empty)
                 {
-                    let directions =
-                        castle.directions.iter().map(|it| it.for_color(side)).collect();
+                    let directions = castle
+                        .directions
+                        .iter()
+                        .map(|direction| direction.for_color(side))
+                        .collect();
                     let castle = Castle { directions, ..castle.clone() };
                     self.mover.castlings.push(Castling { initial, castle, span });
                 }

@@ -248,13 +248,19 @@ impl<'t> Reader<'_, 't> {
 
     /// Says why `values` are too many.
     pub fn explain_surplus(&mut self, tokens: &[Token<'t>], values: &[Node<'t>]) {
-        let nodes = values.iter().flat_map(Node::all).filter(|it| matches!(it.form, Form::Bare));
+        let nodes =
+            values.iter().flat_map(Node::all).filter(|node| matches!(node.form, Form::Bare));
         let is_like_operator = |word: &&str| {
             word.len() > 2 && word.chars().all(char::is_alphabetic) && !is_operator(word)
         };
         let last = tokens.last().and_then(place).map(str::as_ptr);
-        let strangers = nodes.filter(|it| !it.is_constant() && Some(it.word.as_ptr()) != last);
-        match strangers.map(|it| it.word).filter(is_like_operator).min_by_key(|it| it.as_ptr()) {
+        let strangers =
+            nodes.filter(|node| !node.is_constant() && Some(node.word.as_ptr()) != last);
+        match strangers
+            .map(|node| node.word)
+            .filter(is_like_operator)
+            .min_by_key(|word| word.as_ptr())
+        {
             Some(word) => {
                 let operators = Operator::ALL.iter().map(|operator| operator.word());
                 let help = match (word, nearest(word, operators)) {

@@ -111,7 +111,8 @@ impl Service {
     /// A call of it, as a message shows it.
     pub fn call(self) -> String {
         let start = if self.job == Job::Answers { "set answer sub" } else { "gosub" };
-        let arguments: String = self.parameters.iter().map(|it| format!(" #{it}")).collect();
+        let arguments: String =
+            self.parameters.iter().map(|parameter| format!(" #{parameter}")).collect();
         format!("`{start} {}{arguments};`", self.name)
     }
 }

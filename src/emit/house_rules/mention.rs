@@ -37,14 +37,14 @@ pub fn check(mentions: &[Mention], variant: &Variant, labels: &Labels) -> Vec<Di
 /// A letter and a number.
 fn is_like_square(word: &str) -> bool {
     let number = word.strip_prefix(|c: char| c.is_ascii_alphabetic());
-    number.is_some_and(|it| it.len() < 3 && it.parse::<u8>().is_ok())
+    number.is_some_and(|digits| digits.len() < 3 && digits.parse::<u8>().is_ok())
 }
 
 impl Mention {
     fn fault(&self, variant: &Variant, labels: &Labels) -> Option<(String, String)> {
         let (word, board) = (&*self.word, &variant.board);
-        let square = board.square_named(word).filter(|&it| board.name(it) == word);
-        let is_square = square.is_some_and(|it| !board.holes.contains(&it));
+        let square = board.square_named(word).filter(|&square| board.name(square) == word);
+        let is_square = square.is_some_and(|square| !board.holes.contains(&square));
         let is_label = labels.piece(word).is_some();
         let is_known = match self.sort {
             Some(Sort::Square) => is_square,
@@ -64,7 +64,7 @@ impl Mention {
             ));
         }
         let starts_with_file =
-            (0..board.files).any(|it| word.to_lowercase().starts_with(&Board::file_name(it)));
+            (0..board.files).any(|file| word.to_lowercase().starts_with(&Board::file_name(file)));
         match self.sort {
             Some(Sort::File) => number_fault(word, "file", board.files),
             Some(Sort::Rank) => number_fault(word, "rank", board.ranks),
@@ -75,7 +75,7 @@ impl Mention {
             Some(Sort::Square) if !self.is_sure && !is_like_square(word) => None,
             None if !(is_like_square(word) && starts_with_file) => None,
             Some(Sort::Square) | None => {
-                let names: Vec<_> = board.squares().map(|it| board.name(it)).collect();
+                let names: Vec<_> = board.squares().map(|square| board.name(square)).collect();
                 let help = match word.to_lowercase() {
                     _ if square.is_some() => "it is a hole".to_owned(),
                     small if names.contains(&small) => format!("write `{small}`"),
@@ -99,8 +99,10 @@ fn number_fault(word: &str, operator: &str, count: u8) -> Option<(String, String
 fn label_help(word: &str, variant: &Variant, labels: &Labels) -> String {
     const LISTED: usize = 30;
     let entries = labels.entries();
-    let near = nearest(word, variant.types.iter().flat_map(|it| [&*it.id, &*it.name]));
-    let meant = entries.iter().find(|it| near.is_some_and(|near| near == it.id || near == it.name));
+    let near = nearest(word, variant.types.iter().flat_map(|piece| [&*piece.id, &*piece.name]));
+    let meant = entries
+        .iter()
+        .find(|entry| near.is_some_and(|near| near == entry.id || near == entry.name));
     match (&*word.to_lowercase(), meant) {
         (_, Some(entry)) => {
             format!("write `{}` for White's and `{}` for Black's", entry.white, entry.black)
@@ -110,7 +112,7 @@ fn label_help(word: &str, variant: &Variant, labels: &Labels) -> String {
             "`@` stands for no piece".to_owned()
         }
         _ => {
-            let all: Vec<_> = entries.iter().take(LISTED).map(|it| &*it.white).collect();
+            let all: Vec<_> = entries.iter().take(LISTED).map(|entry| &*entry.white).collect();
             format!("White's labels are {}, and Black's are in lower case", all.join(" "))
         }
     }

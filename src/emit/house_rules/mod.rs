@@ -111,10 +111,10 @@ impl HouseRules {
         punctuation::check_lines(&mut report);
         passed(&mut report)?;
         let Tokenized { statements, comments } =
-            tokenized.as_ref().map_err(|it| refusal(it.line, &it.message))?;
+            tokenized.as_ref().map_err(|flaw| refusal(flaw.line, &flaw.message))?;
         punctuation::check_statements(statements, &mut report);
         passed(&mut report)?;
-        parse("", text, Dialect::Site).map_err(|it| refusal(it.line, &it.message))?;
+        parse("", text, Dialect::Site).map_err(|flaw| refusal(flaw.line, &flaw.message))?;
         let outline = Outline::read(statements, &mut report);
         passed(&mut report)?;
         names::check(&outline, &mut report);
@@ -129,7 +129,7 @@ impl HouseRules {
         }
         passed(&mut report)?;
 
-        let called: Vec<_> = outline.steps.iter().flat_map(|it| outline.services(it)).collect();
+        let called: Vec<_> = outline.steps.iter().flat_map(|step| outline.services(step)).collect();
         let notes = unportable(&section.code, &report);
         report.findings.extend(notes);
         let words = [&section.code, &section.counted_code].into_iter();
@@ -141,8 +141,8 @@ impl HouseRules {
             findings: report.findings.finish(),
             services: Service::ALL
                 .iter()
-                .filter(|it| called.contains(it))
-                .map(|it| it.name)
+                .filter(|service| called.contains(service))
+                .map(|service| service.name)
                 .collect(),
             mentions,
             words: words.map(str::to_lowercase).collect(),
@@ -189,7 +189,7 @@ impl HouseRules {
 impl Hooks {
     fn of(outline: &Outline, called: &[Service]) -> Hooks {
         let [forbids, affects, follows] =
-            Hook::ALL.map(|it| outline.by_name.contains_key(it.name()));
+            Hook::ALL.map(|hook| outline.by_name.contains_key(hook.name()));
         let effects = outline.steps_of(Hook::Effects);
         Hooks {
             forbids,
@@ -202,7 +202,7 @@ impl Hooks {
             looks_at_site: effects
                 .into_iter()
                 .flat_map(Step::nodes)
-                .any(|it| LOOKS.contains(&it.word)),
+                .any(|node| LOOKS.contains(&node.word)),
         }
     }
 }
@@ -211,9 +211,12 @@ impl Hooks {
 fn unportable(code: &str, report: &Report) -> Vec<Diagnostic> {
     // The hooks are meant to have the same parameters, and none calls another.
     let is_shared = |reason: &str| {
-        Hook::AfterMove.parameters().iter().any(|it| reason.starts_with(&format!("`{it}` serves")))
+        Hook::AfterMove
+            .parameters()
+            .iter()
+            .any(|parameter| reason.starts_with(&format!("`{parameter}` serves")))
     };
-    let found = check_text(&[("", code)]).into_iter().filter(|it| !is_shared(&it.reason));
+    let found = check_text(&[("", code)]).into_iter().filter(|flaw| !is_shared(&flaw.reason));
     let lines: Vec<&str> = report.text.lines().map(str::trim).collect();
     let note = |Unportable { origin, reason }| {
         let line = lines.get(origin.line.saturating_sub(1) as usize)?;

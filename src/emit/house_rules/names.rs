@@ -42,7 +42,9 @@ fn check_parameters(routine: &Routine, hook: Hook, report: &mut Report) {
     let (wanted, write) = (hook.parameters(), format!("write {}", hook.header()));
     let is_misplaced = |(place, name): &(usize, &&str)| {
         let mut known = Hook::AfterMove.parameters().iter();
-        known.position(|it| it.eq_ignore_ascii_case(name)).is_some_and(|own| own != *place)
+        known
+            .position(|parameter| parameter.eq_ignore_ascii_case(name))
+            .is_some_and(|own| own != *place)
     };
     if routine.parameters.len() != wanted.len() {
         let message = format!("`{}` must have {} parameters", routine.name, wanted.len());
@@ -80,7 +82,7 @@ fn check_helper(routine: &Routine, is_repeated: bool, is_called: bool, report: &
 
 fn check_call(outline: &Outline, step: &Step, call: &Node, report: &mut Report) {
     let (name, given) = (call.word, call.operands.len());
-    let is_counted = !call.operands.iter().any(|it| matches!(it.form, Form::Unread));
+    let is_counted = !call.operands.iter().any(|operand| matches!(operand.form, Form::Unread));
     let is_dropped = step.command == "gosub" || step.command == name;
     let (takes, help) = match (outline.service(call), outline.by_name.get(name)) {
         (Some(service), _) => {
@@ -95,7 +97,8 @@ fn check_call(outline: &Outline, step: &Step, call: &Node, report: &mut Report) 
             (parameters.len(), format!("it is defined on line {line}"))
         }
         (None, None) => {
-            let known = outline.by_name.keys().copied().chain(Service::ALL.map(|it| it.name));
+            let known =
+                outline.by_name.keys().copied().chain(Service::ALL.map(|service| service.name));
             let help = match nearest(name, known) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => "define it in this file".to_owned(),
@@ -104,7 +107,7 @@ fn check_call(outline: &Outline, step: &Step, call: &Node, report: &mut Report) 
             return report.error(report.line_of(name), message, help);
         }
     };
-    let is_computed = |it: &&Node| matches!(it.form, Form::Operator | Form::Call);
+    let is_computed = |operand: &&Node| matches!(operand.form, Form::Operator | Form::Call);
     let is_statement = is_dropped && std::ptr::eq(call, &step.values[0]);
     if let Some(argument) = call.operands.iter().find(is_computed).filter(|_| is_statement) {
         let message = format!(
@@ -121,7 +124,7 @@ fn check_call(outline: &Outline, step: &Step, call: &Node, report: &mut Report) 
 pub fn declared<'t>(outline: &Outline<'t>) -> BTreeSet<Variable<'t>> {
     let routines = outline.routines.iter().enumerate();
     let parameters =
-        routines.flat_map(|(at, it)| it.parameters.iter().map(move |&name| (at, name)));
+        routines.flat_map(|(at, routine)| routine.parameters.iter().map(move |&name| (at, name)));
     let written = outline.steps.iter().flat_map(|step| {
         let targets = step.targets.iter().map(|name| outline.variable(step.routine, name));
         targets.filter(|(_, name)| {
@@ -158,7 +161,8 @@ fn check_variables<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
     }
     for step in &outline.steps {
         // `=name` binds an argument of a function.
-        let bound: HashSet<_> = step.nodes().filter_map(|it| it.word.strip_prefix('=')).collect();
+        let bound: HashSet<_> =
+            step.nodes().filter_map(|node| node.word.strip_prefix('=')).collect();
         let steps_up = step.targets.iter().filter(|_| ["inc", "dec"].contains(&step.command));
         let steps_up = steps_up.map(|&name| (outline.variable(step.routine, name), name));
         for (variable @ (_, name), token) in outline.reads(step).into_iter().chain(steps_up) {
@@ -169,9 +173,9 @@ fn check_variables<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
                 report.error(token, message, help);
             }
         }
-        is_open |= step
-            .nodes()
-            .any(|it| it.word == "var" && it.operands.iter().all(|it| !it.is_literal()));
+        is_open |= step.nodes().any(|node| {
+            node.word == "var" && node.operands.iter().all(|operand| !operand.is_literal())
+        });
     }
     if is_open || report.has_error() {
         return;
@@ -204,7 +208,7 @@ fn is_parameter(outline: &Outline, routine: usize, name: &str) -> bool {
 }
 
 fn visible<'t>(declared: &BTreeSet<Variable<'t>>, routine: usize) -> impl Iterator<Item = &'t str> {
-    let own = move |owner| declared.range((owner, "")..(owner + 1, "")).map(|it| it.1);
+    let own = move |owner| declared.range((owner, "")..(owner + 1, "")).map(|variable| variable.1);
     own(routine).chain(own(TOP))
 }
 

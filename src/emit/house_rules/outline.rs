@@ -50,7 +50,8 @@ impl<'t> Step<'t> {
 
     /// Whether it works out what it writes from what that was.
     pub fn builds_on(&self, name: &str) -> bool {
-        ["inc", "dec"].contains(&self.command) || self.nodes().any(|it| it.variable() == Some(name))
+        ["inc", "dec"].contains(&self.command)
+            || self.nodes().any(|node| node.variable() == Some(name))
     }
 }
 
@@ -149,7 +150,7 @@ impl<'t> Outline<'t> {
             };
             match command {
                 "switch" => {
-                    switches.extend(values.iter().filter(|it| it.operands.len() < 2).cloned())
+                    switches.extend(values.iter().filter(|value| value.operands.len() < 2).cloned())
                 }
                 "endswitch" => _ = switches.pop(),
                 _ => {}
@@ -193,7 +194,11 @@ impl<'t> Outline<'t> {
         while let Some(name) = pending.pop() {
             if reached.insert(name) {
                 pending.extend(
-                    self.by_name.get(name).into_iter().flatten().flat_map(|&it| &callees[it]),
+                    self.by_name
+                        .get(name)
+                        .into_iter()
+                        .flatten()
+                        .flat_map(|&routine| &callees[routine]),
                 );
             }
         }

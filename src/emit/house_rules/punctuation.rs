@@ -85,7 +85,7 @@ pub fn check_statements<'t>(statements: &[Statement<'t>], report: &mut Report<'t
         [Token::Word("sub"), Token::Word(name), ..] => Some(name),
         _ => None,
     });
-    let routines: HashSet<&str> = defined.chain(Service::ALL.map(|it| it.name)).collect();
+    let routines: HashSet<&str> = defined.chain(Service::ALL.map(|service| service.name)).collect();
     for statement in statements {
         if !is_unquoted_message(statement, report) && !runs_on(statement, report) {
             check_start(statement, &routines, report);

@@ -20,7 +20,7 @@ pub fn check<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
     let restores = outline.steps.iter().any(|step| step.command == "restore");
     for step in &outline.steps {
         check_command(step, restores, report);
-        let is_spoken = step.values.iter().any(|it| matches!(it.form, Form::Unread));
+        let is_spoken = step.values.iter().any(|value| matches!(value.form, Form::Unread));
         let is_applied = |node: &&Node| match node.form {
             Form::Operator => true,
             Form::Bare => node.word.starts_with('$') || is_spoken && step.command == "def",
@@ -107,7 +107,7 @@ fn check_answer(hook: Hook, value: &Node, report: &mut Report) {
             report.error(word, "in quotes this is a message, and so forbids the move", FORMS)
         }
         (true, Form::Operator)
-            if !value.all().iter().any(|it| it.word.contains([' ', '.']))
+            if !value.all().iter().any(|node| node.word.contains([' ', '.']))
                 && ["==", "!=", "<", ">", "and", "or", "not"].contains(&word) =>
         {
             report.warn(word, "where this is true the move is forbidden, with no reason", FORMS)
@@ -154,7 +154,8 @@ fn check_step(outline: &Outline, hook: Hook, step: &Step, report: &mut Report) {
 fn check_memory<'t>(outline: &Outline<'t>, hook: Hook, steps: &[&Step<'t>], report: &mut Report) {
     let afresh = |steps: &[&Step<'t>]| -> HashSet<&'t str> {
         let sets = steps.iter().filter(|step| step.command == "set");
-        let targets = sets.flat_map(|step| step.targets.iter().filter(|it| !step.builds_on(it)));
+        let targets =
+            sets.flat_map(|step| step.targets.iter().filter(|target| !step.builds_on(target)));
         targets.copied().collect()
     };
     let (own, later_steps) = (afresh(steps), outline.steps_of(Hook::AfterMove));

@@ -44,7 +44,8 @@ impl Section {
         }
         let indents = comments.iter().filter(|comment| comment.is_at_margin);
         // The site may take `//` in the first column for code.
-        let indents = indents.map(|it| (report.span(it.text).start - "//".len(), " ".to_owned()));
+        let indents =
+            indents.map(|comment| (report.span(comment.text).start - "//".len(), " ".to_owned()));
         let mut plain: Vec<Insertion> = indents.collect();
         let mut counted = plain.clone();
         let acts = acting_steps(outline).map(|step| report.span(step.command).start);
@@ -96,17 +97,22 @@ impl Section {
 /// The statements that change the position, end the game, or keep something for a later move.
 fn acting_steps<'o, 't>(outline: &'o Outline<'t>) -> impl Iterator<Item = &'o Step<'t>> {
     let at_top = outline.steps.iter().filter(|step| step.routine == TOP);
-    let set_first = at_top.flat_map(|step| step.targets.iter().map(|it| outline.variable(TOP, it)));
+    let set_first =
+        at_top.flat_map(|step| step.targets.iter().map(|target| outline.variable(TOP, target)));
     let judging =
         [Hook::Forbids, Hook::Effects].into_iter().flat_map(|hook| outline.steps_of(hook));
     let consulted = judging.flat_map(|step| outline.reads(step)).map(|(variable, _)| variable);
     let kept: std::collections::HashSet<_> =
-        set_first.chain(consulted).filter(|it| it.0 == TOP).collect();
+        set_first.chain(consulted).filter(|variable| variable.0 == TOP).collect();
     let later = outline.steps_of(Hook::AfterMove).into_iter().filter(move |step| {
         ["setflag", "unsetflag", "say", "setconst", "resetconst"].contains(&step.command)
-            || step.targets.iter().any(|it| kept.contains(&outline.variable(step.routine, it)))
+            || step
+                .targets
+                .iter()
+                .any(|target| kept.contains(&outline.variable(step.routine, target)))
     });
-    let acts = |step: &&Step| outline.services(step).iter().any(|it| it.job != Job::Answers);
+    let acts =
+        |step: &&Step| outline.services(step).iter().any(|service| service.job != Job::Answers);
     outline.steps.iter().filter(acts).filter(|step| step.command != "elseif").chain(later)
 }
 
@@ -114,32 +120,44 @@ fn acting_steps<'o, 't>(outline: &'o Outline<'t>) -> impl Iterator<Item = &'o St
 /// ones before it that stand in the margin.
 fn comment_at(line: u32, comments: &[Comment], report: &Report) -> String {
     let is_alone = |comment: &Comment| report.line_of(comment.text).starts_with("//");
-    let (before, after) = comments.split_at(comments.partition_point(|it| it.line < line));
+    let (before, after) =
+        comments.split_at(comments.partition_point(|comment| comment.line < line));
     let run_up_from = |last: u32| {
-        let above = before.iter().rev().skip_while(|it| it.line > last).zip((0..=last).rev());
+        let above =
+            before.iter().rev().skip_while(|comment| comment.line > last).zip((0..=last).rev());
         let mut run: Vec<_> = above
-            .take_while(|(it, line)| it.line == *line && is_alone(it))
-            .map(|it| it.0)
+            .take_while(|(comment, line)| comment.line == *line && is_alone(comment))
+            .map(|pair| pair.0)
             .collect();
         run.reverse();
         run
     };
-    let first = after.first().map_or(line, |it| it.line.min(line + 1));
-    let is_opening =
-        |(it, own): &(&Comment, u32)| it.line == *own && (it.line == line || is_alone(it));
-    let opening = after.iter().zip(first..).take_while(is_opening).map(|it| it.0).collect();
-    // A rule often starts with its comment and its variables, and its hook follows.
-    let is_heading = |it: &&Comment| {
-        let start = report.span(it.text).end;
-        let between = report.text[start..].split_inclusive('\n').take((line - it.line) as usize);
-        is_alone(it) && !between.into_iter().any(|it| it.contains("endsub"))
+    let first = after.first().map_or(line, |comment| comment.line.min(line + 1));
+    let is_opening = |(comment, own): &(&Comment, u32)| {
+        comment.line == *own && (comment.line == line || is_alone(comment))
     };
-    let heading =
-        || before.last().filter(is_heading).map(|it| run_up_from(it.line)).unwrap_or_default();
+    let opening = after.iter().zip(first..).take_while(is_opening).map(|pair| pair.0).collect();
+    // A rule often starts with its comment and its variables, and its hook follows.
+    let is_heading = |comment: &&Comment| {
+        let start = report.span(comment.text).end;
+        let between =
+            report.text[start..].split_inclusive('\n').take((line - comment.line) as usize);
+        is_alone(comment) && !between.into_iter().any(|text| text.contains("endsub"))
+    };
+    let heading = || {
+        before
+            .last()
+            .filter(is_heading)
+            .map(|comment| run_up_from(comment.line))
+            .unwrap_or_default()
+    };
     let found = [run_up_from(line.saturating_sub(1)), opening]
         .into_iter()
-        .find(|it: &Vec<_>| !it.is_empty());
-    let lines = found.unwrap_or_else(heading).into_iter().map(|it| it.text.trim_start_matches('/'));
+        .find(|run: &Vec<_>| !run.is_empty());
+    let lines = found
+        .unwrap_or_else(heading)
+        .into_iter()
+        .map(|comment| comment.text.trim_start_matches('/'));
     lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 

@@ -68,7 +68,7 @@ impl<'o, 't> Checker<'o, 't> {
             self.sources.entry(variable).or_default().push((step.routine, value));
         }
         if !step.targets.is_empty() || step.command == "return" {
-            self.marks.extend(step.nodes().filter(|it| it.is_literal()).map(|it| it.word));
+            self.marks.extend(step.nodes().filter(|node| node.is_literal()).map(|node| node.word));
         }
         for call in step.calls() {
             let Some(&[callee]) = outline.by_name.get(call.word).map(Vec::as_slice) else {
@@ -84,7 +84,7 @@ impl<'o, 't> Checker<'o, 't> {
     /// The sort of what the preset passes in this parameter of a hook.
     fn passed(&self, (routine, node): Value<'o, 't>) -> Option<Sort> {
         let (name, own) = (node.variable()?, &self.outline.routines[routine]);
-        let place = own.parameters.iter().position(|&it| it == name)?;
+        let place = own.parameters.iter().position(|&parameter| parameter == name)?;
         let is_kept = !self.sources.contains_key(&(routine, name));
         Sort::of_parameter(own.hook()?.parameters().get(place)?).filter(|_| is_kept)
     }
@@ -97,7 +97,7 @@ impl<'o, 't> Checker<'o, 't> {
             (Form::Operator, "file") => Some(Sort::File),
             (Form::Operator, "rank") => Some(Sort::Rank),
             (Form::Operator, "flipcase" | "toupper" | "tolower") => {
-                self.sort((routine, &node.operands[0]), depth).filter(|&it| it == Sort::Label)
+                self.sort((routine, &node.operands[0]), depth).filter(|&sort| sort == Sort::Label)
             }
             (Form::Call, _) => {
                 matches!(self.outline.service(node)?, AT | TAKEN).then_some(Sort::Label)
@@ -110,9 +110,9 @@ impl<'o, 't> Checker<'o, 't> {
                 }
                 self.sorts.insert(variable, None);
                 let sources = self.sources.get(&variable)?.clone();
-                let computed = sources.into_iter().filter(|(_, it)| !it.is_literal());
-                let sorts: Vec<_> = computed.map(|it| self.sort(it, depth + 1)).collect();
-                let sort = (*sorts.first()?).filter(|_| sorts.iter().all(|it| *it == sorts[0]));
+                let computed = sources.into_iter().filter(|(_, source)| !source.is_literal());
+                let sorts: Vec<_> = computed.map(|source| self.sort(source, depth + 1)).collect();
+                let sort = (*sorts.first()?).filter(|_| sorts.iter().all(|sort| *sort == sorts[0]));
                 self.sorts.insert(variable, sort);
                 sort
             }
@@ -147,7 +147,7 @@ impl<'o, 't> Checker<'o, 't> {
                 .for_each(|item| self.expect((routine, item), sort, is_sure, depth)),
             (_, Some(found)) if found != sort && depth == 0 => {
                 let are_numbers =
-                    [found, sort].iter().all(|it| matches!(it, Sort::File | Sort::Rank));
+                    [found, sort].iter().all(|sort| matches!(sort, Sort::File | Sort::Rank));
                 if !are_numbers {
                     let message = format!(
                         "{} is {}, where {} is needed",
@@ -164,7 +164,7 @@ impl<'o, 't> Checker<'o, 't> {
         }
         let is_named = matches!(sort, Sort::Square | Sort::Label);
         if let Some(variable) =
-            variable.filter(|&it| is_named && depth < DEPTH && self.followed.insert(it))
+            variable.filter(|&variable| is_named && depth < DEPTH && self.followed.insert(variable))
         {
             for source in self.sources.get(&variable).cloned().unwrap_or_default() {
                 self.expect(source, sort, false, depth + 1);
@@ -212,7 +212,8 @@ impl<'o, 't> Checker<'o, 't> {
     }
 
     fn check_brackets(&mut self, node: &Node) {
-        if matches!(node.form, Form::List(_)) && node.operands.iter().any(|it| is_operator(it.word))
+        if matches!(node.form, Form::List(_))
+            && node.operands.iter().any(|operand| is_operator(operand.word))
         {
             let help = "leave them out and put each operator first, as in `if == rank #to 3:`";
             self.report.error(node.word, "brackets make a list here, and do not group", help);
@@ -267,7 +268,8 @@ impl<'o, 't> Checker<'o, 't> {
             }
             Form::Bare => return self.mention(value, None, false),
             Form::Call => {
-                let parameters = self.outline.service(node).map_or(&[][..], |it| it.parameters);
+                let parameters =
+                    self.outline.service(node).map_or(&[][..], |service| service.parameters);
                 parameters.iter().map(|name| Sort::of_parameter(name)).collect()
             }
             Form::Operator => match word {

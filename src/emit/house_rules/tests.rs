@@ -32,7 +32,7 @@ fn a_slip_is_an_error_at_its_own_line() {
         let mut errors = findings(&code);
         errors.retain(|finding| finding.severity == crate::Severity::Error);
         let lines: BTreeSet<_> =
-            errors.iter().map(|it| report::line(&code, it.span.unwrap())).collect();
+            errors.iter().map(|error| report::line(&code, error.span.unwrap())).collect();
         assert_eq!(lines, BTreeSet::from([marked]), "{name}: {errors:#?}");
         let Diagnostic { message, help, .. } = &errors[0];
         let (line, help) =
@@ -54,14 +54,15 @@ fn sound_code_has_no_finding() {
 fn code_that_has_no_use_gets_a_warning() {
     let code = "set idle 0; sub Spare: endsub;\n\
                 sub HouseForbids from to piece: return false; return == #to d4; endsub;";
-    let warned: Vec<_> = findings(code).into_iter().map(|it| (it.severity, it.message)).collect();
+    let warned: Vec<_> =
+        findings(code).into_iter().map(|finding| (finding.severity, finding.message)).collect();
     let messages = [
         "nothing reads `idle`",
         "nothing calls `Spare`",
         "this never runs",
         "where this is true the move is forbidden, with no reason",
     ];
-    assert_eq!(warned, messages.map(|it| (crate::Severity::Warning, it.to_owned())));
+    assert_eq!(warned, messages.map(|message| (crate::Severity::Warning, message.to_owned())));
 }
 
 #[test]

@@ -56,7 +56,8 @@ impl Assembly {
 
         let hooked = modules.iter().map(|module| module.template);
         let sections = [HEAD, LEGEND].into_iter().chain(runtime::TEMPLATES).chain(hooked);
-        let mut blocks: Vec<Block> = sections.chain([FOOT]).map(|it| read(it, &words)).collect();
+        let mut blocks: Vec<Block> =
+            sections.chain([FOOT]).map(|section| read(section, &words)).collect();
         let section_count = blocks.len();
         let fields = [(POST_MOVE, 0), (POST_MOVE, 1), (GAME_END, 1), (GAME_END, 0)];
         blocks.extend(fields.map(|(field, player)| read(field, &json!({ "player": player }))));
@@ -97,7 +98,7 @@ fn pre_game(mut sections: Vec<Block>) -> Block {
         let names: Vec<_> = routines(section).map(|routine| routine.name.clone()).collect();
         map.extend(names.chunks(NAMES_IN_A_LINE).map(|names| format!("    {}", names.join(", "))));
     }
-    if let Some(introduction) = sections[0].iter_mut().find(|it| is_paragraph(it)) {
+    if let Some(introduction) = sections[0].iter_mut().find(|statement| is_paragraph(statement)) {
         introduction.comments.append(&mut map);
     }
     sections.into_iter().flatten().collect()

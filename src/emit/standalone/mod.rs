@@ -32,7 +32,7 @@ use crate::model::{Color, Piece, Variant};
 /// How to read the true position from a preset's variables. The site's board hides which twin a
 /// piece is, and has no hands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Innards {
+pub struct StateLayout {
     /// In the order of `Board::index`, each square's index in the variable `BOARD`, which holds codes.
     pub cells: Vec<usize>,
     /// The piece that each code stands for.
@@ -41,15 +41,15 @@ pub struct Innards {
     pub hands: Vec<(Piece, usize)>,
 }
 
-impl Innards {
+impl StateLayout {
     pub const BOARD: &str = "board";
     pub const HAND: &str = "hand";
 
-    fn of(plan: &Plan) -> Innards {
+    fn of(plan: &Plan) -> StateLayout {
         let cell = |square| plan.grid.cell(square).unsigned_abs() as usize;
         let hand = |piece: Piece| (piece, plan.codes.moved(piece.color, piece.kind));
         let held = plan.usage.drawn_on.iter();
-        Innards {
+        StateLayout {
             cells: plan.variant.board.squares().map(cell).collect(),
             pieces: plan.codes.table([None; 3], |man| Some(man.piece)),
             hands: held
@@ -60,14 +60,14 @@ impl Innards {
 }
 
 pub(super) fn build(variant: &Variant, house: Option<&HouseRules>) -> Output {
-    let plan = Plan::new(variant, house.map(|it| it.hooks).unwrap_or_default());
+    let plan = Plan::new(variant, house.map(|house| house.hooks).unwrap_or_default());
     let looks = Looks::of(&plan);
     let (mut code, unportable) = assemble(&plan, &looks, house).finish();
     code.pre_game.extend(house.map(|house| format!("\n // HOUSE RULES\n\n{}", house.code())));
-    // A house rule may need the very names that `Innards` reads.
-    let innards = house.is_none().then(|| Innards::of(&plan));
+    // A house rule may need the very names that `StateLayout` reads.
+    let state_layout = house.is_none().then(|| StateLayout::of(&plan));
     let Looks { form, labels, .. } = looks;
-    Output { form, code, labels, given_up: Vec::new(), innards, unportable }
+    Output { form, code, labels, given_up: Vec::new(), state_layout, unportable }
 }
 
 /// The labels of a preset with these house rules.
@@ -76,10 +76,10 @@ pub fn labels_with(variant: &Variant, house: &HouseRules) -> Labels {
 }
 
 fn assemble(plan: &Plan, looks: &Looks, house: Option<&HouseRules>) -> Assembly {
-    let hand = (!plan.usage.drawn_on.is_empty()).then_some(Innards::HAND);
-    let innards = || [Innards::BOARD].into_iter().chain(hand).collect();
-    let exports = house.map_or_else(innards, HouseRules::exports);
-    Assembly::new(plan, looks, exports, &|name| house.is_some_and(|it| it.mentions(name)))
+    let hand = (!plan.usage.drawn_on.is_empty()).then_some(StateLayout::HAND);
+    let state_layout = || [StateLayout::BOARD].into_iter().chain(hand).collect();
+    let exports = house.map_or_else(state_layout, HouseRules::exports);
+    Assembly::new(plan, looks, exports, &|name| house.is_some_and(|house| house.mentions(name)))
 }
 
 /// The lines of a variant's code, each with the place in a template that it comes from.
@@ -88,7 +88,7 @@ pub(super) fn traced_lines(
     variant: &Variant,
     house: Option<&HouseRules>,
 ) -> Vec<crate::gamecode::Line> {
-    let plan = Plan::new(variant, house.map(|it| it.hooks).unwrap_or_default());
+    let plan = Plan::new(variant, house.map(|house| house.hooks).unwrap_or_default());
     assemble(&plan, &Looks::of(&plan), house)
         .fields
         .iter()

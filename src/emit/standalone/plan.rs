@@ -113,7 +113,7 @@ impl<'v> Plan<'v> {
         // A relay moves another piece, which may be one that blasts.
         self.has(Rule::Blast)
             && (self.has(Rule::RelayedMove)
-                || !is_exempt && entries.any(|it| it == Encounter::Blast))
+                || !is_exempt && entries.any(|entry| entry == Encounter::Blast))
     }
 
     /// What `man` becomes by any move into the zone, if nothing else can bear on that. Without
@@ -134,7 +134,7 @@ impl<'v> Plan<'v> {
     }
 
     /// Whether `man` is a royal of a side that has a check rule.
-    pub fn is_vital(&self, man: Man) -> bool {
+    pub fn is_checkable(&self, man: Man) -> bool {
         self.piece(man).royal && self.has_check_rule[man.piece.color]
     }
 

@@ -15,7 +15,7 @@ pub struct Looks {
     /// As the logs of games that began before linked twins shared a label have them.
     pub old_labels: Labels,
     /// The square beside the board that shows each hand.
-    pub shelves: IndexMap<Piece, String>,
+    pub hand_squares: IndexMap<Piece, String>,
 }
 
 impl Looks {
@@ -26,7 +26,7 @@ impl Looks {
         if plan.house.places {
             form.show_every_type(plan.variant, &labels);
         }
-        Looks { form, labels, old_labels, shelves: hands.into_iter().zip(squares).collect() }
+        Looks { form, labels, old_labels, hand_squares: hands.into_iter().zip(squares).collect() }
     }
 
     /// A type's name as players read it. Twins go by the name of the first, which hides the change.
@@ -61,7 +61,8 @@ fn with_linked_twins_merged(plan: &Plan, old: &Labels) -> Labels {
     }
     let mut owners: Vec<TypeId> = plan.variant.type_ids().collect();
     for group in &plan.variant.promotion.linked_twins {
-        let labelled: BTreeSet<_> = group.iter().map(|it| owners[old.owner(*it).index()]).collect();
+        let labelled: BTreeSet<_> =
+            group.iter().map(|kind| owners[old.owner(*kind).index()]).collect();
         let Some(&first) = labelled.first() else { continue };
         for &other in labelled.iter().skip(1) {
             let own = offers[other.index()].clone();
@@ -83,7 +84,9 @@ fn old_labels(plan: &Plan) -> Labels {
     let mut groups: HashMap<_, Vec<(TypeId, FixedBitSet)>> = HashMap::new();
     let mut join = |(kind, offers): (TypeId, FixedBitSet)| {
         let twins = groups.entry(variant[kind].looks()).or_default();
-        let Some((first, shared)) = twins.iter_mut().find(|(_, it)| it.is_disjoint(&offers)) else {
+        let Some((first, shared)) =
+            twins.iter_mut().find(|(_, offered)| offered.is_disjoint(&offers))
+        else {
             twins.push((kind, offers));
             return None;
         };
@@ -98,9 +101,14 @@ fn old_labels(plan: &Plan) -> Labels {
 fn passed_over(plan: &Plan, mover: TypeId) -> BTreeSet<TypeId> {
     let (variant, promotion) = (plan.variant, &plan.variant.promotion);
     let choices = plan.changes(mover).sets.iter().flat_map(|&set| &promotion.sets[set]);
-    let plain = choices.filter(|it| !it.from_hand && it.target != ChoiceTarget::Promoted);
-    let offered = plain.filter_map(|&it| variant.chosen(mover, it));
-    offered.flat_map(|kind| promotion.twins_with(kind)).copied().filter(|&it| it != mover).collect()
+    let plain =
+        choices.filter(|choice| !choice.from_hand && choice.target != ChoiceTarget::Promoted);
+    let offered = plain.filter_map(|&choice| variant.chosen(mover, choice));
+    offered
+        .flat_map(|kind| promotion.twins_with(kind))
+        .copied()
+        .filter(|&twin| twin != mover)
+        .collect()
 }
 
 /// The hands that players use. One that only a twin draws on just counts a privilege.
@@ -109,7 +117,9 @@ fn shown_hands(plan: &Plan) -> Vec<Piece> {
     let mut chosen_openly = BTreeSet::new();
     for &mover in &plan.kinds {
         let choices = plan.changes(mover).sets.iter().flat_map(|&set| &variant.promotion.sets[set]);
-        let held = choices.filter(|it| it.from_hand).filter_map(|&it| variant.chosen(mover, it));
+        let held = choices
+            .filter(|choice| choice.from_hand)
+            .filter_map(|&choice| variant.chosen(mover, choice));
         chosen_openly.extend(held.filter(|&kind| !variant[mover].is_twin_of(&variant[kind])));
     }
     let is_shown = |kind: &TypeId| variant.enters_from_hand(*kind) || chosen_openly.contains(kind);

@@ -115,7 +115,7 @@ fn each_unenforced_rule_is_refused_by_name_at_its_line() {
 
         let lenient = betza(&source, true);
         let is_listed =
-            |preset: &Preset| preset.unenforced.iter().any(|it| it.contains(rule.name()));
+            |preset: &Preset| preset.unenforced.iter().any(|name| name.contains(rule.name()));
         match rule.standing(Target::Betza) {
             Standing::LeftToPlayers => {
                 assert!(lenient.as_ref().is_ok_and(is_listed), "{rule:?}: {lenient:?}")

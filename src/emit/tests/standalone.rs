@@ -102,7 +102,7 @@ fn the_snapshots_show_each_rule_and_every_statement_of_the_templates() {
             missed.extend((acts && !shown.contains(&statement.origin)).then_some(statement.origin));
         });
     }
-    let missed = Vec::from_iter(missed.iter().map(|it| format!("{}:{}", it.file, it.line)));
+    let missed = Vec::from_iter(missed.iter().map(|flaw| format!("{}:{}", flaw.file, flaw.line)));
     assert_eq!(missed, [""; 0], "add a case to fixtures/cases/emitted.rules");
 }
 
@@ -125,7 +125,9 @@ fn every_routine_has_a_comment_and_a_place_in_the_map() {
 fn the_text_of_both_targets_is_portable() {
     for (name, source) in fixtures() {
         assert_eq!(standalone(&source).code.unportable(), [], "{name}");
-        betza(&source, true).iter().for_each(|it| assert_eq!(it.code.unportable(), [], "{name}"));
+        betza(&source, true)
+            .iter()
+            .for_each(|preset| assert_eq!(preset.code.unportable(), [], "{name}"));
     }
 }
 

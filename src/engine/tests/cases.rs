@@ -47,8 +47,11 @@ pub fn words(text: &str) -> Vec<String> {
 impl Case {
     pub fn all() -> Vec<Case> {
         let mut cases = Vec::new();
-        let paths = fs::read_dir(fixtures().join("cases")).unwrap().map(|it| it.unwrap().path());
-        for path in paths.filter(|path| path.extension().is_some_and(|it| it == "txt")) {
+        let paths =
+            fs::read_dir(fixtures().join("cases")).unwrap().map(|entry| entry.unwrap().path());
+        for path in
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt"))
+        {
             let text = fs::read_to_string(path).unwrap();
             let mut parts = text.split("\n== ");
             let common = parts.next().unwrap();

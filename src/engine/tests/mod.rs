@@ -40,7 +40,9 @@ fn fixture(name: &str) -> Variant {
 pub fn played<'v>(variant: &'v Variant, moves: &[impl AsRef<str>]) -> Result<Game<'v>, String> {
     let mut game = Game::new(variant);
     for text in moves.iter().map(AsRef::as_ref) {
-        game.play(game.find(text).map_err(|reason| format!("{text}: {reason}"))?);
+        game.find(text)
+            .and_then(|mv| game.play(&mv))
+            .map_err(|reason| format!("{text}: {reason}"))?;
     }
     Ok(game)
 }

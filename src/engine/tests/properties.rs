@@ -16,7 +16,7 @@ fn walk(variant: &Variant, seed: u64, plies: usize, mut visit: impl FnMut(&Game,
     for _ in 0..plies {
         let Some(index) = rng.choice(0..game.legal().len()) else { return };
         visit(&game, index);
-        game.play(index);
+        game = game.after(&game.legal()[index]);
     }
 }
 
@@ -55,7 +55,7 @@ fn assert_image_plays_alike(
         walk(variant, seed, 150, |game, index| {
             let texts = write_all(&image, &written(game).iter().map(reflect).collect::<Vec<_>>());
             assert_eq!(sorted(&texts), sorted(other.notation()), "seed {seed}");
-            other.play(other.find(&texts[index]).unwrap());
+            other.play(&other.find(&texts[index]).unwrap()).unwrap();
         });
     }
 }
@@ -84,11 +84,10 @@ fn swapping_the_sides_mirrors_the_moves() {
 fn each_moves_text_means_that_move_and_describes_the_next_board() {
     for (seed, variant) in (0..).zip(variants()) {
         walk(&variant, seed, 60, |game, index| {
-            let texts = game.notation();
+            let (mv, texts) = (&game.legal()[index], game.notation());
             assert_eq!(texts.iter().collect::<BTreeSet<_>>().len(), texts.len(), "{texts:?}");
-            assert_eq!(game.find(&texts[index]), Ok(index));
-            let (mv, mut next) = (&game.legal()[index], game.clone());
-            next.play(index);
+            assert_eq!(game.find(&texts[index]), Ok(mv.clone()));
+            let next = game.after(mv);
             let (before, after) =
                 (|s| game.position().piece_at(s), |s| next.position().piece_at(s));
             let squares = variant.board.squares();
@@ -111,8 +110,7 @@ fn no_move_takes_more_than_a_hand_holds_and_without_holdings_none_rises() {
                     withdrawals += 1;
                 }
             }
-            let mut next = game.clone();
-            next.play(index);
+            let next = game.after(&game.legal()[index]);
             for kind in variant.type_ids().filter(|_| variant.holdings == Holdings::Gone) {
                 assert!(Color::BOTH.iter().all(|&c| held(&next, c, kind) <= held(game, c, kind)));
             }
@@ -126,14 +124,21 @@ fn no_move_takes_more_than_a_hand_holds_and_without_holdings_none_rises() {
 fn no_legal_move_lets_the_reply_take_the_royal() {
     for (seed, variant) in (0..).zip(variants()) {
         walk(&variant, seed, 40, |game, index| {
-            let mut next = game.clone();
-            next.play(index);
-            for reply in 0..next.legal().len() {
-                let mut last = next.clone();
-                last.play(reply);
-                let reason = last.outcome().map(|outcome| outcome.reason);
+            let next = game.after(&game.legal()[index]);
+            for reply in next.legal() {
+                let reason = next.glance_after(reply).outcome().map(|outcome| outcome.reason);
                 assert_ne!(reason, Some(crate::model::Condition::RoyalCaptured), "seed {seed}");
             }
         });
     }
+}
+
+#[test]
+fn a_move_of_another_position_is_refused() {
+    let chess = fixture("chess");
+    let mut game = Game::new(&chess);
+    let opening = game.find("e2-e4").unwrap();
+    game.play(&opening).unwrap();
+    assert!(game.play(&opening).is_err());
+    assert_eq!(game.position().to_move, Color::Black);
 }

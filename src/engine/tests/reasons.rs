@@ -49,6 +49,6 @@ fn trailing_parts_may_be_left_off_while_the_move_stays_unique() {
     );
     let game = played(&chess, &[] as &[&str]).unwrap();
     for text in ["e1-g1", "e1-g1,R@f1"] {
-        assert_eq!(game.notation()[game.find(text).unwrap()], "e1-g1,R@f1,xh1");
+        assert_eq!(game.text_of(&game.find(text).unwrap()), "e1-g1,R@f1,xh1");
     }
 }

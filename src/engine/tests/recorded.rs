@@ -26,7 +26,7 @@ fn recorded_games_have_the_same_moves_and_results() {
             let expected = sorted(ply.legal.split_whitespace());
             assert_eq!(sorted(game.notation()), expected, "{name}:{line} after {number} plies");
             if let Some(played) = &ply.played {
-                game.play(game.find(played).unwrap());
+                game.play(&game.find(played).unwrap()).unwrap();
             }
         }
         let result =

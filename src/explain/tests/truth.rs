@@ -13,7 +13,7 @@ fn legal(text: &str, moves: &str, prefix: &str) -> BTreeSet<String> {
     let variant = variant(text);
     let mut game = Game::new(&variant);
     for mv in moves.split_whitespace() {
-        game.play(game.find(mv).unwrap());
+        game.play(&game.find(mv).unwrap()).unwrap();
     }
     game.notation().into_iter().filter(|mv| mv.starts_with(prefix)).collect()
 }

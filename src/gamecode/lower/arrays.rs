@@ -35,8 +35,8 @@ fn pad_lone_arrays(program: &mut Program, shapes: &Shapes) {
         })
     });
     program.walk(|Statement { kind, .. }| match kind {
-        Kind::Sub(it) if padded.contains(&it.name) => {
-            it.parameters.push(format!("{}/unused", it.name))
+        Kind::Sub(routine) if padded.contains(&routine.name) => {
+            routine.parameters.push(format!("{}/unused", routine.name))
         }
         _ => kind.calls(&mut |routine, all| all.extend(padded.contains(routine).then(|| 0.into()))),
     });

@@ -32,7 +32,9 @@ pub fn lower(program: &mut Program) {
 
 fn writes(body: &mut Block, name: &str) -> bool {
     let mut writes = false;
-    walk(body, &mut |it| writes |= it.kind.target().is_some_and(|target| target == name));
+    walk(body, &mut |statement| {
+        writes |= statement.kind.target().is_some_and(|target| target == name)
+    });
     writes
 }
 

@@ -9,11 +9,14 @@ use crate::gamecode::vocabulary::Operator::{Add, BitAnd, BitOr, Chr, Subtract};
 pub fn lower(program: &mut Program) {
     let mut masks = HashSet::new();
     program.walk(|statement| match &statement.kind {
-        Kind::Declare(it) if it.class == Class::Mask => _ = masks.insert(it.name.clone()),
+        Kind::Declare(declared) if declared.class == Class::Mask => {
+            _ = masks.insert(declared.name.clone())
+        }
         _ => {}
     });
     let make_numeric = |operands: &mut [Expr]| {
-        let is_mask = |it: &Expr| matches!(it, Expr::Variable(name) if masks.contains(name));
+        let is_mask =
+            |operand: &Expr| matches!(operand, Expr::Variable(name) if masks.contains(name));
         if !operands.iter().any(|operand| is_mask(operand) || operand.is_arithmetic()) {
             operands[0] = Expr::Apply(Add, vec![0.into(), operands[0].clone()]);
         }

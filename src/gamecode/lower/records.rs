@@ -59,7 +59,8 @@ impl Layout {
     fn record(&self, expr: &mut Expr, array: fn(Vec<Expr>) -> Expr) {
         let Expr::Record(record, fields) = expr else { return };
         let fields = std::mem::take(fields).into_iter().zip(&self.kept[&**record]);
-        let mut read: Vec<_> = fields.filter_map(|(it, &is_read)| is_read.then_some(it)).collect();
+        let mut read: Vec<_> =
+            fields.filter_map(|(field, &is_read)| is_read.then_some(field)).collect();
         *expr = match read.len() {
             0 => 0.into(),
             1 => read.remove(0),

@@ -127,9 +127,9 @@ impl Filler {
         }
         let parts = item.operands();
         if parts.len() <= MOST_OPERANDS && !parts.iter().any(Expr::holds_empty_array) {
-            let operand = |it: &Expr| match *it == Expr::EMPTY {
+            let operand = |item: &Expr| match *item == Expr::EMPTY {
                 true => Expr::variable(NO_ITEMS),
-                false => it.clone(),
+                false => item.clone(),
             };
             return Expr::Apply(Array, parts.iter().map(operand).collect());
         }

@@ -55,7 +55,8 @@ fn undo_carriers(field: &mut Block) {
                 Kind::Set(name, value) if !matches!(value, Expr::Call(..)) => Some((name, value)),
                 _ => None,
             });
-            let is_read = |name: &String| matches!(&*argument, Expr::Variable(it) if it == name);
+            let is_read =
+                |name: &String| matches!(&*argument, Expr::Variable(passed) if passed == name);
             if let Some((_, value)) = before.find(|(name, _)| is_read(name) && !is_private(name)) {
                 *argument = value.clone();
             }
@@ -112,8 +113,9 @@ fn shared_names(fields: &mut [Block], graph: &CallGraph) -> Vec<Unportable> {
     }
     let mut found = Vec::new();
     for (name, holders) in &holders {
-        let readers =
-            holders.keys().filter(|it| holders.len() > 1 && read.contains(&format!("{it}/{name}")));
+        let readers = holders
+            .keys()
+            .filter(|holder| holders.len() > 1 && read.contains(&format!("{holder}/{name}")));
         let readers: Vec<_> = readers.map(|reader| (reader, graph.reach(reader))).collect();
         let clashes = |routine: &String| {
             globals.contains(name)

@@ -35,7 +35,9 @@ pub fn check(fields: &mut [Block]) -> Vec<Unportable> {
             _ => {}
         }
     }
-    fields.iter_mut().for_each(|field| walk(field, &mut |it| checker.learn(&mut it.kind)));
+    fields
+        .iter_mut()
+        .for_each(|field| walk(field, &mut |statement| checker.learn(&mut statement.kind)));
     fields.iter_mut().for_each(|field| checker.block(field));
     checker.found
 }
@@ -70,9 +72,9 @@ impl Checker {
             }
             Kind::Set(name, value) => (name, self.type_of(value), value.is_arithmetic()),
             Kind::Push(name, _) | Kind::SetElem(name, ..) => (name, Some(Type::Array), false),
-            Kind::Declare(it) => {
-                let held = it.value.as_ref().and_then(|given| self.type_of(&given.data));
-                (&it.name, held, it.class == Class::Mask)
+            Kind::Declare(declared) => {
+                let held = declared.value.as_ref().and_then(|given| self.type_of(&given.data));
+                (&declared.name, held, declared.class == Class::Mask)
             }
             _ => return,
         };
@@ -91,7 +93,11 @@ impl Checker {
 
     fn statement(&mut self, Statement { kind, origin, comments, remark }: &mut Statement) {
         self.origin = *origin;
-        if comments.iter().chain(&*remark).any(|it| it.contains([';', ':', '"', '(', ')'])) {
+        if comments
+            .iter()
+            .chain(&*remark)
+            .any(|comment| comment.contains([';', ':', '"', '(', ')']))
+        {
             self.report("the site may read `;`, `:`, quotes and brackets in a comment as code");
         }
         let is_loop = matches!(kind, Kind::ForEach(..));
@@ -107,7 +113,9 @@ impl Checker {
         match kind {
             Kind::Unknown(word) => self.outside(&format!("`{word}`")),
             Kind::Loose(form, _) => self.outside(form),
-            Kind::Declare(it) => it.value.iter_mut().for_each(|given| self.whole(&mut given.data)),
+            Kind::Declare(declared) => {
+                declared.value.iter_mut().for_each(|given| self.whole(&mut given.data))
+            }
             Kind::Set(_, Expr::Apply(Operator::Chr, _)) => self.report(
                 "a variable that holds a sign may act as an operator; write `chr` where it is used",
             ),
@@ -144,8 +152,9 @@ impl Checker {
             return self.outside(&format!("`{}`", command.word()));
         }
         self.plain(arguments);
-        let may_be_empty = |it: &Expr| {
-            self.type_of(it) == Some(Type::Array) && !self.counted.contains(&it.to_string())
+        let may_be_empty = |argument: &Expr| {
+            self.type_of(argument) == Some(Type::Array)
+                && !self.counted.contains(&argument.to_string())
         };
         if command == Command::SetLegal && arguments.iter().any(may_be_empty) {
             self.report("`setlegal` may refuse an empty array; test its `count` first");
@@ -182,7 +191,7 @@ impl Checker {
             Expr::Field(_) => self.report("`#name.key` may read nothing; use `elem`"),
             Expr::Call(..) => self.report("a `sub` call must be the whole expression"),
             Expr::Guarded(_, sides) => sides.iter().for_each(|side| self.test(side)),
-            Expr::Array(items) if items.iter().any(|it| matches!(it, Expr::Bool(_))) => {
+            Expr::Array(items) if items.iter().any(|item| matches!(item, Expr::Bool(_))) => {
                 self.report("`true` and `false` may be text in an array; use 1 and 0")
             }
             Expr::Array(items) if items.contains(&Expr::EMPTY) => {
@@ -214,7 +223,8 @@ impl Checker {
             }
             _ => operand.is_arithmetic(),
         };
-        let has_raw_move = operands.iter().any(|it| matches!(it, Expr::Apply(ThisMove, _)));
+        let has_raw_move =
+            operands.iter().any(|operand| matches!(operand, Expr::Apply(ThisMove, _)));
         let splits_parts = operator == Explode && operands[0] == Expr::Apply(Chr, vec![59.into()]);
         match (operator, operands) {
             _ if !OPERATORS.contains(&operator) => self.outside(&format!("`{}`", operator.word())),

@@ -24,7 +24,8 @@ pub fn check_text(fields: &[(&'static str, &str)]) -> Vec<Unportable> {
             found.push(Unportable { origin: Origin { file, line }, reason: reason.to_owned() })
         };
         // The tree does not keep where a comment stands.
-        let comments = tokenize(text, &mut Default::default()).map_or(Vec::new(), |it| it.comments);
+        let comments =
+            tokenize(text, &mut Default::default()).map_or(Vec::new(), |tokens| tokens.comments);
         for comment in comments {
             if comment.is_in_array {
                 report(comment.line, "a comment inside an array may end it; put the comment above");

@@ -82,12 +82,12 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("quoted", each_line(&prose(text), |line| format!("> {line}"))),
         (
             "quoted in a reply",
-            format!("Ann wrote:\n{}\nNice!", each_line(text, |it| format!(">>{it}"))),
+            format!("Ann wrote:\n{}\nNice!", each_line(text, |line| format!(">>{line}"))),
         ),
         ("quoted from its second line", text.replace('\n', "\n> > ")),
         (
             "quoted on a page",
-            page(&format!("<pre>{}</pre>", each_line(text, |it| format!("&gt; {it}")))),
+            page(&format!("<pre>{}</pre>", each_line(text, |line| format!("&gt; {line}")))),
         ),
         ("bullets", each_line(text, |line| format!("•\t{line}"))),
         ("stars", each_line(text, |line| format!("  * {line}"))),
@@ -258,7 +258,7 @@ fn marks_that_are_not_on_every_line_are_an_error() {
 fn a_margin_takes_nothing_from_a_name_and_a_list_beside_a_definition_is_prose() {
     let odd = "files=6\nmaxPromote=0\n+rook:R:R:rook:a1\n2 step:S:D:x:b1\n1:K:K:king:d1\n";
     assert_eq!(
-        variant(odd).types.iter().map(|it| &it.name).collect::<Vec<_>>(),
+        variant(odd).types.iter().map(|piece| &piece.name).collect::<Vec<_>>(),
         ["+rook", "2 step", "1"]
     );
     assert_means(&each_line(odd, |line| format!("> {line}")), odd);

@@ -59,7 +59,9 @@ fn chess_with(lines: &str) -> Variant {
 fn errors(text: &str) -> Vec<(&'static str, &str)> {
     let found = load(text.as_bytes(), None).reading.diagnostics.into_iter();
     let errors = found.filter(|finding| finding.severity == Severity::Error);
-    errors.map(|it| (it.code, it.span.map_or("", |span| &text[span.start..span.end]))).collect()
+    errors
+        .map(|error| (error.code, error.span.map_or("", |span| &text[span.start..span.end])))
+        .collect()
 }
 
 /// The code of each error and warning, with the text that it marks.

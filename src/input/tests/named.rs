@@ -130,7 +130,8 @@ fn an_error_marks_the_word_and_gives_the_nearest() {
         let text = with(line);
         assert_eq!(errors(&text).first(), Some(&(code, word)), "{line}");
         let findings = load(text.as_bytes(), None).reading.diagnostics;
-        let given = findings.into_iter().find(|it| it.code == code).unwrap().help.unwrap();
+        let given =
+            findings.into_iter().find(|finding| finding.code == code).unwrap().help.unwrap();
         assert!(given.contains(help), "{line}: {given}");
     }
 }

@@ -158,7 +158,8 @@ fn scripts_are_found_by_their_definition_and_not_by_a_mention() {
     let script = "<script>function BadZone(x) {}\nWeirdPromotion = function() {}; function myTinker (m) {}</script>";
     let text = page(&(element(CHESS) + script));
     let undefined = variant(&text).undefined;
-    let marked: Vec<_> = undefined.iter().map(|it| &text[it.span.start..it.span.end]).collect();
+    let marked: Vec<_> =
+        undefined.iter().map(|rule| &text[rule.span.start..rule.span.end]).collect();
     assert_eq!(marked, ["BadZone", "WeirdPromotion", "myTinker"]);
     assert_eq!(variant(&format!("{CHESS}This needs no BadZone (or Tinker) script.")).undefined, []);
 }

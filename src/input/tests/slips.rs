@@ -66,7 +66,7 @@ fn a_parameter_that_would_be_lost_is_an_error() {
         ("promoOffset=6", "past-last-type"),
     ] {
         let text = format!("{line}\n{CHESS}");
-        assert_eq!(errors(&text).first().map(|it| it.0), Some(code), "{line}");
+        assert_eq!(errors(&text).first().map(|error| error.0), Some(code), "{line}");
     }
 }
 
@@ -96,7 +96,7 @@ fn a_piece_that_would_be_lost_or_changed_is_an_error() {
         (KING_LINE, "king:K:WH:king:e1\nmorph=!/\"4/!!!...!!/\"2", "barred-move"),
     ] {
         let text = CHESS.replacen(old, new, 1);
-        assert_eq!(errors(&text).first().map(|it| it.0), Some(code), "{new}");
+        assert_eq!(errors(&text).first().map(|error| error.0), Some(code), "{new}");
     }
 }
 

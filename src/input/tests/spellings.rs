@@ -19,11 +19,10 @@ fn reach(xbetza: &str) -> String {
 fn advised(xbetza: &str) -> Option<String> {
     let reading = load(definition(xbetza).as_bytes(), None).reading;
     let undefined = reading.variant.into_iter().flat_map(|variant| variant.undefined);
-    let findings = reading
-        .diagnostics
-        .into_iter()
-        .filter(|it| !["bracket-direction", "starts-in-check", "stuck-pawn"].contains(&it.code));
-    let mut helps = undefined.map(|rule| rule.nearest).chain(findings.map(|it| it.help));
+    let findings = reading.diagnostics.into_iter().filter(|finding| {
+        !["bracket-direction", "starts-in-check", "stuck-pawn"].contains(&finding.code)
+    });
+    let mut helps = undefined.map(|rule| rule.nearest).chain(findings.map(|finding| finding.help));
     Some(helps.next()??.split('`').nth(1)?.to_owned())
 }
 

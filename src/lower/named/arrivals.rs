@@ -127,9 +127,9 @@ fn choices(offers: &[Offer], mover: TypeId) -> ChoiceSet {
         let stays = offer.is_id && !offer.from_hand && offer.types.contains(&mover);
         let types = if stays && !offer.removes { &[mover][..] } else { &offer.types };
         match offer.removes {
-            true => {
-                set.retain(|it| !types.iter().any(|&kind| it.target == ChoiceTarget::Type(kind)))
-            }
+            true => set.retain(|choice| {
+                !types.iter().any(|&kind| choice.target == ChoiceTarget::Type(kind))
+            }),
             false => add(
                 &mut set,
                 types
@@ -144,7 +144,7 @@ fn choices(offers: &[Offer], mover: TypeId) -> ChoiceSet {
 /// A choice that is made freely anywhere needs no piece in hand.
 fn add(set: &mut ChoiceSet, choices: impl Iterator<Item = Choice>) {
     let mut places: HashMap<ChoiceTarget, usize> =
-        set.iter().map(|it| it.target).zip(0..).collect();
+        set.iter().map(|choice| choice.target).zip(0..).collect();
     for choice in choices {
         let place = *places.entry(choice.target).or_insert(set.len());
         match set.get_mut(place) {
@@ -179,7 +179,8 @@ impl Table<'_> {
             .filter(|_| confinements.next().is_none() && !piece.morph.as_ref().is_some_and(bars));
         let span = piece.morph.as_ref().map_or(first.line.given.line.span(), |morph| morph.span);
         let morph = Morph { squares, confined_to: region.map(str::to_owned), span };
-        piece.morph = Some(morph).filter(|it| it.entries().any(|entry| entry != Arrival::Nothing));
+        piece.morph =
+            Some(morph).filter(|morph| morph.entries().any(|entry| entry != Arrival::Nothing));
         Ok(())
     }
 

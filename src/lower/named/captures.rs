@@ -79,7 +79,9 @@ impl Rule<'_> {
     fn encounter_of(&self, mover: TypeId) -> Encounter {
         let target = self.targets.iter().find(|&&target| target != mover);
         match self.encounter {
-            Encounter::Become(_) => target.map_or(Encounter::Normal, |&it| Encounter::Become(it)),
+            Encounter::Become(_) => {
+                target.map_or(Encounter::Normal, |&kind| Encounter::Become(kind))
+            }
             encounter => encounter,
         }
     }
@@ -89,12 +91,16 @@ impl Rule<'_> {
         let any_may = |ends: fn(Ends) -> bool| {
             let mut terms = self.movers.iter().flat_map(|kind| &types[kind.index()].terms);
             terms.any(|term| {
-                let anywhere = matches!(term.kind, TermKind::Anywhere(it) if ends(it));
+                let anywhere = matches!(term.kind, TermKind::Anywhere(modes) if ends(modes));
                 anywhere || term.copies() || term.legs().any(|leg| ends(leg.ends))
             })
         };
         let is_relayed = || {
-            types.iter().flat_map(|it| &it.terms).flat_map(|it| it.legs()).any(|leg| leg.ends.relay)
+            types
+                .iter()
+                .flat_map(|piece| &piece.terms)
+                .flat_map(|term| term.legs())
+                .any(|leg| leg.ends.relay)
         };
         let (why, help) = match self.encounter {
             Encounter::NoHop if !any_may(|ends| ends.hop) && !is_relayed() => {

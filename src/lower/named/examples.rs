@@ -38,7 +38,7 @@ pub fn examples(context: &mut Context, lines: &[Line]) -> Vec<Example> {
             continue;
         }
         examples.push(Example {
-            fen: fen.filter(|it| !it.is_empty()).map(placed),
+            fen: fen.filter(|fen| !fen.is_empty()).map(placed),
             moves,
             expected,
             span,

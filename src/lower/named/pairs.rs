@@ -91,7 +91,7 @@ pub fn keep_chess_zone(
             }
         };
         let squares =
-            ByColor::from_fn(|color| board.squares().map(|it| entry(color, it)).collect());
+            ByColor::from_fn(|color| board.squares().map(|square| entry(color, square)).collect());
         let blank = Morph { squares: squares.clone(), confined_to: None, span: piece.span };
         piece.morph = Some(Morph { squares, ..piece.morph.take().unwrap_or(blank) });
         piece.promotes = false;

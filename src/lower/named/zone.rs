@@ -16,8 +16,10 @@ pub fn prefer_zone(variant: &mut Variant) {
     for kind in movers {
         let piece = &mut variant.types[kind.index()];
         let is_named = |entry| matches!(entry, Arrival::Choose(set) if variant.promotion.by_name.contains(&set));
-        for table in
-            piece.morph.iter_mut().flat_map(|it| [&mut it.squares.white, &mut it.squares.black])
+        for table in piece
+            .morph
+            .iter_mut()
+            .flat_map(|morph| [&mut morph.squares.white, &mut morph.squares.black])
         {
             *table = table.map(|entry| if is_named(entry) { Arrival::Nothing } else { entry });
         }
@@ -46,8 +48,8 @@ fn as_zone(variant: &Variant, movers: &[TypeId]) -> Option<(u8, ChoiceSet)> {
     let fits_the_zone = |&kind: &TypeId| {
         let piece = &variant[kind];
         let mut entries = piece.captures.iter().flat_map(|row| row.entries());
-        entries.all(|it| {
-            matches!(it, Encounter::Normal | Encounter::NoCapture | Encounter::NoCaptureOrHop)
+        entries.all(|entry| {
+            matches!(entry, Encounter::Normal | Encounter::NoCapture | Encounter::NoCaptureOrHop)
         }) && piece.terms.iter().all(|term| !term.exempt)
             && variant.restarts_move_limit(kind)
     };

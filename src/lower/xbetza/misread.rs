@@ -56,7 +56,8 @@ impl Spelling<'_> {
     /// `bsK` is elsewhere the king's backward and sideways steps, as in `sbWbF`.
     fn king_directions(&self, modes: Modes) -> Option<Diagnostic> {
         let Spelling { whole, letters, tail, .. } = *self;
-        let directions: String = letters.chars().filter(|&it| DIRECTIONS.contains(it)).collect();
+        let directions: String =
+            letters.chars().filter(|&letter| DIRECTIONS.contains(letter)).collect();
         let names_one_diagonal = matches!(
             directions.as_bytes(),
             [b'f' | b'b', b'l' | b'r'] | [b'l' | b'r', b'f' | b'b']
@@ -67,9 +68,9 @@ impl Spelling<'_> {
         }
         let given: Vec<u8> = first_directions(modes, self.atom).collect();
         // Elsewhere each letter counts alone, and a sideways move is never a diagonal one.
-        let has = |letters: &str| directions.contains(|it| letters.contains(it));
+        let has = |letters: &str| directions.contains(|letter| letters.contains(letter));
         let both = |pair: char, [one, other]: [char; 2]| {
-            let wanted = [one, other].map(|it| has(&format!("{it}{pair}")));
+            let wanted = [one, other].map(|letter| has(&format!("{letter}{pair}")));
             match wanted {
                 [true, true] => pair.to_string(),
                 [true, false] => one.to_string(),
@@ -95,7 +96,8 @@ impl Spelling<'_> {
             return None;
         }
         let [straight, diagonal] = if self.atom.slides { ['R', 'B'] } else { ['W', 'F'] };
-        let others: String = letters.chars().filter(|&it| !DIRECTIONS.contains(it)).collect();
+        let others: String =
+            letters.chars().filter(|&letter| !DIRECTIONS.contains(letter)).collect();
         let apart = format!(
             "{others}{straight_ways}{straight}{tail}{others}{}{diagonal}{tail}",
             diagonal_ways?
@@ -117,7 +119,7 @@ impl Spelling<'_> {
             quoted(self.whole)
         );
         let (first, last): (String, String) =
-            self.letters.chars().partition(|&it| it == 'i' || DIRECTIONS.contains(it));
+            self.letters.chars().partition(|&letter| letter == 'i' || DIRECTIONS.contains(letter));
         let step = match self.part.atom {
             'R' => 'W',
             'B' => 'F',
@@ -183,7 +185,7 @@ pub fn for_prefixed_bracket(term: &Term, parts: &[Part], text: &str) -> String {
             let turn = if prefix == "v" { "fq" } else { "fz" };
             format!("{}{turn}{after}", &before[prefix.len()..])
         }
-        _ if prefix.chars().all(|it| it == 'i' || DIRECTIONS.contains(it)) => {
+        _ if prefix.chars().all(|letter| letter == 'i' || DIRECTIONS.contains(letter)) => {
             format!("[{prefix}{inside}")
         }
         _ => return "write each modifier on the legs that it is meant for, as in `[F-cR]`".into(),

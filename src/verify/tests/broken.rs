@@ -98,7 +98,7 @@ fn a_lost_partner_square_is_shrunk_and_can_be_repeated() {
     let chess = read(CHESS);
     let mut game = Game::new(&chess);
     for text in &found.moves {
-        game.play(game.find(text).unwrap());
+        game.play(&game.find(text).unwrap()).unwrap();
     }
     let castling = found.description.rsplit(' ').next().unwrap();
     assert!(castling.contains('@') && game.find(castling).is_ok(), "{castling}");

@@ -31,7 +31,7 @@ fn each_spelling_makes_the_same_move_as_the_newest_and_as_an_earlier_one() {
     let captures = ["P e5-d6; d5-", "P e5-d6; p d5-", "P e5-d6; @-d5", "P e5-d6 // a; b2-b3"];
     let castled = castlings.map(|text| (text, "e1 f1 g1 h1", "@RK@"));
     for (text, squares, expected) in
-        castled.into_iter().chain(captures.map(|it| (it, "e5 d5 d6", "@@P")))
+        castled.into_iter().chain(captures.map(|text| (text, "e5 d5 d6", "@@P")))
     {
         for entries in [&[text][..], &[text, "p h6-h5"]] {
             assert_eq!(contents(&page_after(entries).unwrap(), squares), expected, "{entries:?}");

@@ -40,7 +40,8 @@ fn check(definition: &str, record: &str) {
     let simulation = Simulation::new(&variant, &preset).unwrap();
     let mut host = simulation.host(1).unwrap();
     for (name, array) in constants.as_object().into_iter().flatten() {
-        let numbers = array.as_array().unwrap().iter().map(|it| Value::Int(it.as_i64().unwrap()));
+        let numbers =
+            array.as_array().unwrap().iter().map(|number| Value::Int(number.as_i64().unwrap()));
         host.keep(name, (0..).map(Value::Int).zip(numbers)).unwrap();
     }
     for text in &moves {

@@ -10,9 +10,9 @@ use crate::verify::topic::Topic;
 
 fn reaches(variant: &Variant, goal: Topic, seed: u64) -> bool {
     let mut game = Game::new(variant);
-    plan(&game.clone(), goal, 160, &mut Rng::with_seed(seed)).into_iter().any(|index| {
-        let next = game.after(index);
-        let reached = Topic::of_move(&game, index, &next).contains(&goal);
+    plan(&game.clone(), goal, 160, &mut Rng::with_seed(seed)).iter().any(|mv| {
+        let next = game.after(mv);
+        let reached = Topic::of_move(&game, mv, &next).contains(&goal);
         game = next;
         reached
     })
@@ -49,7 +49,7 @@ fn steering_reaches_the_rule_that_each_starter_shows() {
         ("three-check", Topic(Rule::CheckLimit)),
     ];
     for (name, goal) in goals {
-        let variant = read(Starter::ALL.iter().find(|it| it.name == name).unwrap().text);
+        let variant = read(Starter::ALL.iter().find(|starter| starter.name == name).unwrap().text);
         assert!(Topic::all(&variant).contains(&goal), "{name}");
         assert!((0..2).any(|seed| reaches(&variant, goal, seed)), "{name}");
     }

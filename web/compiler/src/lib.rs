@@ -55,8 +55,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, JsError> {
 
 #[wasm_bindgen]
 pub fn starters() -> String {
-    let describe =
-        |it: &Starter| json!({ "name": it.name, "summary": it.summary, "text": it.text });
+    let describe = |starter: &Starter| json!({ "name": starter.name, "summary": starter.summary, "text": starter.text });
     Value::from_iter(Starter::ALL.iter().map(describe)).to_string()
 }
 

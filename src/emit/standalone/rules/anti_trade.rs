@@ -7,7 +7,7 @@ pub const MODULE: Module =
 
 fn give(plan: &Plan, values: &mut Values) {
     values.by_piece("tradeGroups", |man| {
-        plan.piece(man).anti_trade.map_or(0, |it| u32::from(it) + 1)
+        plan.piece(man).anti_trade.map_or(0, |class| u32::from(class) + 1)
     });
 }
 

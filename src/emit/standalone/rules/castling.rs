@@ -12,7 +12,7 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("isFischerCastling", fischer.is_some());
     values.set(
         "fischerPartners",
-        by_side(|color| fischer.map_or(0, |it| plan.codes.moved(color, it.partner))),
+        by_side(|color| fischer.map_or(0, |fischer| plan.codes.moved(color, fischer.partner))),
     );
     values.by_piece("castlers", |man| match plan.piece(man).terms.iter().any(Term::copies) {
         _ if plan.terms(man).any(|term| castles(term) && term.initial) => 2,
@@ -48,7 +48,8 @@ pub fn way_to_castle(plan: &Plan, kind: TypeId, castle: &Castle, direction: Step
         let fitting = own.filter(|placed| variant.on_partner_file(color, castle, placed.square));
         Expr::list(fitting.map(|placed| grid.cell(placed.square)))
     };
-    let fischer = variant.castling.fischer.filter(|it| it.king == kind && direction.y == 0);
+    let fischer =
+        variant.castling.fischer.filter(|fischer| fischer.king == kind && direction.y == 0);
     let goals = fischer.map_or(Expr::Array(Vec::new()), |fischer| {
         by_side(|color| {
             i32::from(fischer.king_file[color])

@@ -18,9 +18,9 @@ fn give(plan: &Plan, values: &mut Values) {
     let by_file = |plan: &Plan, man| area(plan, man, true);
     for (name, region) in [("dropArea", free), ("fileArea", by_file), ("barredArea", barred)] {
         values.by_piece(name, |man| match is_dropped(&man) {
-            true => {
-                areas.place_of(Expr::list(region(plan, man).iter().map(|it| plan.grid.cell(it))))
-            }
+            true => areas.place_of(Expr::list(
+                region(plan, man).iter().map(|square| plan.grid.cell(square)),
+            )),
             false => 0,
         });
     }
@@ -30,7 +30,7 @@ fn give(plan: &Plan, values: &mut Values) {
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         ReplayWritten => Unsound,
-        ListDrop => Soundness::unless(plan.is_vital(moves.man)),
+        ListDrop => Soundness::unless(plan.is_checkable(moves.man)),
         OwnMoves | PlainPaths | ListQuiet | ListCapture | ReplayQuiet | ReplayCapture
         | AttackTable => Sound,
     }

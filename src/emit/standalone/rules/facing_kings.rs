@@ -9,7 +9,7 @@ pub const MODULE: Module =
 
 fn give(plan: &Plan, values: &mut Values) {
     let up = plan.grid.step(Step { x: 0, y: 1 });
-    values.marks("isFacer", |man| plan.is_vital(man) && man.state != State::Waiting);
+    values.marks("isFacer", |man| plan.is_checkable(man) && man.state != State::Waiting);
     values.set("fileSteps", Expr::list([up, -up]));
     let mut titles = plan.royals.iter().map(|&kind| values.looks.title(plan, kind));
     let first = titles.next().filter(|first| titles.all(|other| other == *first));

@@ -46,9 +46,9 @@ fn first_rank(plan: &Plan, color: Color) -> Region {
 /// The squares behind which a piece waits at the start.
 fn before_waiting(plan: &Plan) -> Region {
     let waiting =
-        plan.variant.setup.pieces.iter().filter(|it| !plan.variant.is_playable(it.square));
-    let ahead = |it: &Placement| {
-        plan.variant.board.offset(it.square, Step { x: 0, y: 1 }.for_color(it.piece.color))
+        plan.variant.setup.pieces.iter().filter(|placed| !plan.variant.is_playable(placed.square));
+    let ahead = |placed: &Placement| {
+        plan.variant.board.offset(placed.square, Step { x: 0, y: 1 }.for_color(placed.piece.color))
     };
     waiting.filter_map(ahead).collect()
 }

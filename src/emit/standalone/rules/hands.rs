@@ -7,7 +7,7 @@ pub const MODULE: Module =
     Module { template: template!("standalone/rules/hands.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
-    let shelves = &values.looks.shelves;
+    let hand_squares = &values.looks.hand_squares;
     let code = |piece: Piece| plan.codes.moved(piece.color, piece.kind);
     values.by_piece("pockets", |man| pocket(plan, man.piece.color, plan.piece(man).demoted));
     values.by_piece("formerPockets", |Man { piece, .. }| pocket(plan, piece.color, piece.kind));
@@ -16,9 +16,9 @@ fn give(plan: &Plan, values: &mut Values) {
         "heldPieces",
         Expr::list(plan.codes.men().filter(|&man| plan.is_held(man)).map(|man| code(man.piece))),
     );
-    values.set("shownHands", Expr::list(shelves.keys().copied().map(code)));
-    values.by_piece("shelves", |man| {
-        shelves.get(&man.piece).map_or(0.into(), |name| Expr::Word(name.clone()))
+    values.set("shownHands", Expr::list(hand_squares.keys().copied().map(code)));
+    values.by_piece("handSquareOf", |man| {
+        hand_squares.get(&man.piece).map_or(0.into(), |name| Expr::Word(name.clone()))
     });
 }
 

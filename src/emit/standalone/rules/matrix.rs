@@ -16,7 +16,9 @@ fn give(plan: &Plan, values: &mut Values) {
         let place = last.filter(|&(known, _)| known == row).map(|(_, place)| place);
         let place = place.unwrap_or_else(|| {
             let quiet = [entry(plan, man, None), 0, 0];
-            rows.place_of(Expr::list(plan.codes.table(quiet, |it| entry(plan, man, Some(it)))))
+            rows.place_of(Expr::list(
+                plan.codes.table(quiet, |other| entry(plan, man, Some(other))),
+            ))
         });
         *last = Some((row, place));
         place
@@ -47,14 +49,14 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         }
         ListCapture => Soundness::unless(
             row(plan, moves)
-                .is_some_and(|row| row.enemies.iter().any(|&it| it != Encounter::Normal)),
+                .is_some_and(|row| row.enemies.iter().any(|&entry| entry != Encounter::Normal)),
         ),
         ReplayQuiet => {
             Soundness::unless(row(plan, moves).is_some_and(|row| does_more_than_ban(row.quiet)))
         }
         ReplayCapture => Soundness::unless(
             row(plan, moves)
-                .is_some_and(|row| row.enemies.iter().any(|&it| does_more_than_ban(it))),
+                .is_some_and(|row| row.enemies.iter().any(|&entry| does_more_than_ban(entry))),
         ),
         AttackTable => Soundness::unless(row(plan, moves).is_some_and(|row| {
             bans_hops(row)
@@ -110,7 +112,9 @@ fn entry(plan: &Plan, man: Man, other: Option<Man>) -> i32 {
         Encounter::OnlyIfSafe => ONLY_IF_SAFE,
         Encounter::Blast => BLAST,
         Encounter::Kamikaze => KAMIKAZE,
-        Encounter::OnlyUnmoved if other.is_some_and(|it| it.state == State::Moved) => VICTIM_MOVED,
+        Encounter::OnlyUnmoved if other.is_some_and(|victim| victim.state == State::Moved) => {
+            VICTIM_MOVED
+        }
         Encounter::OnlyUnmoved => VICTIM_UNMOVED,
     }
 }

@@ -15,7 +15,9 @@ fn give(plan: &Plan, values: &mut Values) {
         match plan.piece(man).morph.as_ref().filter(|_| man.state == State::Moved) {
             Some(morph) => {
                 1 + maps
-                    .insert_full(morph.squares[man.piece.color].map(|it| entry(plan, man, it)))
+                    .insert_full(
+                        morph.squares[man.piece.color].map(|arrival| entry(plan, man, arrival)),
+                    )
                     .0
             }
             None => 0,
@@ -27,7 +29,7 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("zoneSets", Expr::list(sets.map(|set| u8::from(by_name.contains(&set)))));
     values.set("hasZoneSets", !by_name.is_empty());
     values.by_piece("confinements", |man| refusal(plan, man).map_or(0.into(), Expr::Text));
-    let is_named = |piece: &PieceType| piece.morph.iter().any(|it| it.confined_to.is_some());
+    let is_named = |piece: &PieceType| piece.morph.iter().any(|morph| morph.confined_to.is_some());
     values.set("hasConfinements", plan.pieces().any(is_named));
     values.set("morphBarred", BARRED);
     values.set("morphNoCapture", NO_CAPTURE);
@@ -35,8 +37,8 @@ fn give(plan: &Plan, values: &mut Values) {
     values.set("morphDelayedWin", DELAYED_WIN);
     values.set("morphRace", RACE);
     values.set("morphFirstSet", FIRST_SET);
-    values.set("hasBarredSquares", plan.any_arrival(|it| it == Arrival::Barred));
-    values.set("hasPeacefulSquares", plan.any_arrival(|it| it == Arrival::NoCapture));
+    values.set("hasBarredSquares", plan.any_arrival(|arrival| arrival == Arrival::Barred));
+    values.set("hasPeacefulSquares", plan.any_arrival(|arrival| arrival == Arrival::NoCapture));
     values.set("hasChoices", plan.has(Rule::MorphChoice));
 }
 
@@ -68,7 +70,7 @@ fn refusal(plan: &Plan, man: Man) -> Option<String> {
     plan.piece(man)
         .morph
         .as_ref()
-        .filter(|it| man.state == State::Moved && it.entries().any(is_barred))?;
+        .filter(|morph| man.state == State::Moved && morph.entries().any(is_barred))?;
     let mut own = variant.setup.pieces.iter().filter(|put| put.piece == man.piece);
     let ban = match variant.confinement(kind) {
         None => "may not go to that square".to_owned(),
@@ -84,13 +86,13 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
     match shortcut {
         _ if moves.are_exempt() => Sound,
         ListQuiet | ListCapture => {
-            Except(plan.morph_squares(moves.man, |it| it != Arrival::Nothing))
+            Except(plan.morph_squares(moves.man, |arrival| arrival != Arrival::Nothing))
         }
-        ReplayQuiet | ReplayCapture => Except(plan.morph_squares(moves.man, |it| {
-            !matches!(it, Arrival::Nothing | Arrival::Barred | Arrival::NoCapture)
+        ReplayQuiet | ReplayCapture => Except(plan.morph_squares(moves.man, |arrival| {
+            !matches!(arrival, Arrival::Nothing | Arrival::Barred | Arrival::NoCapture)
         })),
-        AttackTable => Except(plan.morph_squares(moves.man, |it| {
-            matches!(it, Arrival::Barred | Arrival::NoCapture | Arrival::Choose(_))
+        AttackTable => Except(plan.morph_squares(moves.man, |arrival| {
+            matches!(arrival, Arrival::Barred | Arrival::NoCapture | Arrival::Choose(_))
         })),
         OwnMoves | PlainPaths | ListDrop | ReplayWritten => Sound,
     }

@@ -18,7 +18,8 @@ fn give(plan: &Plan, values: &mut Values) {
     let looks = values.looks;
     let pairs = pieces.map(|piece| [looks.old_labels.of(piece), looks.labels.of(piece)]);
     let renamed: IndexSet<_> = pairs.filter(|[old, now]| old != now).collect();
-    let renaming = |pair: &[&str; 2]| record("renaming", pair.map(|it| Expr::Word(it.to_owned())));
+    let renaming =
+        |pair: &[&str; 2]| record("renaming", pair.map(|label| Expr::Word(label.to_owned())));
     let had_twin = |man: Man| {
         counting().any(|twin| plan.variant.promotion.twins_with(man.piece.kind).contains(twin))
     };

@@ -10,7 +10,7 @@ fn give(plan: &Plan, values: &mut Values) {
     values.marks("isBridge", |man| plan.piece(man).bridge);
     let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Step { x, y }));
     let free = Vec::from_iter(
-        around.filter(|&it| plan.variant.has(Switch::AdjacentTrade) && it != Step::default()),
+        around.filter(|&step| plan.variant.has(Switch::AdjacentTrade) && step != Step::default()),
     );
     values.set("freeSteps", Expr::list(plan.zone_steps(&free)));
     values.marks("isProtected", |man| plan.piece(man).protected);

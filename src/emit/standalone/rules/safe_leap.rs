@@ -11,7 +11,7 @@ pub const MODULE: Module =
 fn give(plan: &Plan, values: &mut Values) {
     let paths = plan.pieces().flat_map(|piece| &piece.terms).flat_map(|term| plan.paths(term));
     let mut steps: BTreeSet<Step> =
-        paths.filter(|path| is_leap(path)).flat_map(|it| [it[0].step, -it[0].step]).collect();
+        paths.filter(|path| is_leap(path)).flat_map(|path| [path[0].step, -path[0].step]).collect();
     if plan.any_term(|term| matches!(term.kind, TermKind::Anywhere(_))) {
         steps.extend(Offsets::all(&plan.variant.board).iter());
     }
@@ -39,6 +39,7 @@ fn way(plan: &Plan, step: Step) -> Expr {
     let (wide, high) = (i32::from(step.x.abs()), i32::from(step.y.abs()));
     let diagonal = Step { x: step.x.signum(), y: step.y.signum() };
     let straight = if wide > high { Step { y: 0, ..diagonal } } else { Step { x: 0, ..diagonal } };
-    let [step, straight, diagonal] = [step, straight, diagonal].map(|it| plan.grid.step(it).into());
+    let [step, straight, diagonal] =
+        [step, straight, diagonal].map(|part| plan.grid.step(part).into());
     record("way", [step, straight, (wide - high).abs().into(), diagonal, wide.min(high).into()])
 }

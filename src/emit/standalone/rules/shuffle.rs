@@ -19,33 +19,34 @@ fn give(plan: &Plan, values: &mut Values) {
             + usize::from(piece.color == Color::Black)
     };
     let placed =
-        || variant.setup.pieces.iter().filter(|it| plan.squares.is_shuffled(it.piece.kind));
-    values.set("dealtSquares", Expr::list(placed().map(|it| grid.cell(it.square))));
-    values.set("dealtTokens", Expr::list(placed().map(|it| token(it.piece))));
+        || variant.setup.pieces.iter().filter(|put| plan.squares.is_shuffled(put.piece.kind));
+    values.set("dealtSquares", Expr::list(placed().map(|put| grid.cell(put.square))));
+    values.set("dealtTokens", Expr::list(placed().map(|put| token(put.piece))));
     for (name, state) in [("tokenPieces", State::Unmoved), ("waitingPieces", State::Waiting)] {
         let code = |color, kind| {
             plan.codes.find(Piece { color, kind }, state).unwrap_or(plan.codes.moved(color, kind))
         };
         values.set(
             name,
-            Expr::list(kinds.iter().flat_map(|&kind| Color::BOTH.map(|it| code(it, kind)))),
+            Expr::list(kinds.iter().flat_map(|&kind| Color::BOTH.map(|color| code(color, kind)))),
         );
     }
     values.set(
         "dealtWaiting",
-        Expr::list(placed().map(|it| u8::from(!variant.is_playable(it.square)))),
+        Expr::list(placed().map(|put| u8::from(!variant.is_playable(put.square)))),
     );
 
     let follows = variant.black_shuffle();
     let is_independent = follows == BlackShuffle::Independent;
     let dealt = Color::BOTH.into_iter().filter(|&color| is_independent || color == Color::White);
-    let decks =
-        dealt.flat_map(|color| shuffle.groups.iter().map(move |it| deck(plan, color, it, &token)));
+    let decks = dealt
+        .flat_map(|color| shuffle.groups.iter().map(move |group| deck(plan, color, group, &token)));
     values.set("groups", Expr::list(decks));
-    let leaders = placed().filter(|it| !is_independent && it.piece.color == Color::White);
-    let pair =
-        |square| [square, variant.counterpart(square, follows)].map(|it| grid.cell(it).into());
-    values.set("followers", Expr::list(leaders.map(|it| record("pair", pair(it.square)))));
+    let leaders = placed().filter(|put| !is_independent && put.piece.color == Color::White);
+    let pair = |square| {
+        [square, variant.counterpart(square, follows)].map(|square| grid.cell(square).into())
+    };
+    values.set("followers", Expr::list(leaders.map(|leader| record("pair", pair(leader.square)))));
     values.by_square("shades", |square| (square.file + square.rank) % 2);
     values.by_square("mirrors", |square| {
         grid.cell(Square { file: variant.board.files - 1 - square.file, ..square })

@@ -8,8 +8,10 @@ pub const MODULE: Module =
 
 fn give(plan: &Plan, values: &mut Values) {
     values.marks("isCaster", |man| casts(plan, man));
-    values
-        .set("spellZone", Expr::list(spell(plan).iter().flat_map(|it| plan.zone_steps(&it.zone))));
+    values.set(
+        "spellZone",
+        Expr::list(spell(plan).iter().flat_map(|spell| plan.zone_steps(&spell.zone))),
+    );
     values.set("spellFreezes", plan.variant.freeze.is_some());
     values.set("spellProtects", plan.variant.protect.is_some());
 }
@@ -30,5 +32,5 @@ fn spell<'v>(plan: &Plan<'v>) -> Option<&'v Spell> {
 
 fn casts(plan: &Plan, man: Man) -> bool {
     man.state != State::Waiting
-        && spell(plan).is_some_and(|it| it.casters.contains(&man.piece.kind))
+        && spell(plan).is_some_and(|spell| spell.casters.contains(&man.piece.kind))
 }

@@ -14,7 +14,7 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
         // A piece that is put down where one like it stood has moved, and the text does not say so.
         ReplayWritten => Soundness::unless(
             moves.any_leg(|leg| leg.unloads)
-                && plan.codes.men().any(|it| it.state == State::Unmoved),
+                && plan.codes.men().any(|man| man.state == State::Unmoved),
         ),
         PlainPaths | AttackTable => Soundness::unless(moves.any_leg(|leg| leg.unloads)),
         ReplayQuiet | ReplayCapture => {

@@ -7,8 +7,8 @@ pub const MODULE: Module =
     Module { template: template!("standalone/rules/winning-squares.tera"), give, allows };
 
 fn give(plan: &Plan, values: &mut Values) {
-    values.set("hasWinningSquares", plan.any_arrival(|it| it == Arrival::Win));
-    values.set("hasDelayedWins", plan.any_arrival(|it| it == Arrival::DelayedWin));
+    values.set("hasWinningSquares", plan.any_arrival(|arrival| arrival == Arrival::Win));
+    values.set("hasDelayedWins", plan.any_arrival(|arrival| arrival == Arrival::DelayedWin));
 }
 
 fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {

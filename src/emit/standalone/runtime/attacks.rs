@@ -196,7 +196,10 @@ impl Attacks {
             holders.iter().for_each(|&holder| self.single[holder] |= bit);
             spans.insert(bit, lines.iter().flat_map(|&line| offsets(plan, line)).collect());
         }
-        (candidates.into_iter().map(|it| (it.holder, it.place)).collect(), spans)
+        (
+            candidates.into_iter().map(|candidate| (candidate.holder, candidate.place)).collect(),
+            spans,
+        )
     }
 
     /// `claimed` are the lines that have their offsets already.

@@ -16,12 +16,15 @@ pub fn give(plan: &Plan, values: &mut Values) {
     let board = &variant.board;
     let placed = variant.setup.pieces.iter();
     let setup: HashMap<Square, Code> =
-        placed.map(|it| (it.square, codes.placed(variant, it))).collect();
+        placed.map(|put| (put.square, codes.placed(variant, put))).collect();
     let vacant = |square| if variant.is_playable(square) { EMPTY } else { HOLE };
     let content = |square| setup.get(&square).copied().unwrap_or_else(|| vacant(square));
     values.grid("board", Expr::list(grid.table(EDGE, content)));
     values.by_square("names", |square| Expr::Word(board.name(square)));
-    values.by_square("vacancies", |it| if variant.brouhaha.contains(&it) { HOLE } else { EMPTY });
+    values.by_square(
+        "vacancies",
+        |square| if variant.brouhaha.contains(&square) { HOLE } else { EMPTY },
+    );
     values.by_square("wasOnce", |_| EMPTY);
     values.by_square("files", |square| square.file);
     let existing = board.squares().filter(|square| !board.holes.contains(square));

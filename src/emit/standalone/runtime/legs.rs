@@ -52,7 +52,7 @@ impl Legs {
         let later: Vec<&Path> =
             paths.iter().copied().filter(|path| path.len() > depth + 1).collect();
         let following = branches(&later, depth + 1);
-        let following = following.iter().map(|it| self.tree(plan, it, depth + 1, kept)).collect();
+        let following = following.iter().map(|leg| self.tree(plan, leg, depth + 1, kept)).collect();
         let range = match own.range {
             Range::UpTo(steps) | Range::Exactly(steps) => i32::from(steps),
             Range::Unlimited => UNLIMITED,

@@ -27,7 +27,7 @@ struct Listing {
     dashes: Vec<Expr>,
     legs: Vec<usize>,
     is_exempt: bool,
-    other_gait: usize,
+    other_move_set: usize,
     care: u32,
     events: u32,
     captures_need_care: bool,
@@ -52,7 +52,7 @@ pub fn give(plan: &Plan, modules: &[&Module], routes: &mut Routes, values: &mut 
     });
     values.lists("plainLegs", |man| Expr::list(of[&man].legs.iter().copied()));
     values.by_piece("plainTraits", |man| flag(of[&man].is_exempt, traits::EXEMPT));
-    values.by_piece("otherGaits", |man| of[&man].other_gait);
+    values.by_piece("otherMoveSets", |man| of[&man].other_move_set);
     values.by_piece("careRegions", |man| of[&man].care);
     values.by_piece("eventRegions", |man| of[&man].events);
     values.marks("capturesNeedCare", |man| of[&man].captures_need_care);
@@ -64,8 +64,8 @@ pub fn give(plan: &Plan, modules: &[&Module], routes: &mut Routes, values: &mut 
     let mut royal_steps = Offsets::default();
     plan.codes
         .men()
-        .filter(|&man| plan.is_vital(man))
-        .for_each(|it| royal_steps.add(&of[&it].reach));
+        .filter(|&man| plan.is_checkable(man))
+        .for_each(|royal| royal_steps.add(&of[&royal].reach));
     royal_steps
 }
 
@@ -112,7 +112,7 @@ impl Listing {
             routes.use_steps(plan, man, &Vec::from_iter(slides));
         }
         let is_other = |place: usize| man.has(&terms[place]) && plain[place].is_none();
-        listing.other_gait = routes.gait(plan, man.piece.kind, is_other);
+        listing.other_move_set = routes.move_set(plan, man.piece.kind, is_other);
 
         let (squares, mut origins) = (plan.squares.of(man), Region::default());
         listing.events = match &events {
@@ -124,7 +124,7 @@ impl Listing {
                 if origins.is_empty() { 0 } else { values.region(region) }
             }
         };
-        let always_needs_care = listing.other_gait != 0
+        let always_needs_care = listing.other_move_set != 0
             || listing.captures_need_care
             || listing.events == EVERYWHERE
             || origins.len() * 2 > squares.len()
@@ -177,7 +177,7 @@ fn join_dashes<'p>(paths: impl Iterator<Item = &'p Path>) -> Vec<Path> {
         let steps = path.len() as u16;
         let shorter = [Leg { range: Range::UpTo(steps - 1), ..one_step }];
         let is_straight = steps > 1 && path.iter().all(|leg| *leg == one_step);
-        match is_straight.then(|| kept.iter_mut().find(|it| **it == shorter)).flatten() {
+        match is_straight.then(|| kept.iter_mut().find(|other| **other == shorter)).flatten() {
             Some(slide) => slide[0].range = Range::UpTo(steps),
             None => kept.push(path),
         }

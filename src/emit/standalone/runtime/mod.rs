@@ -45,7 +45,8 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
     routes.give(plan, values);
 
     let endings = &plan.variant.endings;
-    let leaps_to_friends = |term: &Term| matches!(term.kind, TermKind::Anywhere(it) if it.friend);
+    let leaps_to_friends =
+        |term: &Term| matches!(term.kind, TermKind::Anywhere(ends) if ends.friend);
     let takes_friends = plan.any_leg(|leg| leg.ends.friend) || plan.any_term(leaps_to_friends);
     values.set("sideEffectsAreWritten", plan.facts.written_effects);
     values.set("hasDrops", plan.has(Rule::Drop));
@@ -57,11 +58,13 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
         || plan.has(Rule::Burn)
         || plan.has(Rule::Kamikaze);
     values.set("movesTakeFriends", takes_friends);
-    let are_vital = plan.codes.men().all(|man| plan.is_vital(man) == plan.piece(man).royal);
-    values.set("royalsAreLone", plan.has_lone_royals() && are_vital && !takes_friends);
-    values.marks("isVital", |man| plan.is_vital(man));
-    values
-        .set("losesWithAny", by_side(|it| u8::from(plan.variant.royal_loss[it] == RoyalLoss::Any)));
+    let are_checkable = plan.codes.men().all(|man| plan.is_checkable(man) == plan.piece(man).royal);
+    values.set("royalsAreLone", plan.has_lone_royals() && are_checkable && !takes_friends);
+    values.marks("isCheckable", |man| plan.is_checkable(man));
+    values.set(
+        "losesWithAny",
+        by_side(|color| u8::from(plan.variant.royal_loss[color] == RoyalLoss::Any)),
+    );
     values.set("stalemateLoses", endings.verdict(Condition::Stalemate) == Some(Verdict::Win));
     values.set("stalemateWins", endings.verdict(Condition::Stalemate) == Some(Verdict::Loss));
     values.set("mateLoses", endings.verdict(Condition::Checkmate) == Some(Verdict::Loss));

@@ -32,7 +32,7 @@ pub fn give(plan: &Plan, modules: &[&Module], values: &mut Values) {
     let of: HashMap<Man, Doubts> = plan.codes.men().map(doubts).collect();
     for (onto, name) in ["unclearSteps", "unclearCaptures"].into_iter().enumerate() {
         values.lists(name, |man| {
-            Expr::list(of[&man].steps[onto].iter().map(|it| plan.grid.step(it)))
+            Expr::list(of[&man].steps[onto].iter().map(|step| plan.grid.step(step)))
         });
     }
     values.by_piece("unclearRegions", |man| of[&man].regions);
@@ -121,18 +121,20 @@ fn steps(plan: &Plan, man: Man, term: &Term) -> Offsets {
     let all = Offsets::all(&plan.variant.board);
     match &term.kind {
         TermKind::Paths(_) => {
-            plan.paths(term).for_each(|it| steps.add(&plan.steps(it, man.piece.color)))
+            plan.paths(term).for_each(|path| steps.add(&plan.steps(path, man.piece.color)))
         }
         TermKind::Castle(castle) if plan.variant.castling.fischer.is_none() && !castle.fast => {
             let distance = i16::from(castle.distance);
             let directions = castle.directions.iter();
-            let directions =
-                directions.map(|&it| plan.variant.castling.direction(man.piece.color, it));
-            steps = directions.map(|it| Step { x: it.x * distance, y: it.y * distance }).collect();
+            let directions = directions
+                .map(|&direction| plan.variant.castling.direction(man.piece.color, direction));
+            steps = directions
+                .map(|unit| Step { x: unit.x * distance, y: unit.y * distance })
+                .collect();
         }
         TermKind::Castle(castle) => {
             let is_in_line =
-                |to: &Step| castle.directions.iter().any(|it| it.x * to.y == it.y * to.x);
+                |to: &Step| castle.directions.iter().any(|unit| unit.x * to.y == unit.y * to.x);
             steps = all.iter().filter(is_in_line).collect();
         }
         TermKind::Anywhere(_) | TermKind::Imitate(_) => steps = all,

@@ -26,8 +26,8 @@ pub struct Routes {
     pub legs: Legs,
     zones: Pool,
     privileges: Pool,
-    /// A gait is a list of routes. Types that move alike share one.
-    gaits: Pool,
+    /// A move set is a list of routes. Types that move alike share one.
+    move_sets: Pool,
     /// By type and by the place of a term, its routes.
     by_term: BTreeMap<(TypeId, usize), Vec<Expr>>,
     /// By sector, where its routes can end or strike.
@@ -62,7 +62,7 @@ impl Routes {
     }
 
     /// The place in the table `routes` of such a set.
-    pub fn gait(&mut self, plan: &Plan, kind: TypeId, test: impl Fn(usize) -> bool) -> usize {
+    pub fn move_set(&mut self, plan: &Plan, kind: TypeId, test: impl Fn(usize) -> bool) -> usize {
         let routes = self.of_terms(plan, kind, test);
         self.place_of(kind, routes)
     }
@@ -86,7 +86,7 @@ impl Routes {
     }
 
     fn place_of(&mut self, kind: TypeId, routes: Vec<Expr>) -> usize {
-        let place = self.gaits.place_of(Expr::Array(routes));
+        let place = self.move_sets.place_of(Expr::Array(routes));
         self.users.entry(place).or_default().insert(kind);
         // A heading comes before each.
         2 * place
@@ -96,7 +96,7 @@ impl Routes {
     fn whole_set(&mut self, plan: &Plan, man: Man) -> usize {
         let kind = man.piece.kind;
         if !self.steppers.contains(&man) {
-            return self.gait(plan, kind, |_| man.state != State::Waiting);
+            return self.move_set(plan, kind, |_| man.state != State::Waiting);
         }
         self.route_traits |= traits::STEPS;
         self.legs.used_bits |= step_bits(plan);
@@ -119,8 +119,8 @@ impl Routes {
     }
 
     pub fn give(mut self, plan: &Plan, values: &mut Values) {
-        values.by_piece("gaits", |man| self.whole_set(plan, man));
-        let Expr::Array(mut sets) = self.gaits.into() else { return };
+        values.by_piece("moveSets", |man| self.whole_set(plan, man));
+        let Expr::Array(mut sets) = self.move_sets.into() else { return };
         let is_long = |set: &mut Expr| set.operands().len() > MOST_UNSECTORED;
         let mut sectors: Vec<_> = plan
             .grid
@@ -163,7 +163,7 @@ impl Routes {
             _ => leg::HOP | leg::COMMON_ENEMY,
         };
         let views = |color| {
-            Expr::list(plan.codes.table([empty, leg::EDGE, leg::WALL], |it| view(color, it)))
+            Expr::list(plan.codes.table([empty, leg::EDGE, leg::WALL], |man| view(color, man)))
         };
         values.set("views", by_side(views));
         let victim = leg::COMMON_ENEMY | leg::ROYAL_ENEMY | leg::ONLY_ROYAL | leg::FRIEND;

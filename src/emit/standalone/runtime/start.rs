@@ -15,9 +15,9 @@ pub fn give(plan: &Plan, values: &mut Values) {
     let beside = files[board.files.into()..].iter();
     let beside = beside.flat_map(|file| ranks.iter().map(move |rank| format!("{file}{rank}")));
     values.set("siteSize", files.len() * ranks.len());
-    values.set("holes", Expr::list(board.holes.iter().map(|&it| Expr::Word(board.name(it)))));
+    values.set("holes", Expr::list(board.holes.iter().map(|&hole| Expr::Word(board.name(hole)))));
     values.set("beside", Expr::list(beside.map(Expr::Word)));
-    values.set("handSquares", Expr::list(looks.shelves.values().cloned().map(Expr::Word)));
+    values.set("handSquares", Expr::list(looks.hand_squares.values().cloned().map(Expr::Word)));
     values.by_square("isWaitingArea", |square| {
         u8::from(!variant.is_playable(square) && !board.holes.contains(&square))
     });

@@ -2,30 +2,30 @@
 
 use super::inventor::Inventor;
 
-pub fn facing_kings(it: &mut Inventor) {
-    it.rule_of("facingKings=0");
+pub fn facing_kings(inventor: &mut Inventor) {
+    inventor.rule_of("facingKings=0");
 }
 
-pub fn give_check(it: &mut Inventor) {
-    it.rule_of("giveCheck=0");
+pub fn give_check(inventor: &mut Inventor) {
+    inventor.rule_of("giveCheck=0");
 }
 
-pub fn duple_check(it: &mut Inventor) {
-    let king = it.king();
-    (0..2).for_each(|_| it.put_anywhere(king));
-    it.rule_of("dupleCheck=1");
+pub fn duple_check(inventor: &mut Inventor) {
+    let king = inventor.king();
+    (0..2).for_each(|_| inventor.put_anywhere(king));
+    inventor.rule_of("dupleCheck=1");
 }
 
-pub fn atomic_check(it: &mut Inventor) {
-    let takers = if it.dice.percent(60) { "all".to_owned() } else { it.id() };
-    it.rule(format!("capture={takers}: all: blast"));
-    it.rule_of("atomicCheck=1");
-    it.rule_of("atomicCapture=0 atomicCapture=1 blastImmune=P");
+pub fn atomic_check(inventor: &mut Inventor) {
+    let takers = if inventor.dice.percent(60) { "all".to_owned() } else { inventor.id() };
+    inventor.rule(format!("capture={takers}: all: blast"));
+    inventor.rule_of("atomicCheck=1");
+    inventor.rule_of("atomicCapture=0 atomicCapture=1 blastImmune=P");
 }
 
-pub fn returning_victims(it: &mut Inventor) {
-    let takers = if it.dice.percent(60) { "all".to_owned() } else { it.id() };
-    let victims = it.dice.one_of(&["all", "all", "all, -P", "all, own all"]).to_owned();
-    let effect = it.dice.word("convert reborn");
-    it.rule(format!("capture={takers}: {victims}: {effect}"));
+pub fn returning_victims(inventor: &mut Inventor) {
+    let takers = if inventor.dice.percent(60) { "all".to_owned() } else { inventor.id() };
+    let victims = inventor.dice.one_of(&["all", "all", "all, -P", "all, own all"]).to_owned();
+    let effect = inventor.dice.word("convert reborn");
+    inventor.rule(format!("capture={takers}: {victims}: {effect}"));
 }

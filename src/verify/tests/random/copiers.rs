@@ -4,17 +4,18 @@
 use super::inventor::Inventor;
 use super::rare_rules::{exempt_a_term, give_morph};
 
-pub fn mix(it: &mut Inventor) {
+pub fn mix(inventor: &mut Inventor) {
     for forms in ["I fI fI bI", "xW xK xK xF xR xN", "xaW xaN xafW xaxW xaxK I xK"] {
-        let (piece, term) = (it.piece(), it.dice.maybe(10, "i ii") + &it.dice.word(forms));
-        let exempt = it.dice.maybe(40, "'");
-        it.draft.pieces[piece].terms.push(term + &exempt);
-        it.put_anywhere(piece);
-        if it.dice.percent(50) {
-            give_morph(it, piece, "ID ID ID 1 ! =");
+        let (piece, term) =
+            (inventor.piece(), inventor.dice.maybe(10, "i ii") + &inventor.dice.word(forms));
+        let exempt = inventor.dice.maybe(40, "'");
+        inventor.draft.pieces[piece].terms.push(term + &exempt);
+        inventor.put_anywhere(piece);
+        if inventor.dice.percent(50) {
+            give_morph(inventor, piece, "ID ID ID 1 ! =");
         }
-        if it.dice.percent(25) {
-            exempt_a_term(it, piece);
+        if inventor.dice.percent(25) {
+            exempt_a_term(inventor, piece);
         }
     }
 }

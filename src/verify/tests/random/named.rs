@@ -2,31 +2,36 @@
 
 use super::inventor::{Inventor, square};
 
-pub fn add_one(it: &mut Inventor) {
+pub fn add_one(inventor: &mut Inventor) {
     let lines: [fn(&mut Inventor); 8] =
         [confine, goal, promote, promote, pair, capture, capture, no_hop];
-    it.dice.one_of(&lines)(it);
+    inventor.dice.one_of(&lines)(inventor);
 }
 
 /// An ID or a name.
-fn label(it: &mut Inventor, piece: usize) -> String {
-    let line = &it.draft.pieces[piece];
-    if it.dice.percent(50) { line.id.clone() } else { line.name.clone() }
+fn label(inventor: &mut Inventor, piece: usize) -> String {
+    let line = &inventor.draft.pieces[piece];
+    if inventor.dice.percent(50) { line.id.clone() } else { line.name.clone() }
 }
 
-fn pieces(it: &mut Inventor) -> String {
-    let [one, other] = [it.piece(), it.piece()].map(|piece| label(it, piece));
-    match it.dice.number(0..=5) {
+fn pieces(inventor: &mut Inventor) -> String {
+    let [one, other] = [inventor.piece(), inventor.piece()].map(|piece| label(inventor, piece));
+    match inventor.dice.number(0..=5) {
         0 => format!("all, -{one}"),
         1 => format!("{one}, {other}"),
         _ => one,
     }
 }
 
-fn squares(it: &mut Inventor) -> String {
-    let mut corner = || square(it.dice.number(0..=it.files - 1), it.dice.number(0..=it.ranks - 1));
-    let (block, last) = (format!("{}-{}", corner(), corner()), it.ranks);
-    match it.dice.number(0..=7) {
+fn squares(inventor: &mut Inventor) -> String {
+    let mut corner = || {
+        square(
+            inventor.dice.number(0..=inventor.files - 1),
+            inventor.dice.number(0..=inventor.ranks - 1),
+        )
+    };
+    let (block, last) = (format!("{}-{}", corner(), corner()), inventor.ranks);
+    match inventor.dice.number(0..=7) {
         0 => format!("*{last}"),
         1 => format!("*3-*{last}, -light"),
         2 => format!("{block},,"),
@@ -37,53 +42,55 @@ fn squares(it: &mut Inventor) -> String {
     }
 }
 
-fn confine(it: &mut Inventor) {
-    let (pieces, squares, name) = (pieces(it), squares(it), it.draft.rules.len());
-    it.rule(format!("region=yard {name}: {squares}"));
-    it.rule(format!("confine={pieces}: yard {name}"));
+fn confine(inventor: &mut Inventor) {
+    let (pieces, squares, name) = (pieces(inventor), squares(inventor), inventor.draft.rules.len());
+    inventor.rule(format!("region=yard {name}: {squares}"));
+    inventor.rule(format!("confine={pieces}: yard {name}"));
 }
 
-fn goal(it: &mut Inventor) {
-    let (pieces, squares, kind) = (pieces(it), squares(it), it.dice.maybe(50, ":hold"));
-    it.rule(format!("goal={pieces}: {squares}{kind}"));
+fn goal(inventor: &mut Inventor) {
+    let (pieces, squares, kind) =
+        (pieces(inventor), squares(inventor), inventor.dice.maybe(50, ":hold"));
+    inventor.rule(format!("goal={pieces}: {squares}{kind}"));
 }
 
-fn promote(it: &mut Inventor) {
-    let mover = if it.dice.percent(75) { "pawn".to_owned() } else { it.id() };
-    for _ in 0..it.dice.number(1..=2) {
-        let first = format!("{}{}", it.dice.maybe(35, "*"), it.officer_id());
-        let second = if it.dice.percent(50) { mover.clone() } else { it.officer_id() };
-        let choices = if it.dice.percent(50) { first } else { format!("{first}, {second}") };
-        let zone = format!("*{}-*{}", it.ranks - it.dice.number(0..=2), it.ranks);
-        let squares = if it.dice.percent(60) { zone } else { squares(it) };
-        it.rule(format!("promote={mover}: {choices}: {squares}"));
+fn promote(inventor: &mut Inventor) {
+    let mover = if inventor.dice.percent(75) { "pawn".to_owned() } else { inventor.id() };
+    for _ in 0..inventor.dice.number(1..=2) {
+        let first = format!("{}{}", inventor.dice.maybe(35, "*"), inventor.officer_id());
+        let second = if inventor.dice.percent(50) { mover.clone() } else { inventor.officer_id() };
+        let choices = if inventor.dice.percent(50) { first } else { format!("{first}, {second}") };
+        let zone = format!("*{}-*{}", inventor.ranks - inventor.dice.number(0..=2), inventor.ranks);
+        let squares = if inventor.dice.percent(60) { zone } else { squares(inventor) };
+        inventor.rule(format!("promote={mover}: {choices}: {squares}"));
     }
-    if it.dice.percent(40) {
-        it.rule_of("holdingsType=1 holdingsType=-1");
-        it.rule_of("demote=0 demote=1");
+    if inventor.dice.percent(40) {
+        inventor.rule_of("holdingsType=1 holdingsType=-1");
+        inventor.rule_of("demote=0 demote=1");
     }
 }
 
-fn pair(it: &mut Inventor) {
-    let (first, second) = (it.id(), it.officer_id());
-    it.rule(format!("promoPair={first}: {second}"));
-    it.rule_of("holdingsType=0 holdingsType=1 holdingsType=-1");
-    it.rule_of("maxPromote=0 maxPromote=1");
+fn pair(inventor: &mut Inventor) {
+    let (first, second) = (inventor.id(), inventor.officer_id());
+    inventor.rule(format!("promoPair={first}: {second}"));
+    inventor.rule_of("holdingsType=0 holdingsType=1 holdingsType=-1");
+    inventor.rule_of("maxPromote=0 maxPromote=1");
 }
 
-fn capture(it: &mut Inventor) {
-    let (movers, victims) = (pieces(it), pieces(it));
-    let effect = match it.dice.word("ban unprotected unmoved blast kamikaze become").as_str() {
-        "become" => format!("become {}", it.officer_id()),
+fn capture(inventor: &mut Inventor) {
+    let (movers, victims) = (pieces(inventor), pieces(inventor));
+    let effect = match inventor.dice.word("ban unprotected unmoved blast kamikaze become").as_str()
+    {
+        "become" => format!("become {}", inventor.officer_id()),
         effect => effect.to_owned(),
     };
-    it.rule(format!("capture={movers}: {victims}: {effect}"));
+    inventor.rule(format!("capture={movers}: {victims}: {effect}"));
 }
 
-fn no_hop(it: &mut Inventor) {
-    let (piece, screens) = (it.officer(), pieces(it));
-    let hop = it.dice.word("pR cpR gQ pafW");
-    it.draft.pieces[piece].terms.push(hop);
-    let hopper = label(it, piece);
-    it.rule(format!("noHop={hopper}: {screens}"));
+fn no_hop(inventor: &mut Inventor) {
+    let (piece, screens) = (inventor.officer(), pieces(inventor));
+    let hop = inventor.dice.word("pR cpR gQ pafW");
+    inventor.draft.pieces[piece].terms.push(hop);
+    let hopper = label(inventor, piece);
+    inventor.rule(format!("noHop={hopper}: {screens}"));
 }
