@@ -1,13 +1,11 @@
 //! Gives the two versions one numbering of types, so that their parts can be compared as values.
 
-use std::collections::BTreeSet;
-
 use super::Version;
 use crate::emit::vocabulary::Words;
 use crate::emit::{self, Form, Labels, Options, Target};
 use crate::model::{
     Arrival, ByColor, CaptureRow, ChoiceTarget, Encounter, Piece, PieceType, Privilege, TypeId,
-    Usage, Variant,
+    TypeSet, Usage, Variant,
 };
 
 /// The old version's types keep their numbers, and the added ones follow.
@@ -24,9 +22,9 @@ pub struct Side<'a> {
     pub text: &'a str,
     pub usage: Usage,
     /// The types that each side can have on the board.
-    pub armies: ByColor<BTreeSet<TypeId>>,
+    pub armies: ByColor<TypeSet>,
     /// The types that the capture matrix turns a piece into.
-    pub made_by_matrix: BTreeSet<TypeId>,
+    pub made_by_matrix: TypeSet,
     /// What the preset calls each type; `None` for one that this version lacks.
     words: Vec<Option<ByColor<Words>>>,
     /// The preset, if one can be built.
@@ -214,20 +212,17 @@ fn renumbered(variant: &Variant, places: &[usize], all: &[&PieceType]) -> Varian
         group.iter_mut().for_each(shift);
         group.sort();
     }
+    let shift_set = |kinds: &mut TypeSet| {
+        *kinds = kinds.iter().map(|kind| type_id(places[kind.index()])).collect();
+    };
     for Privilege { partners, twins, once_for: _, span: _ } in privileges {
         twins.iter_mut().for_each(shift);
-        if let Some(kinds) = partners {
-            *kinds = kinds.iter().map(|kind| type_id(places[kind.index()])).collect();
-        }
+        partners.iter_mut().for_each(shift_set);
     }
-    for (_, kinds) in &mut glossary.groups {
-        *kinds = kinds.iter().map(|kind| type_id(places[kind.index()])).collect();
-    }
+    glossary.groups.iter_mut().for_each(|(_, kinds)| shift_set(kinds));
     conversion.iter_mut().chain(successor).for_each(shift);
-    let spells = [burn, freeze, protect].into_iter().flatten();
-    for kinds in spells.map(|spell| &mut spell.casters).chain([&mut gating.from_hand]) {
-        kinds.iter_mut().for_each(shift);
-        kinds.sort();
-    }
+    [burn, freeze, protect].into_iter().flatten().for_each(|spell| shift_set(&mut spell.casters));
+    gating.from_hand.iter_mut().for_each(shift);
+    gating.from_hand.sort();
     variant
 }

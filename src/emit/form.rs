@@ -8,7 +8,7 @@ use serde_json::json;
 use super::labels::nth_word;
 use super::{Labels, SiteSet, safe_text};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Board, Color, Look, Piece, Shades, Square, TypeId, Usage, Variant};
+use crate::model::{Board, Color, Look, Piece, Shades, Square, TypeId, TypeSet, Usage, Variant};
 
 /// What to enter beside the code.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,12 +152,7 @@ fn fen_rank(columns: &[Vec<Cell>], rank: usize, labels: &Labels) -> String {
 }
 
 /// One for each label, in type order.
-fn shown(
-    variant: &Variant,
-    labels: &Labels,
-    mut kinds: BTreeSet<TypeId>,
-    hands: &[Piece],
-) -> Vec<Shown> {
+fn shown(variant: &Variant, labels: &Labels, mut kinds: TypeSet, hands: &[Piece]) -> Vec<Shown> {
     kinds.extend(hands.iter().map(|piece| piece.kind));
     let mut owners = BTreeSet::new();
     kinds.retain(|&kind| owners.insert(labels.owner(kind)));

@@ -4,14 +4,8 @@ use std::iter::successors;
 
 use super::fault::Fault;
 use super::spells::freezer;
-use super::trace::Tracer;
+use super::trace::{Partner, Tracer};
 use crate::model::{Board, Castle, Ends, Fischer, Square, Step};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Partner {
-    pub from: Square,
-    pub to: Square,
-}
 
 /// The squares after `from` on the straight line to `to`, which is the last of them.
 pub fn squares_toward(board: &Board, from: Square, to: Square) -> impl Iterator<Item = Square> {

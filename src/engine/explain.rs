@@ -1,22 +1,21 @@
-//! Why a move is illegal, in an inventor's words.
-
-use std::fmt;
+//! The move that a text means, or why it is illegal, in an inventor's words.
 
 use super::fault::{Fault, TermId};
-use super::game::Game;
+use super::game::{Game, IllegalMove};
 use super::legal::Referee;
-use super::moves::Move;
-use super::position::Opening;
+use super::moves::{Move, Opening};
 use crate::english::plural;
 use crate::model::{Arrival, Piece, Square, Term, Variant, Zone, notation};
 
-/// The reason why a text is not one legal move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct IllegalMove(pub String);
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
+impl Game<'_> {
+    /// The legal move that `text` means.
+    pub fn find(&self, text: &str) -> Result<Move, IllegalMove> {
+        let texts = self.notation();
+        match notation::matching(text, &texts)[..] {
+            [index] => Ok(self.legal()[index].clone()),
+            [] => Err(refusal(self, text, &texts)),
+            ref several => Err(ambiguous(several.iter().map(|&index| &texts[index]))),
+        }
     }
 }
 
@@ -24,11 +23,11 @@ fn listed<'t>(texts: impl Iterator<Item = &'t String>) -> String {
     texts.map(String::as_str).collect::<Vec<_>>().join(" or ")
 }
 
-pub fn ambiguous<'t>(texts: impl Iterator<Item = &'t String>) -> IllegalMove {
+fn ambiguous<'t>(texts: impl Iterator<Item = &'t String>) -> IllegalMove {
     IllegalMove(format!("it could mean more than one move; write {}", listed(texts)))
 }
 
-pub fn refusal(game: &Game, text: &str, legal: &[String]) -> IllegalMove {
+fn refusal(game: &Game, text: &str, legal: &[String]) -> IllegalMove {
     if let Some(outcome) = game.outcome() {
         return IllegalMove(format!("the game is over: {outcome}"));
     }

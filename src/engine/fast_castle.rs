@@ -2,8 +2,7 @@
 
 use std::iter::successors;
 
-use super::castle::Partner;
-use super::trace::Tracer;
+use super::trace::{Partner, Tracer};
 use crate::model::{Castle, Square, Step};
 
 impl Tracer<'_> {

@@ -1,6 +1,6 @@
 //! The rules that can forbid a move whose legs fit the board.
 
-use super::position::Opening;
+use super::moves::Opening;
 use crate::model::{Piece, PrivilegeId, Square, TypeId};
 
 /// A type, and the index of one of its terms.

@@ -1,9 +1,9 @@
 //! A game in progress: its position, its legal moves and whether it is over.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::explain::{self, IllegalMove};
 use super::legal::Referee;
 use super::moves::{Move, Win};
 use super::outcome::{Arbiter, LastMove, Outcome, is_bare};
@@ -27,6 +27,16 @@ pub struct Game<'v> {
     about_to_win: Option<(Square, Piece)>,
     /// The last move wins a race, unless the next one equals it.
     leads_race: bool,
+}
+
+/// The reason why a move, or a text, is not one legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IllegalMove(pub String);
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
 }
 
 /// When the legal moves of a position are found.
@@ -93,16 +103,6 @@ impl<'v> Game<'v> {
     pub fn text_of(&self, mv: &Move) -> String {
         let mut texts = self.legal().iter().zip(self.notation());
         texts.find(|&(legal, _)| legal == mv).map(|(_, text)| text).unwrap_or_default()
-    }
-
-    /// The legal move that `text` means.
-    pub fn find(&self, text: &str) -> Result<Move, IllegalMove> {
-        let texts = self.notation();
-        match notation::matching(text, &texts)[..] {
-            [index] => Ok(self.legal()[index].clone()),
-            [] => Err(explain::refusal(self, text, &texts)),
-            ref several => Err(explain::ambiguous(several.iter().map(|&index| &texts[index]))),
-        }
     }
 
     /// The moves whose legs fit the board, but that some rule forbids.

@@ -2,24 +2,20 @@
 
 use std::mem::{replace, take};
 
-use smallvec::SmallVec;
-
 use super::castle::squares_toward;
-use super::check_rules::{self, is_duple};
+use super::check_rules::{self, Royals, is_duple, royals};
 use super::fault::Fault;
 use super::gating::with_gating;
 use super::leg_graph::Fork;
-use super::moves::Move;
-use super::obligations::{is_mate, may_not_mate, must_capture};
-use super::position::{Army, Occupant, Opening, Position};
+use super::moves::{Move, Opening};
+use super::obligations::{may_not_mate, must_capture};
+use super::position::{Army, Occupant, Position};
 use super::resolve::{Resolver, Sink};
 use super::rulebook::Rulebook;
 use super::safe_leap;
 use super::threat::{self, Threat};
 use super::trace::{Tracer, Trail};
 use crate::model::{Color, Gating, Holdings, Piece, RoyalLoss, Square, Switch, Variant};
-
-type Royals = SmallVec<[(Square, Piece); 2]>;
 
 /// Judges the moves of one position.
 pub struct Referee<'a> {
@@ -219,7 +215,7 @@ impl<'a> Referee<'a> {
         let leaves_no_reply = self.rules.variant.has(Switch::AtomicCheck)
             && check_rules::is_fatal(self.rules, self.position, mv, !self.color);
         let danger = (!leaves_no_reply).then(|| self.danger(mv, trial, enemies, &own)).flatten();
-        danger.or_else(|| check_rules::ban(self.rules, trial, &own))
+        danger.or_else(|| ban(self.rules, trial, &own))
     }
 
     /// What a reply to `mv` could take that it must not.
@@ -254,6 +250,22 @@ impl<'a> Referee<'a> {
     }
 }
 
+/// What forbids the position that a move leaves, in which the mover has the royals `own`.
+fn ban(rules: &Rulebook, after: &Position, own: &[(Square, Piece)]) -> Option<Fault> {
+    let variant = rules.variant;
+    let facing = || own.iter().find_map(|&royal| check_rules::faced(rules, after, royal));
+    let checking =
+        || Referee::new(rules, after).check.map(|check| Fault::GivesCheck(check.attacker));
+    (variant.has(Switch::NoFacing).then(facing).flatten())
+        .or_else(|| variant.has(Switch::NoChecks).then(checking).flatten())
+}
+
+/// Whether the side to move is checkmated. A reply that is itself a forbidden drop is no escape.
+fn is_mate(rules: &Rulebook, position: &Position) -> bool {
+    let mut referee = Referee::new(rules, position);
+    referee.check.is_some() && referee.legal_moves().is_empty()
+}
+
 /// A move by the side to move that would take the royals whose loss loses the game.
 fn fatal_threat(
     rules: &Rulebook,
@@ -262,7 +274,7 @@ fn fatal_threat(
     royals: &[(Square, Piece)],
 ) -> Option<Threat> {
     if is_duple(rules, !position.to_move, royals) {
-        return check_rules::duple_threat(rules, position, attackers, royals);
+        return threat::on_each(rules, position, attackers, royals);
     }
     let needed = match rules.royal_loss[!position.to_move].filter(|_| !royals.is_empty())? {
         RoyalLoss::Any => 1,
@@ -276,11 +288,6 @@ pub fn starting_checks(variant: &Variant) -> Vec<Threat> {
     let (rules, start) = (Rulebook::without_tables(variant), Position::start(variant));
     let passed = start.passed();
     [start, passed].iter().filter_map(|position| Referee::new(&rules, position).check).collect()
-}
-
-pub fn royals(rules: &Rulebook, army: &[(Square, Occupant)]) -> Royals {
-    let pieces = army.iter().map(|&(square, occupant)| (square, occupant.piece));
-    pieces.filter(|(_, piece)| rules.variant[piece.kind].royal).collect()
 }
 
 /// Gives `sink` every move that `find` makes, with any gating, and without regard to check.

@@ -1,5 +1,5 @@
 //! The reference engine: positions, legal moves and results. Presets are judged against it, so
-//! the emitters must not reuse any of its logic.
+//! the emitters use nothing from here. What the two share is in the model.
 //!
 //! A move goes through `trace` (where the legs lead), `resolve` (matrix, morph, promotion and
 //! hands), `gating`, and `legal` (the check rule, for which `threat` traces the replies).
@@ -21,8 +21,10 @@ mod legal;
 mod moves;
 mod obligations;
 mod outcome;
+mod outlook;
 mod position;
 mod privileges;
+mod quiet_moves;
 mod rays;
 mod repetition;
 mod resolve;
@@ -32,8 +34,10 @@ mod safe_leap;
 mod shrink;
 mod shuffle;
 mod sight;
+mod signs;
 mod spells;
 mod study;
+mod suspects;
 #[cfg(test)]
 pub mod tests;
 mod threat;
@@ -42,8 +46,7 @@ mod trades;
 mod victims;
 
 pub use dice::Dice;
-pub use explain::IllegalMove;
-pub use game::{Game, perft};
+pub use game::{Game, IllegalMove, perft};
 pub use legal::starting_checks;
 pub use moves::Move;
 pub use outcome::Outcome;

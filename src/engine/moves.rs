@@ -3,10 +3,7 @@
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
-use super::position::{Opening, Position};
-use super::returns::Return;
-use crate::model::notation::Written;
-use crate::model::{Piece, PrivilegeId, Square, Step, TypeId};
+use crate::model::{Encounter, Piece, PrivilegeId, Square, Step, TypeId};
 
 pub type Squares = SmallVec<[Square; 6]>;
 pub type Unloaded = ThinVec<(Square, Square)>;
@@ -78,6 +75,23 @@ pub struct Manner {
     pub leap: Option<Step>,
 }
 
+/// The two kinds of first move under the conversion rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Ordinary,
+    InitialOnly,
+}
+
+/// A victim that is converted or reborn. It goes to no hand, even if it finds no room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Return {
+    pub stood: Square,
+    pub piece: Piece,
+    pub effect: Encounter,
+    /// Where it has been put.
+    pub square: Option<Square>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Win {
     AtOnce,
@@ -121,30 +135,6 @@ impl Move {
         self.edits.iter().all(|&(square, _)| square != self.to)
     }
 
-    /// What `square` holds after this move is made in `position`.
-    pub(super) fn after(&self, position: &Position, square: Square) -> Option<Piece> {
-        match self.edits.iter().rfind(|&&(edited, _)| edited == square) {
-            Some(&(_, content)) => content,
-            None if square == self.to => Some(self.arriving()),
-            None if Some(square) == self.from => None,
-            None => position.piece_at(square),
-        }
-    }
-
-    /// Takes whatever stands on `square` after the move so far off the board.
-    pub(super) fn remove(&mut self, position: &Position, square: Square) {
-        if let Some(piece) = self.after(position, square) {
-            let unloaded = self.unloaded.iter().rfind(|&&(_, target)| target == square);
-            let stood = match (unloaded, self.from) {
-                (Some(&(source, _)), _) => source,
-                (None, Some(from)) if square == self.to => from,
-                _ => square,
-            };
-            self.taken.push((stood, piece));
-            self.edits.push((square, None));
-        }
-    }
-
     /// Whether an enemy leaves the board. A swap takes nothing.
     pub fn takes_enemy(&self) -> bool {
         self.taken.iter().any(|(_, piece)| piece.color != self.mover.color)
@@ -173,12 +163,5 @@ impl Move {
         }
         let unloaded = self.unloaded.iter().find(|&&(source, _)| source == square);
         (!self.took(square)).then_some(unloaded.map_or(square, |&(_, target)| target))
-    }
-
-    pub fn written(&self, position: &Position) -> Written {
-        let changed = self.edits.iter().map(|&(square, _)| square);
-        let before = |square| position.piece_at(square);
-        let after = |square| self.after(position, square);
-        Written::between(self.mover, self.from, self.to, changed, before, after)
     }
 }

@@ -1,8 +1,6 @@
 //! The rules that judge a move by the other moves: `mustCapture` and `noDropMate`.
 
-use super::legal::Referee;
 use super::moves::Move;
-use super::position::Position;
 use super::rulebook::Rulebook;
 use crate::model::Switch;
 
@@ -14,10 +12,4 @@ pub fn must_capture(rules: &Rulebook, legal: &[Move]) -> bool {
 /// Whether `mv` drops a type that may not give checkmate.
 pub fn may_not_mate(rules: &Rulebook, mv: &Move) -> bool {
     mv.from.is_none() && rules.variant[mv.mover.kind].no_drop_mate
-}
-
-/// Whether the side to move is checkmated. A reply that is itself a forbidden drop is no escape.
-pub fn is_mate(rules: &Rulebook, position: &Position) -> bool {
-    let mut referee = Referee::new(rules, position);
-    referee.check.is_some() && referee.legal_moves().is_empty()
 }

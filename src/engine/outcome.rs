@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::legal::royals;
+use super::check_rules::royals;
 use super::moves::{Move, Win};
 use super::position::Position;
 use super::repetition::Repetition;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::demotion::Marks;
-use super::moves::{Move, Squares};
+use super::moves::{Move, Opening, Squares};
 use super::privileges::UsedUp;
 use crate::model::{ByColor, Color, Encounter, Holdings, Piece, Square, TypeId, Variant};
 
@@ -15,13 +15,6 @@ pub struct Occupant {
 
 /// The pieces of one side, bottom rank first.
 pub type Army = Vec<(Square, Occupant)>;
-
-/// The two kinds of first move under the conversion rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opening {
-    Ordinary,
-    InitialOnly,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EnPassant {

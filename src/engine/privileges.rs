@@ -2,10 +2,7 @@
 
 use thin_vec::ThinVec;
 
-use super::fault::Fault;
 use super::moves::Move;
-use super::position::Position;
-use super::trace::Trail;
 use crate::model::{Color, OnceFor, PrivilegeId, Square, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,20 +50,5 @@ impl UsedUp {
         let mut all: ThinVec<_> = self.0.iter().copied().chain(own).filter_map(carried).collect();
         all.sort();
         UsedUp(all)
-    }
-}
-
-/// What is wrong with the piece on `to`, if the trail is a swap.
-pub fn partner_fault(
-    variant: &Variant,
-    position: &Position,
-    trail: &Trail,
-    to: Square,
-) -> Option<Fault> {
-    let (partners, other) =
-        (variant.privilege(trail.privilege?).partners.as_ref()?, position.at(to)?);
-    match partners.contains(&other.piece.kind) {
-        true => (!other.unmoved).then_some(Fault::VictimMoved(to)),
-        false => Some(Fault::Banned(Some(other.piece))),
     }
 }

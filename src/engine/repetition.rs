@@ -6,9 +6,7 @@ use super::gating::waiting_behind;
 use super::moves::Move;
 use super::position::{EnPassant, Occupant, Position};
 use super::rulebook::Rulebook;
-use crate::model::{
-    Color, Encounter, Piece, Square, SwapLink, Term, TermKind, TypeId, Usage, Variant,
-};
+use crate::model::{Color, Piece, Square, SwapLink, Term, TermKind};
 
 /// A position that a game has reached.
 #[derive(Clone)]
@@ -149,18 +147,4 @@ impl<'a> Rights<'a> {
 
 fn is_castling(term: &Term) -> bool {
     matches!(term.kind, TermKind::Castle(_))
-}
-
-/// By type, whether another type's rules ask if a piece of it is unmoved: it may copy an initial
-/// move, or the matrix lets it be taken only then.
-pub fn others_ask_if_unmoved(variant: &Variant, usage: &Usage) -> Vec<bool> {
-    let types = || usage.on_board.iter().map(|&other| &variant[other]);
-    let has_initial = types().flat_map(|other| &other.terms).any(|term| term.initial);
-    let rows: Vec<_> = types().filter_map(|other| other.captures.as_ref()).collect();
-    let is_asked = |kind: TypeId| {
-        let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
-        has_initial && variant[kind].terms.iter().any(Term::copies)
-            || rows.iter().any(|row| asks(&row.enemies) || asks(&row.friends))
-    };
-    variant.type_ids().map(is_asked).collect()
 }

@@ -1,23 +1,13 @@
 //! `convert` and `reborn`: victims that come back on the board.
 
 use super::check_rules::is_fatal;
-use super::moves::Move;
+use super::moves::{Move, Return};
 use super::position::Position;
 use super::rulebook::Rulebook;
 use super::trace::Trail;
 use crate::model::{Encounter, Piece, Square, Variant};
 
-/// A victim with one of the two effects. It goes to no hand, even if it finds no room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Return {
-    pub stood: Square,
-    piece: Piece,
-    pub effect: Encounter,
-    /// Where it has been put.
-    pub square: Option<Square>,
-}
-
-/// Lists such victims of `mv`: the one on the destination, and then the last one taken first.
+/// Lists the victims of `mv` that come back: the one on the destination, and then the last one taken first.
 pub fn note(variant: &Variant, trail: &Trail, mv: &mut Move) {
     for &(stood, piece) in mv.taken.iter().rev() {
         let effect = variant.encounter(mv.mover, Some(piece));

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 
 use super::leg_graph::LegGraph;
 use super::rays::{Ray, rays};
-use super::repetition::others_ask_if_unmoved;
 use super::sight::Sight;
-use crate::model::{ByColor, Color, RoyalLoss, Square, Term, TypeId, Usage, Variant};
+use crate::model::{ByColor, Color, Encounter, RoyalLoss, Square, Term, TypeId, Usage, Variant};
 
 pub struct Rulebook<'v> {
     pub variant: &'v Variant,
@@ -73,7 +72,7 @@ impl<'v> Rulebook<'v> {
 
     #[inline]
     pub fn rays(&self, kind: TypeId) -> Option<&[Ray]> {
-        self.rays[kind.index()].get_or_init(|| rays(self, kind)).as_deref()
+        self.rays[kind.index()].get_or_init(|| rays(self.variant, self.has_relays, kind)).as_deref()
     }
 
     #[inline]
@@ -81,4 +80,18 @@ impl<'v> Rulebook<'v> {
         let sight = || Sight::of(&self.variant.board, &self.variant[kind], self.leg_graph(kind));
         self.sights[kind.index()].get_or_init(sight)
     }
+}
+
+/// By type, whether another type's rules ask if a piece of it is unmoved: it may copy an initial
+/// move, or the matrix lets it be taken only then.
+fn others_ask_if_unmoved(variant: &Variant, usage: &Usage) -> Vec<bool> {
+    let types = || usage.on_board.iter().map(|&other| &variant[other]);
+    let has_initial = types().flat_map(|other| &other.terms).any(|term| term.initial);
+    let rows: Vec<_> = types().filter_map(|other| other.captures.as_ref()).collect();
+    let is_asked = |kind: TypeId| {
+        let asks = |entries: &[Encounter]| entries[kind.index()] == Encounter::OnlyUnmoved;
+        has_initial && variant[kind].terms.iter().any(Term::copies)
+            || rows.iter().any(|row| asks(&row.enemies) || asks(&row.friends))
+    };
+    variant.type_ids().map(is_asked).collect()
 }

@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use super::leg_graph::{Fork, LegGraph};
-use super::position::Occupant;
-use super::rulebook::Rulebook;
 use crate::limits;
-use crate::model::{Board, Color, Encounter, Leg, PieceType, Range, Square, Step, TermKind, Wrap};
+use crate::model::{Board, Encounter, Leg, PieceType, Range, Step, TermKind, Wrap};
 
 /// Past this many points of its moves, a type is taken to reach everywhere.
 const MOST_WAYPOINTS: usize = 20_000;
@@ -68,42 +66,8 @@ fn by_offset(board: &Board, graph: &LegGraph) -> Option<Vec<Vec<Outset>>> {
     Some(outsets)
 }
 
-impl Rulebook<'_> {
-    /// How the moves begin by which `attacker` could take a piece on `target`, on some board.
-    /// `None` if any might.
-    #[inline]
-    pub fn outsets(
-        &self,
-        (from, attacker): (Square, Occupant),
-        target: Square,
-    ) -> Option<&[Outset]> {
-        let Sight::ByOffset(outsets) = self.sight(attacker.piece.kind) else { return None };
-        let slot = slot(&self.variant.board, offset(attacker.piece.color, from, target));
-        Some(slot.map_or(&[], |slot| &outsets[slot]))
-    }
-
-    #[inline]
-    pub fn may_reach(&self, attacker: (Square, Occupant), target: Square) -> bool {
-        self.outsets(attacker, target).is_none_or(|outsets| !outsets.is_empty())
-    }
-
-    /// Whether a move from `origin` could open a way from `attacker` to `target`.
-    pub fn may_uncover(
-        &self,
-        attacker: (Square, Occupant),
-        target: Square,
-        origin: Option<Square>,
-    ) -> bool {
-        let toward = |square| offset(Color::White, target, square);
-        let is_in_line = |a: Step, b: Step| a.x * b.y == a.y * b.x;
-        let is_intricate = |outset: &Outset| outset.next != Fork::END || !outset.leg.is_plain();
-        self.outsets(attacker, target).is_none_or(|outsets| outsets.iter().any(is_intricate))
-            || origin.is_some_and(|origin| is_in_line(toward(origin), toward(attacker.0)))
-    }
-}
-
 /// An offset's place in the tables, if two squares of the board can be that far apart.
-fn slot(board: &Board, offset: Step) -> Option<usize> {
+pub fn slot(board: &Board, offset: Step) -> Option<usize> {
     let (files, ranks) = (i16::from(board.files), i16::from(board.ranks));
     let place = |part: i16, size: i16| usize::from((part + size).unsigned_abs());
     let fits = offset.x.abs() < files && offset.y.abs() < ranks;
@@ -118,9 +82,4 @@ fn ends(board: &Board, start: Step, leg: Leg) -> impl Iterator<Item = (Step, usi
     };
     let after = move |n: i16| Step { x: start.x + leg.step.x * n, y: start.y + leg.step.y * n };
     (1..).take(most).map(after).map_while(move |end| Some((end, slot(board, end)?)))
-}
-
-fn offset(color: Color, from: Square, to: Square) -> Step {
-    let apart = |from: u8, to: u8| i16::from(to) - i16::from(from);
-    Step { x: apart(from.file, to.file), y: apart(from.rank, to.rank) }.for_color(color)
 }

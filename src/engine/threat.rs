@@ -1,6 +1,6 @@
 //! What the side to move could capture.
 
-use super::check_rules::is_threat;
+use super::check_rules::is_fatal;
 use super::fault::Fault;
 use super::moves::Move;
 use super::position::{Occupant, Position};
@@ -8,7 +8,7 @@ use super::resolve::Resolver;
 use super::rulebook::Rulebook;
 use super::sight::{Outset, Sight};
 use super::trace::{Tracer, Trail};
-use crate::model::{Piece, Square};
+use crate::model::{Piece, Square, Switch};
 
 /// A reply that takes one of the targets.
 #[derive(Clone, Copy, Debug)]
@@ -81,4 +81,28 @@ fn taken_target(
         .filter(|&&target| mv.took(target.0) && is_threat(rules, position, (trail, mv), target));
     let target = *taken.nth(needed - 1)?;
     Some(Threat { attacker: (from, position.piece_at(from)?), target })
+}
+
+/// An attack on the last of the royals, if each of them is attacked.
+pub fn on_each(
+    rules: &Rulebook,
+    position: &Position,
+    attackers: &[(Square, Occupant)],
+    royals: &[(Square, Piece)],
+) -> Option<Threat> {
+    let attack = |_, &royal| find(rules, position, attackers, &[royal], 1).map(Some);
+    royals.iter().try_fold(None, attack).flatten()
+}
+
+/// Whether a reply that removes `target` is a threat to it. Under `atomicCheck` it must take a
+/// royal itself, and not blow up its own.
+fn is_threat(
+    rules: &Rulebook,
+    position: &Position,
+    (trail, mv): (&Trail, &Move),
+    (square, target): (Square, Piece),
+) -> bool {
+    !(rules.variant[target.kind].royal && rules.variant.has(Switch::AtomicCheck))
+        || trail.victims.contains(&square)
+            && !(mv.manner.blasts && is_fatal(rules, position, mv, mv.mover.color))
 }

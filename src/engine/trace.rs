@@ -4,11 +4,10 @@ use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
-use super::castle::Partner;
 use super::fault::{Fault, TermId};
 use super::leg_graph::{Fork, LegGraph};
-use super::moves::{Manner, Squares};
-use super::position::{Occupant, Opening, Position};
+use super::moves::{Manner, Opening, Squares};
+use super::position::{Occupant, Position};
 use super::rulebook::Rulebook;
 use super::spells::freezer;
 use crate::model::{
@@ -34,6 +33,13 @@ pub struct Trail {
     pub bound: Option<TermId>,
     pub manner: Manner,
     pub fault: Option<Fault>,
+}
+
+/// Where a castling partner stands, and where it goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Partner {
+    pub from: Square,
+    pub to: Square,
 }
 
 /// How the moves being traced were copied from another type.

@@ -3,7 +3,6 @@
 use super::fault::{Fault, TermId};
 use super::moves::{Move, Squares, Unloaded};
 use super::position::Position;
-use super::privileges::partner_fault;
 use super::spells::protector;
 use super::trace::Trail;
 use super::trades;
@@ -157,4 +156,19 @@ pub fn judge(
     verdict.trades_freely = trades_freely;
     verdict.must_be_safe |= trades_protected;
     Ok(verdict)
+}
+
+/// What is wrong with the piece on `to`, if the trail is a swap.
+fn partner_fault(
+    variant: &Variant,
+    position: &Position,
+    trail: &Trail,
+    to: Square,
+) -> Option<Fault> {
+    let (partners, other) =
+        (variant.privilege(trail.privilege?).partners.as_ref()?, position.at(to)?);
+    match partners.contains(&other.piece.kind) {
+        true => (!other.unmoved).then_some(Fault::VictimMoved(to)),
+        false => Some(Fault::Banned(Some(other.piece))),
+    }
 }

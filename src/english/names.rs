@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::grammar::{a, capitalised, one_of};
-use crate::model::{ByColor, Color, PieceType, TypeId, Usage, Variant};
+use crate::model::{ByColor, Color, PieceType, TypeId, TypeSet, Usage, Variant};
 
 pub struct Names<'v> {
     pub variant: &'v Variant,
@@ -11,7 +11,7 @@ pub struct Names<'v> {
     pub text: &'v str,
     pub usage: Usage,
     /// The types that each side can have on the board.
-    pub armies: ByColor<BTreeSet<TypeId>>,
+    pub armies: ByColor<TypeSet>,
     names: Vec<String>,
 }
 

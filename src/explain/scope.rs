@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::english::Names;
 use crate::model::{
     ByColor, Changes, Color, Ends, Holdings, Leg, Passage, Prey, RoyalLoss, Term, TermKind, TypeId,
-    Variant, Wrap,
+    TypeSet, Variant, Wrap,
 };
 
 pub struct Scope<'v> {
@@ -14,7 +14,7 @@ pub struct Scope<'v> {
     /// Whether a side can have more than one royal piece.
     pub has_several_royals: ByColor<bool>,
     /// The types that can be in a hand, to some purpose.
-    pub held: BTreeSet<TypeId>,
+    pub held: TypeSet,
     takes_en_passant: ByColor<bool>,
     leaves_en_passant: ByColor<bool>,
 }
@@ -24,7 +24,7 @@ impl<'v> Scope<'v> {
     pub fn new(variant: &'v Variant, text: &'v str) -> Scope<'v> {
         let names = Names::new(variant, text);
         let has_term = |fits: fn(&Term) -> bool| {
-            let any = |kinds: &BTreeSet<TypeId>, fits: fn(&Term) -> bool| {
+            let any = |kinds: &TypeSet, fits: fn(&Term) -> bool| {
                 kinds.iter().any(|&kind| variant.usable_terms(kind).any(fits))
             };
             ByColor::from_fn(|color| {
@@ -47,7 +47,7 @@ impl<'v> Scope<'v> {
         scope
     }
 
-    fn find_held(&self) -> BTreeSet<TypeId> {
+    fn find_held(&self) -> TypeSet {
         let (variant, usage) = (self.variant, &self.names.usage);
         let starts = |&kind: &TypeId| variant[kind].hand != ByColor::default();
         let mut held: BTreeSet<_> = variant.type_ids().filter(starts).collect();

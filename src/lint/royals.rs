@@ -6,7 +6,8 @@ use super::name;
 use crate::diagnostic::Diagnostic;
 use crate::engine;
 use crate::model::{
-    CaptureRow, Color, Encounter, Ends, Path, Piece, Square, Term, TermKind, TypeId, Usage, Variant,
+    CaptureRow, Color, Encounter, Ends, Path, Piece, Square, Term, TermKind, TypeId, TypeSet,
+    Usage, Variant,
 };
 use crate::rule::{Rule, Scope};
 
@@ -108,8 +109,7 @@ pub fn uncapturable(variant: &Variant, usage: &Usage) -> Vec<Diagnostic> {
         let is_shielded = takers.is_empty() || takers.iter().all(is_banned) && !is_copied();
         !blasts && (variant[royal.kind].iron || is_shielded)
     };
-    let safe: BTreeSet<TypeId> =
-        royals.into_iter().filter(is_safe).map(|royal| royal.kind).collect();
+    let safe: TypeSet = royals.into_iter().filter(is_safe).map(|royal| royal.kind).collect();
     let warning = |kind: TypeId| {
         let message = format!(
             "no move can take {} off the board, so it is never in check and cannot be mated",

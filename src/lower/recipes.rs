@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 
 use crate::model::{
     Arrival, Board, ByColor, Changes, ChoiceTarget, Color, Encounter, Holdings, Leg, OnceFor,
-    Piece, PieceType, Privilege, PrivilegeId, Range, Step, Term, TermKind, TypeId, Usage, Variant,
-    Wrap,
+    Piece, PieceType, Privilege, PrivilegeId, Range, Step, Term, TermKind, TypeId, TypeSet, Usage,
+    Variant, Wrap,
 };
 
 /// A type, and the twin that it becomes wherever it lands.
@@ -202,7 +202,7 @@ impl Pair {
         variant: &Variant,
         usage: &Usage,
         markers: &[Pair],
-    ) -> Option<(BTreeSet<TypeId>, Vec<Pair>)> {
+    ) -> Option<(TypeSet, Vec<Pair>)> {
         let special = || variant[self.kind].terms.iter().filter(|term| !term.exempt);
         let is_first_swap =
             |term: &Term| term.initial && term.only_from.is_none() && term.is_swap();
@@ -245,7 +245,7 @@ impl Pair {
         Some((partners, needed))
     }
 
-    fn rewrite(self, variant: &mut Variant, swap: Option<(BTreeSet<TypeId>, Vec<Pair>)>) {
+    fn rewrite(self, variant: &mut Variant, swap: Option<(TypeSet, Vec<Pair>)>) {
         let (partners, markers) =
             swap.map_or((None, Vec::new()), |(partners, markers)| (Some(partners), markers));
         let id = PrivilegeId(variant.privileges.len() as u16);

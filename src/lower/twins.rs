@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::model::{
     Arrival, Choice, ChoiceSet, ChoiceTarget, Encounter, Morph, PieceType, Promotion,
-    PromotionStyle, TypeId, Variant,
+    PromotionStyle, TypeId, TypeSet, Variant,
 };
 
 pub fn link(variant: &mut Variant) {
@@ -103,11 +103,7 @@ fn compulsory_changes(piece: &PieceType) -> impl Iterator<Item = TypeId> {
 }
 
 /// The types whose hand count is a privilege counter: only the morphs of its twins draw on it.
-fn counters(
-    variant: &Variant,
-    firsts: &[TypeId],
-    choosers: &[Vec<Option<TypeId>>],
-) -> BTreeSet<TypeId> {
+fn counters(variant: &Variant, firsts: &[TypeId], choosers: &[Vec<Option<TypeId>>]) -> TypeSet {
     let (mut by_twins, mut by_others) = (BTreeSet::new(), BTreeSet::new());
     for (set, choosers) in variant.promotion.sets.iter().zip(choosers) {
         let groups: BTreeSet<_> =

@@ -67,7 +67,7 @@ fn cast(context: &mut Context, spell: Parameter, board: &Board, ids: &Ids) -> Op
         context
             .report(Diagnostic::error("no-such-type", message).at(given.value.span()).help(help));
     }
-    let casters = firsts.iter().flat_map(run).collect::<BTreeSet<_>>().into_iter().collect();
+    let casters = firsts.iter().flat_map(run).collect();
     Some(Spell { casters, zone: zone(context, "spellZone", spell.line.span(), board) })
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Arrival, Changes, Leg, Morph, Range, Step, Term, TermKind, TypeId, Variant, Wrap};
+use super::{
+    Arrival, Changes, Leg, Morph, Range, Step, Term, TermKind, TypeId, TypeSet, Variant, Wrap,
+};
 
 impl Variant {
     /// The type's terms, less its initial ones if no piece of it starts unmoved.
@@ -14,7 +16,7 @@ impl Variant {
 
     /// The types that are not royal, and of which every piece comes from the setup and can only
     /// ever get further forward.
-    pub fn advancing_types(&self) -> BTreeSet<TypeId> {
+    pub fn advancing_types(&self) -> TypeSet {
         let mut terms = self.types.iter().flat_map(|other| &other.terms);
         let others_interfere = terms.any(|term| {
             let moves_another = term.legs().any(|leg| leg.unloads || leg.ends.relay);

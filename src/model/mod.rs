@@ -34,7 +34,7 @@ pub use look::{Look, Rgb, Shades};
 pub use moves::{
     Castle, DropRule, Ends, Imitation, Leg, Passage, Path, Prey, Range, Term, TermKind, Wrap,
 };
-pub use piece::{Arrival, CaptureRow, Encounter, Morph, Piece, PieceType, TypeId};
+pub use piece::{Arrival, CaptureRow, Encounter, Morph, Piece, PieceType, TypeId, TypeSet};
 pub use privilege::{OnceFor, Privilege, PrivilegeId, SwapLink};
 pub use promotion::{Choice, ChoiceSet, ChoiceTarget, Promotion, PromotionStyle};
 pub use region::{Region, Zone, ZoneName};

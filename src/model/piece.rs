@@ -1,5 +1,7 @@
 //! Piece types, with what happens when they arrive on a square or meet another piece.
 
+use std::collections::BTreeSet;
+
 use serde::{Serialize, Serializer};
 
 use super::{ByColor, Color, DropRule, Homes, SquareTable, Term, TermKind};
@@ -8,6 +10,9 @@ use crate::diagnostic::Span;
 /// A type's place in `Variant::types`, from 0. Users count from 1, and so does the JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(pub u16);
+
+/// A set of types, in the order of their piece lines.
+pub type TypeSet = BTreeSet<TypeId>;
 
 impl TypeId {
     pub fn index(self) -> usize {

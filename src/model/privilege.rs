@@ -1,10 +1,8 @@
 //! Moves that can be made only once in a game.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
-use super::{Piece, Step, Term, TypeId, Variant};
+use super::{Piece, Step, Term, TypeId, TypeSet, Variant};
 use crate::diagnostic::Span;
 
 /// A place in `Variant::privileges`.
@@ -16,7 +14,7 @@ pub struct PrivilegeId(pub u16);
 pub struct Privilege {
     pub once_for: OnceFor,
     /// If it is a swap, the types of the friends that it can be made with, while they are unmoved.
-    pub partners: Option<BTreeSet<TypeId>>,
+    pub partners: Option<TypeSet>,
     /// The types by which a recipe kept count of it. They never appear, but old logs name them.
     #[serde(skip)]
     pub twins: Vec<TypeId>,
@@ -43,7 +41,7 @@ pub struct SwapLink {
     pub privilege: PrivilegeId,
     /// The board step to the other piece, and the types that it may have.
     pub step: Step,
-    pub others: BTreeSet<TypeId>,
+    pub others: TypeSet,
 }
 
 impl Variant {
@@ -51,7 +49,7 @@ impl Variant {
         &self.privileges[usize::from(id.0)]
     }
 
-    pub fn swap_partners(&self, term: &Term) -> Option<&BTreeSet<TypeId>> {
+    pub fn swap_partners(&self, term: &Term) -> Option<&TypeSet> {
         self.privilege(term.privilege?).partners.as_ref()
     }
 

@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 
 use super::{
     Arrival, ByColor, Choice, ChoiceTarget, Encounter, Holdings, Morph, PromotionStyle, TypeId,
-    Variant,
+    TypeSet, Variant,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     /// The types that can stand on the board.
-    pub on_board: BTreeSet<TypeId>,
+    pub on_board: TypeSet,
     /// The types that can be in a hand, with their other faces.
-    pub in_hand: BTreeSet<TypeId>,
+    pub in_hand: TypeSet,
     /// Those of `in_hand` that a `*X` choice, a drop or a gate draws on. No other hand matters.
-    pub drawn_on: BTreeSet<TypeId>,
+    pub drawn_on: TypeSet,
 }
 
 impl Usage {
@@ -75,7 +75,7 @@ impl Usage {
     }
 
     /// The types that each side can have on the board.
-    pub fn armies(&self, variant: &Variant) -> ByColor<BTreeSet<TypeId>> {
+    pub fn armies(&self, variant: &Variant) -> ByColor<TypeSet> {
         let rows = self.on_board.iter().flat_map(|&kind| &variant[kind].captures);
         let converts = rows.flat_map(|row| row.entries()).any(|entry| entry == Encounter::Convert);
         ByColor::from_fn(|color| {
@@ -98,7 +98,7 @@ impl Usage {
 #[derive(Default)]
 pub struct Changes {
     /// By the matrix, a morph or shogi promotion.
-    pub types: BTreeSet<TypeId>,
+    pub types: TypeSet,
     /// The choice sets that it draws on.
     pub sets: BTreeSet<usize>,
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{
     Arrival, Board, ByColor, Castling, Choice, ChoiceTarget, Color, Encounter, Endings, Example,
     Glossary, Look, Piece, PieceType, Privilege, Promotion, RoyalLoss, Setup, Shuffle, Square,
-    Step, Switch, Term, TypeId,
+    Step, Switch, Term, TypeId, TypeSet,
 };
 use crate::diagnostic::Span;
 
@@ -81,7 +81,7 @@ pub struct Blast {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Spell {
-    pub casters: Vec<TypeId>,
+    pub casters: TypeSet,
     /// Distinct offsets from a caster, as it sees them.
     pub zone: Vec<Step>,
 }
@@ -135,7 +135,7 @@ impl Variant {
     }
 
     /// The types that a shuffle may move.
-    pub fn shuffled_types(&self) -> BTreeSet<TypeId> {
+    pub fn shuffled_types(&self) -> TypeSet {
         let members = self.shuffle.iter().flat_map(|shuffle| shuffle.groups.iter().flatten());
         members.map(|&(kind, _)| kind).collect()
     }

@@ -183,3 +183,25 @@ fn the_modules_use_one_another_only_as_the_architecture_says() {
         }
     }
 }
+
+#[test]
+fn the_files_of_the_core_modules_import_one_another_in_no_circle() {
+    for module in ["src/engine", "src/explain", "src/gamecode"] {
+        let imports = |path: PathBuf| {
+            let source = fs::read_to_string(&path).unwrap();
+            let used = source.lines().filter_map(|line| line.strip_prefix("use super::"));
+            let used = used.map(|rest| rest.split([':', ';']).next().unwrap().to_owned());
+            (path.file_stem().unwrap().display().to_string(), used.collect::<Vec<_>>())
+        };
+        let own = files(&in_project(module), "rs").into_iter();
+        let own = own.filter(|path| path.parent() == Some(&in_project(module)));
+        let mut left: Vec<_> = own.map(imports).collect();
+        let is_free = |left: &[(String, Vec<String>)], used: &[String]| {
+            left.iter().all(|(name, _)| !used.contains(name))
+        };
+        while let Some(free) = left.iter().position(|(_, used)| is_free(&left, used)) {
+            left.remove(free);
+        }
+        assert_eq!(left, [], "{module}");
+    }
+}

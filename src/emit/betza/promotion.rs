@@ -12,7 +12,7 @@ use super::roster::Roster;
 use super::route::Mover;
 use super::special_moves::{passed_ranks, special_ranks};
 use crate::emit::{Rule, Survey};
-use crate::model::{ByColor, ChoiceTarget, Color, Holdings, PromotionStyle, TypeId};
+use crate::model::{ByColor, ChoiceTarget, Color, Holdings, PromotionStyle, TypeSet};
 
 #[derive(Serialize)]
 pub struct PromotionTable {
@@ -37,7 +37,7 @@ impl PromotionTable {
             }
         }
         by_rank.retain(|_, offer| !offer.changing.is_empty());
-        let promotables: BTreeSet<TypeId> =
+        let promotables: TypeSet =
             by_rank.values().flat_map(|offer| offer.changing.keys()).copied().collect();
 
         let (mut supply, mut has_closed_rank) = (IndexSet::new(), false);

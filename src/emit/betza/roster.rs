@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use indexmap::IndexSet;
 
 use crate::emit::Labels;
-use crate::model::{Color, Piece, PieceType, Square, Targets, TypeId, Usage, Variant};
+use crate::model::{Color, Piece, PieceType, Square, Targets, TypeId, TypeSet, Usage, Variant};
 
 /// The include has no hidden promotion, so twins that turn into one another are one piece to it.
 pub struct Roster<'v> {
@@ -13,9 +13,9 @@ pub struct Roster<'v> {
     pub usage: Usage,
     pub labels: Labels,
     pub targets: Targets,
-    pub advancing: BTreeSet<TypeId>,
+    pub advancing: TypeSet,
     /// The first types of the labels that several have.
-    shared: BTreeSet<TypeId>,
+    shared: TypeSet,
     /// The squares of the unmoved pieces, by colour and the first type of their label.
     unmoved: HashMap<Piece, Vec<Square>>,
 }

@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::model::{
-    ByColor, Color, Encounter, Piece, Placement, Square, Term, TypeId, Usage, Variant,
+    ByColor, Color, Encounter, Piece, Placement, Square, Term, TypeId, TypeSet, Usage, Variant,
 };
 
 pub type Code = usize;
@@ -40,9 +40,9 @@ pub struct Codes {
     men: Vec<Man>,
     codes: HashMap<Man, Code>,
     /// The types that can start in a waiting area.
-    pub waiting: BTreeSet<TypeId>,
+    pub waiting: TypeSet,
     /// The types that the matrix lets some piece take only while they are unmoved.
-    pub exposed_at_first: BTreeSet<TypeId>,
+    pub exposed_at_first: TypeSet,
 }
 
 impl Codes {
@@ -118,7 +118,7 @@ fn are_of_one_type(one: &Man, other: &Man) -> bool {
 }
 
 /// A shuffle can bring any of its pieces to a square where one of them starts.
-fn with_shuffled(variant: &Variant, mut kinds: BTreeSet<TypeId>) -> BTreeSet<TypeId> {
+fn with_shuffled(variant: &Variant, mut kinds: TypeSet) -> TypeSet {
     let shuffled = variant.shuffled_types();
     if !kinds.is_disjoint(&shuffled) {
         kinds.extend(shuffled);
@@ -126,12 +126,12 @@ fn with_shuffled(variant: &Variant, mut kinds: BTreeSet<TypeId>) -> BTreeSet<Typ
     kinds
 }
 
-fn waiting_types(variant: &Variant) -> BTreeSet<TypeId> {
+fn waiting_types(variant: &Variant) -> TypeSet {
     let waiting = variant.setup.pieces.iter().filter(|placed| !variant.is_playable(placed.square));
     with_shuffled(variant, waiting.map(|placed| placed.piece.kind).collect())
 }
 
-fn exposed_at_first(variant: &Variant, usage: &Usage) -> BTreeSet<TypeId> {
+fn exposed_at_first(variant: &Variant, usage: &Usage) -> TypeSet {
     let rows = usage.on_board.iter().flat_map(|&kind| &variant[kind].captures);
     let halves = rows.flat_map(|row| [&row.enemies, &row.friends]);
     let entries = halves.flat_map(|entries| variant.type_ids().zip(entries));
@@ -143,8 +143,8 @@ fn types_that_remember(
     variant: &Variant,
     usage: &Usage,
     partners: &ByColor<BTreeSet<Square>>,
-    exposed_at_first: &BTreeSet<TypeId>,
-) -> BTreeSet<TypeId> {
+    exposed_at_first: &TypeSet,
+) -> TypeSet {
     let pieces = || usage.on_board.iter().map(|&kind| &variant[kind]);
     let has_initial = |terms: &[Term]| terms.iter().any(|term| term.initial);
     let any_initial = pieces().any(|piece| has_initial(&piece.terms));

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use super::codes::{Codes, Man, State};
 use super::facts::{Facts, Sources};
-use super::geometry::{Grid, Offsets, Region, destinations, fits, spans};
+use super::geometry::{Area, Grid, Offsets, destinations, fits, spans};
 use super::standpoints::Standpoints;
 use crate::emit::house_rules::Hooks;
 use crate::model::{
@@ -139,8 +139,8 @@ impl<'v> Plan<'v> {
     }
 
     /// The squares whose entries in the morph of `man` pass `test`. None if it has no morph.
-    pub fn morph_squares(&self, man: Man, test: fn(Arrival) -> bool) -> Region {
+    pub fn morph_squares(&self, man: Man, test: fn(Arrival) -> bool) -> Area {
         let table = self.piece(man).morph.as_ref().map(|morph| &morph.squares[man.piece.color]);
-        table.map(|table| Region::of_entries(&self.variant.board, table, test)).unwrap_or_default()
+        table.map(|table| Area::of_entries(&self.variant.board, table, test)).unwrap_or_default()
     }
 }

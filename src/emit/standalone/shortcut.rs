@@ -2,7 +2,7 @@
 //! variant says that it gives the general answer.
 
 use super::codes::Man;
-use super::geometry::Region;
+use super::geometry::Area;
 use crate::model::{Leg, Path, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub enum Shortcut {
 pub enum Soundness {
     Sound,
     /// Except for a move that starts or ends there.
-    Except(Region),
+    Except(Area),
     Unsound,
 }
 

@@ -1,36 +1,36 @@
 //! Where pieces can stand.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::codes::{Man, State};
-use super::geometry::Region;
-use crate::model::{ByColor, Color, Piece, TypeId, Variant};
+use super::geometry::Area;
+use crate::model::{ByColor, Color, Piece, TypeId, TypeSet, Variant};
 
 pub struct Standpoints {
-    pub playable: Region,
+    pub playable: Area,
     /// Where each side promotes.
-    pub zones: ByColor<Region>,
+    pub zones: ByColor<Area>,
     /// Empty for a piece that is not in the setup.
-    starts: HashMap<Piece, Region>,
-    shuffled: BTreeSet<TypeId>,
+    starts: HashMap<Piece, Area>,
+    shuffled: TypeSet,
     /// The squares that a shuffle deals out.
-    pub shuffled_starts: ByColor<Region>,
-    nowhere: Region,
+    pub shuffled_starts: ByColor<Area>,
+    nowhere: Area,
 }
 
 impl Standpoints {
     pub fn new(variant: &Variant) -> Standpoints {
         let (board, shuffled) = (&variant.board, variant.shuffled_types());
-        let (mut starts, mut shuffled_starts) = (HashMap::new(), ByColor::<Region>::default());
+        let (mut starts, mut shuffled_starts) = (HashMap::new(), ByColor::<Area>::default());
         for placed in variant.entrances() {
-            let region: &mut Region = match shuffled.contains(&placed.piece.kind) {
+            let region: &mut Area = match shuffled.contains(&placed.piece.kind) {
                 true => &mut shuffled_starts[placed.piece.color],
                 false => starts.entry(placed.piece).or_default(),
             };
-            region.add(&Region::from_iter([placed.square]));
+            region.add(&Area::from_iter([placed.square]));
         }
         let zone = |color: Color| {
-            Region::of_ranks(board, |square| board.depth(color, square) <= variant.promotion.zone)
+            Area::of_ranks(board, |square| board.depth(color, square) <= variant.promotion.zone)
         };
         Standpoints {
             playable: board.squares().filter(|&square| variant.is_playable(square)).collect(),
@@ -38,7 +38,7 @@ impl Standpoints {
             starts,
             shuffled,
             shuffled_starts,
-            nowhere: Region::default(),
+            nowhere: Area::default(),
         }
     }
 
@@ -47,7 +47,7 @@ impl Standpoints {
     }
 
     /// The squares on which `man` can stand.
-    pub fn of(&self, man: Man) -> &Region {
+    pub fn of(&self, man: Man) -> &Area {
         match man.state {
             State::Moved => &self.playable,
             _ if self.is_shuffled(man.piece.kind) => &self.shuffled_starts[man.piece.color],

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::plan::Plan;
 use crate::emit::{Form, Labels, safe_text};
-use crate::model::{ChoiceTarget, Color, Piece, TypeId};
+use crate::model::{ChoiceTarget, Color, Piece, TypeId, TypeSet};
 
 pub struct Looks {
     pub form: Form,
@@ -98,7 +98,7 @@ fn old_labels(plan: &Plan) -> Labels {
 }
 
 /// The linked twins that a plain ID names in the sets of `mover`. Only one of them is offered.
-fn passed_over(plan: &Plan, mover: TypeId) -> BTreeSet<TypeId> {
+fn passed_over(plan: &Plan, mover: TypeId) -> TypeSet {
     let (variant, promotion) = (plan.variant, &plan.variant.promotion);
     let choices = plan.changes(mover).sets.iter().flat_map(|&set| &promotion.sets[set]);
     let plain =

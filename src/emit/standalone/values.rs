@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::codes::Man;
-use super::geometry::Region;
+use super::geometry::Area;
 use super::plan::Plan;
 use super::twins::Looks;
 use crate::gamecode::tree::{Expr, Given};
@@ -31,7 +31,7 @@ pub struct Values<'a> {
     given: HashMap<&'static str, Given>,
     /// What tera puts into messages.
     pub words: Value,
-    regions: IndexSet<Region>,
+    regions: IndexSet<Area>,
     masks: Vec<(&'static str, Bits, u32)>,
     pub used_bits: HashMap<Bits, u32>,
 }
@@ -133,7 +133,7 @@ impl<'a> Values<'a> {
 
     /// The bit of a region in the table `regions`. Once the bits run out it is `EVERYWHERE`, so
     /// the rules ask for theirs first, and only the shortcuts can get too wide an answer.
-    pub fn region(&mut self, region: &Region) -> u32 {
+    pub fn region(&mut self, region: &Area) -> u32 {
         let is_full = self.regions.len() == MOST_REGIONS && !self.regions.contains(region);
         match region {
             _ if region.is_empty() => 0,

@@ -154,7 +154,7 @@ fn zones_are_sets_of_leaps() {
         "spell=burn\ntrackPieces=2\ntrackedTypes=2\nspellZone=fWfW\ncaptureMatrix=.@\natomicCapture=0",
     );
     let burn = variant.burn.unwrap();
-    assert_eq!((burn.casters, burn.zone), (vec![kind(2), kind(3)], vec![Step { x: 0, y: 1 }]));
+    assert_eq!((burn.casters, burn.zone), ([kind(2), kind(3)].into(), vec![Step { x: 0, y: 1 }]));
     assert_eq!((variant.blast.zone.len(), variant.blast.mover_survives), (8, true));
 }
 

@@ -39,7 +39,7 @@ fn a_list_names_each_of_its_types() {
         assert_means(&format!("royal={list}\n{CHESS}"), &format!("royal=5\nroyal=6\n{CHESS}"));
     }
     let freeze = chess_with("spell=freeze\ntrackPieces=2,4").freeze.unwrap();
-    assert_eq!(freeze.casters, [kind(2), kind(4)]);
+    assert_eq!(freeze.casters, [kind(2), kind(4)].into());
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn give(plan: &Plan, values: &mut Values) {
         copies => u8::from(copies || plan.terms(man).any(castles)),
     });
     let partners = |color| {
-        let mut squares = Region::from_iter(plan.partners[color].iter().copied());
+        let mut squares = Area::from_iter(plan.partners[color].iter().copied());
         if fischer.is_some() {
             squares.add(&plan.squares.shuffled_starts[color]);
         }

@@ -14,7 +14,7 @@ fn give(plan: &Plan, values: &mut Values) {
     };
     values.set("droppable", by_side(droppable));
     let mut areas = Pool::default();
-    let free: fn(&Plan, Man) -> Region = |plan, man| area(plan, man, false);
+    let free: fn(&Plan, Man) -> Area = |plan, man| area(plan, man, false);
     let by_file = |plan: &Plan, man| area(plan, man, true);
     for (name, region) in [("dropArea", free), ("fileArea", by_file), ("barredArea", barred)] {
         values.by_piece(name, |man| match is_dropped(&man) {
@@ -38,17 +38,17 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
 
 /// The squares where `man` may be dropped: freely, or with `by_file` only on a file that holds
 /// none of its kind.
-fn area(plan: &Plan, man: Man, by_file: bool) -> Region {
+fn area(plan: &Plan, man: Man, by_file: bool) -> Area {
     let board = &plan.variant.board;
     let allows = |square: Square, by_file: bool| {
         let rank = board.own_rank(man.piece.color, square);
         plan.piece(man).drops.iter().any(|rule| rule.one_per_file == by_file && rule.allows(rank))
     };
     let is_open = |square| allows(square, by_file) && !(by_file && allows(square, false));
-    let open = Region::of_ranks(board, is_open).common(&plan.squares.playable);
+    let open = Area::of_ranks(board, is_open).common(&plan.squares.playable);
     open.without(&barred(plan, man))
 }
 
-fn barred(plan: &Plan, man: Man) -> Region {
+fn barred(plan: &Plan, man: Man) -> Area {
     plan.morph_squares(man, |entry| entry == Arrival::Barred)
 }

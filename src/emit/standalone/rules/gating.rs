@@ -36,15 +36,15 @@ fn allows(plan: &Plan, shortcut: Shortcut, moves: Moves) -> Soundness {
 }
 
 /// Where a piece of `color` may come from the hand.
-fn first_rank(plan: &Plan, color: Color) -> Region {
+fn first_rank(plan: &Plan, color: Color) -> Area {
     let board = &plan.variant.board;
-    Region::of_ranks(board, |square| {
+    Area::of_ranks(board, |square| {
         plan.has(Rule::GateFromHand) && board.own_rank(color, square) == 0
     })
 }
 
 /// The squares behind which a piece waits at the start.
-fn before_waiting(plan: &Plan) -> Region {
+fn before_waiting(plan: &Plan) -> Area {
     let waiting =
         plan.variant.setup.pieces.iter().filter(|placed| !plan.variant.is_playable(placed.square));
     let ahead = |placed: &Placement| {

@@ -6,7 +6,7 @@ pub use Soundness::*;
 pub use crate::emit::standalone::bits::{EVERY_SECTOR, flag, leg, traits};
 pub use crate::emit::standalone::codes::{Man, State};
 pub use crate::emit::standalone::facts::inner;
-pub use crate::emit::standalone::geometry::{Offsets, Region, sum};
+pub use crate::emit::standalone::geometry::{Area, Offsets, sum};
 pub use crate::emit::standalone::plan::Plan;
 pub use crate::emit::standalone::shortcut::{Moves, Shortcut, Soundness};
 pub use crate::emit::standalone::values::{Bits, Pool, Values, by_side, record};

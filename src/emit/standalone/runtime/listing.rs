@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::routes::{Routes, is_bare};
 use crate::emit::standalone::bits::{flag, traits};
 use crate::emit::standalone::codes::{Man, State};
-use crate::emit::standalone::geometry::{Offsets, Region, sum};
+use crate::emit::standalone::geometry::{Area, Offsets, sum};
 use crate::emit::standalone::plan::Plan;
 use crate::emit::standalone::rules::{Module, soundness};
 use crate::emit::standalone::shortcut::{Shortcut, Soundness};
@@ -114,7 +114,7 @@ impl Listing {
         let is_other = |place: usize| man.has(&terms[place]) && plain[place].is_none();
         listing.other_move_set = routes.move_set(plan, man.piece.kind, is_other);
 
-        let (squares, mut origins) = (plan.squares.of(man), Region::default());
+        let (squares, mut origins) = (plan.squares.of(man), Area::default());
         listing.events = match &events {
             Soundness::Sound => 0,
             Soundness::Unsound => EVERYWHERE,

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::emit::standalone::codes::{Man, State};
-use crate::emit::standalone::geometry::{Offsets, Region};
+use crate::emit::standalone::geometry::{Area, Offsets};
 use crate::emit::standalone::plan::Plan;
 use crate::emit::standalone::rules::{Module, soundness};
 use crate::emit::standalone::shortcut::{Shortcut, Soundness};
@@ -84,7 +84,7 @@ impl Doubts {
         if !soundness(plan, modules, Shortcut::OwnMoves, man, None).is_sound() {
             return everywhere;
         }
-        let (mut doubts, mut region) = (Doubts::default(), Region::default());
+        let (mut doubts, mut region) = (Doubts::default(), Area::default());
         let squares = plan.squares.of(man);
         for term in plan.terms(man) {
             let steps = steps(plan, man, term);
@@ -102,7 +102,7 @@ impl Doubts {
                         doubts.is_always_doubtful |= !exits.is_empty();
                         let matters =
                             some.meets(squares) || !squares.reached(&steps, &some).is_empty();
-                        region.add(&if matters { some } else { Region::default() });
+                        region.add(&if matters { some } else { Area::default() });
                     }
                     Soundness::Except(_) | Soundness::Unsound => doubts.steps[onto].add(&steps),
                 }
