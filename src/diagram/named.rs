@@ -74,6 +74,11 @@ pub fn is_named(parameter: &str) -> bool {
     LINES.iter().any(|&(name, ..)| name == parameter)
 }
 
+/// Whether colons divide the parameter's value.
+pub fn has_fields(parameter: &str) -> bool {
+    is_named(parameter) || parameter == "piecesLeft"
+}
+
 impl<'a> NamedRule<'a> {
     /// `None` if the parameter is of another kind.
     pub fn parse(given: &Parameter<'a>) -> Option<Result<Self, Diagnostic>> {

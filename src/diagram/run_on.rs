@@ -52,7 +52,7 @@ fn parts(line: Token<'_>) -> Vec<Part<'_>> {
         // The fields of a named line run through its last colon.
         let entry = || parts.iter().rposition(|&(_, kind)| kind != Joined::Word);
         if let Some(index) = (kind == Joined::WithColon).then(entry).flatten()
-            && matches!(parts[index].1, Joined::Parameter(Some(name)) if named::is_named(name))
+            && matches!(parts[index].1, Joined::Parameter(Some(name)) if named::has_fields(name))
         {
             parts.truncate(index + 1);
             parts[index].0 = parts[index].0.through(word);

@@ -202,12 +202,12 @@ fn a_gain_is_in_doubt_where_other_rules_can_feel_it() {
 fn a_gained_choice_is_safe_only_if_every_promotion_was_a_choice() {
     let two = edited(CHESS, "QRBN", "QR");
     let more = edited(CHESS, "QRBN", "QRB");
-    assert_safe(argued(&two, &more), &["promotion: gains the choice of bishop"]);
+    assert_safe(argued(&two, &more), &["pawn, on the last rank: gains the choice of bishop"]);
     assert_in_doubt(argued(&edited(CHESS, "QRBN", "Q"), &two), "one choice");
     let amazon = edited(&edited(CHESS, "QRBN", "QRBNA"), "king:K", "amazon:A:QN:amazon:\nking:K");
     assert_safe(
         argued(CHESS, &amazon),
-        &["amazon: is new", "promotion: gains the choice of amazon"],
+        &["pawn, on the last rank: gains the choice of amazon", "amazon: is new"],
     );
 }
 

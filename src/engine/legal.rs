@@ -207,7 +207,8 @@ impl<'a> Referee<'a> {
                 _ => {}
             }
         }
-        let moved_enemies = (!mv.unloaded.is_empty()).then(|| trial.army(!self.color));
+        let puts_back = !(mv.unloaded.is_empty() && mv.returns.is_empty());
+        let moved_enemies = puts_back.then(|| trial.army(!self.color));
         let enemies = moved_enemies.as_ref().unwrap_or(&self.enemies);
         if loses_royal && self.rules.is_fatal(self.color, own.len()) {
             return Some(Fault::LosesOwnRoyal);

@@ -61,30 +61,3 @@ impl Ray {
         true
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::legal::Referee;
-    use crate::engine::{Dice, Game};
-
-    #[test]
-    fn every_fixture_has_the_same_moves_without_the_short_cuts() {
-        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures")).unwrap();
-        let texts = files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok());
-        let mut positions = 0;
-        for variant in texts.filter_map(|text| crate::lower::read(&text).variant) {
-            let (rules, mut game) = (Rulebook::without_tables(&variant), Game::new(&variant));
-            let mut rng = fastrand::Rng::with_seed(1);
-            for _ in 0..40 {
-                let Some(mv) = rng.pick(game.legal()).cloned() else { break };
-                assert_eq!(game.legal(), Referee::new(&rules, game.position()).legal_moves());
-                let lazy = game.glance_after(&mv);
-                game.play(&mv).unwrap();
-                assert_eq!((lazy.outcome(), lazy.legal()), (game.outcome(), game.legal()));
-                positions += 1;
-            }
-        }
-        assert!(positions > 1_000, "only {positions} positions");
-    }
-}

@@ -144,8 +144,8 @@ fn a_recipe_is_told_by_its_effect() {
 fn a_move_line_is_told_with_its_conditions() {
     let pieces = "rook:R:R:rook:a1\nknight:N:N:knight:b1";
     for (line, sentence) in [
-        ("region=camp: *1-*2\nmove=rook: F: camp", "From the camp ("),
-        ("move=rook: F: all: dark", "To end on a dark square, it may move or capture"),
+        ("region=camp: *1-*2\nmove=rook: F: camp", "From a square of the camp"),
+        ("move=rook: F: all: dark", "To reach a dark square, it may move or capture"),
         ("oncePerSide=rook, knight: C", "Once a game, one rook or knight of each side may"),
         (
             "swap=rook: knight",

@@ -22,7 +22,7 @@ pub(super) struct Source {
 /// ```
 /// use presetc::{Definition, Severity};
 ///
-/// let text = "files=8\nranks=8\npromoChoise=Q\nking:K:K:king:e1\n";
+/// let text = "files=8\nranks=8\ndarkShade=#12345\nking:K:K:king:e1\n";
 /// let warnings = Definition::read("typo.txt", text.as_bytes(), None)?.diagnostics();
 /// assert!(warnings.count(Severity::Warning) > 0);
 /// assert!(warnings.to_string().contains("typo.txt:3:1"));

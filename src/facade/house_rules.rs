@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::diagnostics::Source;
 use super::{Definition, Diagnostics, Error, ErrorKind, Log};
 use crate::diagnostic::Diagnostic;
+use crate::diff::{self, Diff};
 use crate::emit::{self, HouseRules, Options, Target};
+use crate::explain::{self, Explanation};
 use crate::verify::{Simulation, Stop, Survival};
-use crate::{Diff, Explanation, diagram, diff, explain, limits};
+use crate::{diagram, limits};
 
 /// A file of house rules to start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

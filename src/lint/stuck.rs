@@ -140,7 +140,9 @@ impl Walk<'_> {
                 return Some((from, Cause::NoChoice));
             }
         }
-        { dropped }.find(|to| self.is_last(to.rank)).map(|to| (to, Cause::Dropped))
+        // Its owner may drop it with the other face up, so it is stuck only by choice.
+        let has_one_face = variant.drop_faces(self.piece.kind).count() == 1;
+        { dropped }.find(|to| has_one_face && self.is_last(to.rank)).map(|to| (to, Cause::Dropped))
     }
 
     /// The ranks on which it may be dropped.

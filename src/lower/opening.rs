@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::context::Context;
 use super::frame::Symmetry;
-use super::ids::Ids;
+use super::ids::{Entry, Ids};
 use super::promotion::sign;
 use crate::diagnostic::Diagnostic;
 use crate::diagram::Token;
@@ -18,14 +18,23 @@ pub struct Start<'a> {
     pub setup: &'a Setup,
 }
 
+/// What may stand before a piece in a shuffle.
+const SIGNS: [char; 3] = ['!', ':', '-'];
+
 pub fn shuffle(context: &mut Context, ids: &Ids, symmetry: Symmetry) -> Option<Shuffle> {
     let value = context.given("shuffle")?.value;
-    if let Some(surplus) = value.split(',').nth(limits::GROUPS) {
+    // The Diagram's commas part groups. Between names, or lone IDs, they make one list of pieces.
+    let entries = |part| ids.entries(part, &SIGNS);
+    let is_name = |entry: &Entry| ids.types(entry.id.text).is_empty() && ids.knows(entry.id.text);
+    let is_one_list =
+        entries(value).iter().any(is_name) || value.split(',').all(|part| entries(part).len() <= 1);
+    let lists: Vec<_> = if is_one_list { vec![value] } else { value.split(',').collect() };
+    if let Some(surplus) = lists.get(limits::GROUPS) {
         context.report(
             limits::exceeded("there are more shuffle groups", limits::GROUPS).at(surplus.span()),
         );
     }
-    let groups = value.split(',').take(limits::GROUPS).map(|list| group(context, ids, list));
+    let groups = lists.into_iter().take(limits::GROUPS).map(|list| group(context, ids, list));
     let groups: Vec<_> = groups.filter(|group| !group.is_empty()).collect();
     let black = match symmetry {
         Symmetry::Mirror => BlackShuffle::Mirror,
@@ -38,7 +47,7 @@ pub fn shuffle(context: &mut Context, ids: &Ids, symmetry: Symmetry) -> Option<S
 fn group(context: &mut Context, ids: &Ids, list: Token) -> Vec<(TypeId, Spread)> {
     let mut spreads = BTreeMap::new();
     let has_others = ids.names_any(list, &['!', ':']);
-    for entry in ids.entries(list, &['!', ':', '-']) {
+    for entry in ids.entries(list, &SIGNS) {
         let kinds = ids.listed(context, &entry, has_others);
         let spread = match sign(context, &entry) {
             Some('-') => {

@@ -165,17 +165,18 @@ rules! {
         .ends(Condition::DeadHeat, Advance),
 
     // Captures
-    MatrixChange: rule("type changes in the `captureMatrix`", LeftToPlayers).stated_by("captureMatrix")
+    MatrixChange: rule("type changes in the `captureMatrix`", LeftToPlayers).stated_by("captureMatrix").stated_by("capture")
         .for_encounter(|entry| matches!(entry, Encounter::Become(_)))
         .exercised("changes by the capture matrix", |_, mv| mv.manner.by_matrix),
-    MatrixBan: rule("bans in the `captureMatrix`", LeftToPlayers).stated_by("captureMatrix").hides_state().voids_threats()
+    MatrixBan: rule("bans in the `captureMatrix`", LeftToPlayers).stated_by("captureMatrix").stated_by("capture").stated_by("noHop")
+        .hides_state().voids_threats()
         .for_encounter(Encounter::may_forbid),
-    Blast: rule("blasts in the `captureMatrix`", Impossible(ONE_VICTIM)).stated_by("captureMatrix")
+    Blast: rule("blasts in the `captureMatrix`", Impossible(ONE_VICTIM)).stated_by("captureMatrix").stated_by("capture")
         .for_encounter(|entry| entry == Encounter::Blast).exercised("blasts", |_, mv| mv.manner.blasts),
     Burn: rule("burning (`spell=burn`)", Impossible(MOVER_STAYS)).stated_by("spell")
         .when(|scope| scope.kinds().any(|kind| scope.casts(&scope.variant.burn, kind)))
         .exercised("burning", |_, mv| mv.manner.burns),
-    Kamikaze: rule("kamikaze captures (`0`) in the `captureMatrix`", Impossible(MOVER_STAYS)).stated_by("captureMatrix")
+    Kamikaze: rule("kamikaze captures (`0`) in the `captureMatrix`", Impossible(MOVER_STAYS)).stated_by("captureMatrix").stated_by("capture")
         .for_encounter(|entry| entry == Encounter::Kamikaze).exercised("kamikaze captures", |_, mv| mv.manner.kamikaze),
     Convert: rule("victims that change sides (`convert`)", Impossible(NO_PIECE_ENTERS)).stated_by("capture")
         .for_encounter(|entry| entry == Encounter::Convert)
@@ -186,7 +187,7 @@ rules! {
     BlastImmunity: rule("`blastImmune` pieces", Impossible(ONE_VICTIM))
         .extension("blastImmune", Pieces(|piece| piece.blast_immune, |piece| piece.blast_immune = true))
         .for_piece(|scope, kind| scope.variant[kind].blast_immune && scope.has(Rule::Blast))
-        .idle("nothing causes a blast", "put `@` in the `captureMatrix`"),
+        .idle("nothing causes a blast", "add a line such as `capture=all: all: blast`"),
     Freeze: rule("freezing (`spell=freeze`)", LeftToPlayers).stated_by("spell").voids_threats()
         .for_piece(|scope, kind| scope.casts(&scope.variant.freeze, kind))
         .exercised("freezing", |game, mv| freezer(game.variant(), game.position(), (mv.to, mv.mover.color)).is_some()),

@@ -40,7 +40,7 @@ fn only_an_error_or_a_denied_warning_fails() {
     };
     assert_eq!(status(TINY), [0, 0]);
     assert_eq!(status(&format!("{TINY}moveLimit=60\n")), [0, 0], "a note");
-    assert_eq!(status(&format!("{TINY}promoZome=1\n")), [0, 1], "a warning");
+    assert_eq!(status(&format!("{TINY}darkShade=#12345\n")), [0, 1], "a warning");
     assert_eq!(status(&TINY.replace("a2", "a9")), [1, 1], "an error");
 }
 
@@ -92,7 +92,7 @@ fn an_error_stops_every_command() {
 
 #[test]
 fn a_warning_goes_to_standard_error_and_stops_nothing() {
-    let ran = piped(format!("{TINY}promoZome=1\n"), &["perft", "-", "1"]);
+    let ran = piped(format!("{TINY}darkShade=#12345\n"), &["perft", "-", "1"]);
     assert!(ran.stderr.starts_with("warning["), "{}", ran.stderr);
     assert_eq!(ran.output(), "3\n");
 }

@@ -51,10 +51,10 @@ fn the_sheet_shows_every_warning() {
     let sheet = |text: &str| piped(text, &["build", "-", "--format", "html"]).output();
     let comfort = "No rule of the definition is left to the players.";
     assert!(sheet(CHESS).contains(comfort));
-    let page = sheet(&format!("movesPerTurn=2\nsymmetry=<b>\n{CHESS}"));
+    let page = sheet(&format!("amazon:A:QN:amazon:\ndarkShade=<b>\n{CHESS}maxPromote=2"));
     let warnings =
         page.split_once("id=\"warnings\"").unwrap().1.split_once("</section>").unwrap().0;
-    assert!(warnings.contains("<li>Line 1: <code>movesPerTurn</code> is not a parameter, so "));
+    assert!(warnings.contains("<li>Line 1: <code>amazon</code> "), "{warnings}");
     assert!(warnings.contains("<li>Line 2: ") && !page.contains("<b>"), "{warnings}");
     assert!(!page.contains(comfort));
     let lenient = ["build", "-", "--format", "html", "--allow-unenforced"];

@@ -27,7 +27,8 @@ const RULES: [(&str, Target); 6] = [
 ];
 
 fn definition(rules: &str, pieces: &[String]) -> String {
-    format!("files=5\nranks=7\npromoChoice=RB\nroyal=K\n{rules}\n{}", pieces.join("\n"))
+    let choices = if rules.contains("promoChoice") { "" } else { "promoChoice=RB" };
+    format!("files=5\nranks=7\n{choices}\nroyal=K\n{rules}\n{}", pieces.join("\n"))
 }
 
 /// One of the edits that `diff` may well call safe. The pawn stays first, so that it promotes.

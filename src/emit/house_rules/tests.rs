@@ -57,8 +57,8 @@ fn code_that_has_no_use_gets_a_warning() {
     let warned: Vec<_> =
         findings(code).into_iter().map(|finding| (finding.severity, finding.message)).collect();
     let messages = [
-        "nothing reads `idle`",
         "nothing calls `Spare`",
+        "nothing reads `idle`",
         "this never runs",
         "where this is true the move is forbidden, with no reason",
     ];

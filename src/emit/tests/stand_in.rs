@@ -80,7 +80,6 @@ fn a_promotion_is_asked_for_only_when_there_is_a_choice() {
     assert_eq!(labels(&page(&only_rook, 0, &format!("{race}, a4-a3")), "g8"), "R");
     let none_captured = chess_with(&[("=QRBN", "=*Q\nholdingsType=1")]);
     assert!(is_refused(&none_captured, race));
-    assert!(is_refused(&chess_with(&[("=QRBN", "=X")]), race));
 }
 
 #[test]

@@ -7,8 +7,10 @@ use fastrand::Rng;
 use super::cases::Case;
 use super::{fixture, sorted};
 use crate::engine::Game;
+use crate::engine::legal::Referee;
+use crate::engine::rulebook::Rulebook;
 use crate::model::notation::{Written, write_all};
-use crate::model::{Color, Holdings, Piece, Square, Variant};
+use crate::model::{Color, Holdings, Piece, Square, Switch, Variant};
 
 /// Calls `visit` with each position of a random game, and the index of the move made there.
 fn walk(variant: &Variant, seed: u64, plies: usize, mut visit: impl FnMut(&Game, usize)) {
@@ -122,7 +124,9 @@ fn no_move_takes_more_than_a_hand_holds_and_without_holdings_none_rises() {
 /// This holds the short cuts of the check test to the rule itself.
 #[test]
 fn no_legal_move_lets_the_reply_take_the_royal() {
-    for (seed, variant) in (0..).zip(variants()) {
+    // Under `atomicCheck` a blast beside the royal is no threat, and may take it.
+    let guarded = variants().into_iter().filter(|variant| !variant.has(Switch::AtomicCheck));
+    for (seed, variant) in (0..).zip(guarded) {
         walk(&variant, seed, 40, |game, index| {
             let next = game.after(&game.legal()[index]);
             for reply in next.legal() {
@@ -141,4 +145,17 @@ fn a_move_of_another_position_is_refused() {
     game.play(&opening).unwrap();
     assert!(game.play(&opening).is_err());
     assert_eq!(game.position().to_move, Color::Black);
+}
+
+#[test]
+fn the_short_cuts_change_no_move_and_no_result() {
+    for (seed, variant) in (0..).zip(variants()) {
+        let rules = Rulebook::without_tables(&variant);
+        walk(&variant, seed, 40, |game, index| {
+            assert_eq!(game.legal(), Referee::new(&rules, game.position()).legal_moves());
+            let mv = &game.legal()[index];
+            let (lazy, next) = (game.glance_after(mv), game.after(mv));
+            assert_eq!((lazy.outcome(), lazy.legal()), (next.outcome(), next.legal()));
+        });
+    }
 }

@@ -13,6 +13,7 @@ const CASES: &[(&str, &str)] = &[
     ("bad-colour", "darkShade=#12345"),
     ("bad-conversion", "conversion=1\nbishop:B:BiW:bishop:c1"),
     ("bad-fields", "confine=king"),
+    ("bad-move-line", "once=king: @"),
     ("bad-number", "ranks=ten"),
     ("bad-square", "rook::::a1;h1"),
     ("barred-move", "king:K:WfkR:king:e1\nmorph=!/\"4\n."),

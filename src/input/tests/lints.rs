@@ -3,10 +3,12 @@
 use super::*;
 
 #[test]
-fn no_fixture_gets_a_warning() {
-    for (name, text) in fixtures() {
-        assert_eq!(faults(&text), [], "{name}");
-    }
+fn only_the_fixture_that_starts_in_check_gets_a_warning() {
+    let warned = fixtures().into_iter().flat_map(|(_, text)| faults(&text));
+    assert_eq!(
+        Vec::from_iter(warned),
+        [("starts-in-check", "cannon:C:mRcpR:cannon:e4,,e9".into())]
+    );
 }
 
 #[test]

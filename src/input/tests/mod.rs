@@ -97,8 +97,9 @@ fn meaning(bytes: &[u8], diagram: Option<usize>) -> Value {
         }
     }
     let input = load(bytes, diagram);
-    let faults =
-        input.reading.diagnostics.iter().filter(|finding| finding.severity != Severity::Note);
+    // That warning is about the position, however the text is written.
+    let found = input.reading.diagnostics.iter().filter(|found| found.code != "starts-in-check");
+    let faults = found.filter(|finding| finding.severity != Severity::Note);
     assert_eq!(
         faults.collect::<Vec<_>>(),
         Vec::<&crate::diagnostic::Diagnostic>::new(),

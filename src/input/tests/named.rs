@@ -25,7 +25,7 @@ fn a_named_line_builds_the_model_of_the_diagrams_notation() {
         ),
         ("region=home: *1-*4\nconfine=N: home", below("knight", "!/\"3")),
         ("goal=Knight: a*, -*1-*7: hold", below("knight", "$.......")),
-        ("capture=all: all: blast", with("captureMatrix=.@6/\"5")),
+        ("atomicCheck=1\ncapture=all: all: blast", with("atomicCheck=1\ncaptureMatrix=.@6/\"5")),
         ("capture=pawn: all, -K: become Q", with("captureMatrix=.Q5")),
         ("promote=pawn: queen, rook: *8", with("promoChoice=QR")),
         (
@@ -42,6 +42,8 @@ fn a_named_line_builds_the_model_of_the_diagrams_notation() {
             with("promoChoice=Q*N*B*R\nholdingsType=1"),
         ),
         ("shuffle=knight, !bishop", with("shuffle=N!B")),
+        ("shuffle=N, B, Q", with("shuffle=NBQ")),
+        ("shuffle=all, -pawn, -K, -R", with("shuffle=NBQ")),
     ] {
         assert_means(&with(named), &positional);
     }
@@ -124,7 +126,7 @@ fn an_error_marks_the_word_and_gives_the_nearest() {
         ("movesPerTurn=2", "unknown-parameter", "movesPerTurn", "several moves"),
         ("perpetualCheck=los", "unknown-value", "los", "loss"),
         ("repetitionResult=drawn", "unknown-value", "drawn", "draw"),
-        ("checkmate=lose", "unknown-value", "lose", "loss"),
+        ("checkmate=lsos", "unknown-value", "lsos", "loss"),
         ("piecesLeft=1: lsos", "unknown-value", "lsos", "loss"),
     ] {
         let text = with(line);

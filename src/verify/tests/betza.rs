@@ -4,8 +4,9 @@ use super::*;
 
 /// Plays one short game on a small board, where `X` and the king have these moves.
 fn report(lines: &str, xbetza: &str, king: &str) -> String {
+    let choices = if lines.contains("promoChoice") { "" } else { "promoChoice=XR" };
     let variant = read(&format!(
-        "files=5\nranks=6\npromoChoice=XR\npawn:P:ifmnDfmWfceF:pawn:b2-d2\nx:X:{xbetza}:x:b1,e2\n\
+        "files=5\nranks=6\n{choices}\npawn:P:ifmnDfmWfceF:pawn:b2-d2\nx:X:{xbetza}:x:b1,e2\n\
          {lines}\nrook:R:R:rook:a1,e1\nking:K:{king}:king:c1\n"
     ));
     run(&variant, &build(&variant, Target::Betza), 0, 1, 30).to_string()
@@ -35,7 +36,7 @@ fn a_lenient_preset_refuses_no_legal_move() {
         ("", "ooBfW*", "K"),
         ("", "IxaN", "K"),
         ("", "mNckNiiD", "KkR"),
-        ("morph=R/1/!.=", "N", "K"),
+        ("morph=R/1/!.=!.", "N", "K"),
         ("captureMatrix=.X/.R!", "N", "K"),
         ("promoOffset=2\nroyal=2\nroyal=4", "N", "K"),
         ("succession=3", "Q", "KdU"),

@@ -23,7 +23,7 @@ fn a_capture_that_refills_the_hand() {
 #[test]
 fn a_hidden_promotion_on_the_wrong_move() {
     // Both presets show a plain R after every move of a rook.
-    mistaken(ONE_TIME, Target::Standalone, ("R'N", "RN'"), "a1-b3");
+    mistaken(ONE_TIME, Target::Standalone, ("R'N", "RN'"), "offers the illegal");
 }
 
 #[test]

@@ -66,6 +66,7 @@ fn another_array_of_a_shuffled_game_is_kept_and_may_castle() {
 #[test]
 fn a_position_that_the_preset_cannot_play_stops_the_first_page() {
     let unused_type = format!("{CHESS}\namazon:A:QN:amazon:\n");
+    let twins = ONE_TIME.replace("spent rook:R:R", "spent rook:R:F");
     for (definition, change, words) in [
         (CHESS, ("RNBQ", "RNBZ"), "no such piece for d1"),
         (CHESS, ("RNBQ", "RNB{or}"), "no such piece for d1"),
@@ -75,10 +76,20 @@ fn a_position_that_the_preset_cannot_play_stops_the_first_page() {
         (CHESS, ("/8/", "/8/8/"), "too many squares"),
         (CHESS, ("/8/", "/"), "it lacks a8"),
         (CHESS, ("/8/", "/3-4/"), "it lacks d6"),
-        (ONE_TIME, ("RN", "NR"), "several kinds of piece have the label on b1"),
+        (&twins, ("RN", "NR"), "several kinds of piece have the label on b1"),
         (SHOGI, ("LNSGKGSNL-1", "LNSGKGSNL-P"), "the hands"),
     ] {
         let message = refusal(definition, &[change]);
         assert!(message.contains(words), "{change:?}: {message}");
+    }
+}
+
+#[test]
+fn each_starter_plays_from_a_position_in_which_every_piece_has_moved() {
+    for starter in crate::Starter::ALL {
+        let mut variant = read(starter.text);
+        variant.setup.pieces.iter_mut().for_each(|placed| placed.unmoved = false);
+        let verification = run(&variant, &build(&variant, Target::Standalone), 1, 1, 16);
+        assert!(verification.counterexample().is_none(), "{}: {verification}", starter.name);
     }
 }

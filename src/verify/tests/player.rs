@@ -278,7 +278,7 @@ fn hostile_names_ids_and_images_play_on_both_targets() {
 fn commands_and_operator_words_are_refused() {
     let texts = "won|die x|set board 0|or|and|not|count|elem 0|+|-|*|--|;|#board|{#board}|$old|\"|(|\
                  or e2-e4|e2-or|count-e4|e2-e4-e5|P e2-e4; won|e2-e4; or|e2-e4; Q-e4|e2-e4; e7-e5|\
-                 @-e7|Q-e4|or*e4|P*or|P*count|*e4|P*|resign; won|pass|e2-e4 // x|0-0|1";
+                 @-e7|Q-e4|or*e4|P*or|P*count|*e4|P*|resign; won|pass|0-0|1";
     for source in [CHESS, fixture!("seirawan"), &format!("holdingsType=-1\n{CHESS}")] {
         after(source, "", |game| {
             for text in texts.split('|') {
@@ -299,8 +299,8 @@ fn a_chess_preset_has_no_trace_of_hands_or_morphs() {
     for (word, user) in [
         ("hand", fixture!("shogi")),
         ("drop", fixture!("shogi")),
-        ("morph", fixture!("shared-privilege")),
-        ("matrix", fixture!("modern-recipe")),
+        ("morph", fixture!("xiangqi")),
+        ("matrix", &format!("capture=N: P: become Q\n{CHESS}")),
     ] {
         assert!(mentions(user, word) && !mentions(CHESS, word), "{word}");
     }

@@ -49,8 +49,9 @@ impl Routes {
     /// The routes of those terms of a type that pass `test`, which is given the place of each.
     fn of_terms(&mut self, plan: &Plan, kind: TypeId, test: impl Fn(usize) -> bool) -> Vec<Expr> {
         let mut routes = Vec::new();
-        for (place, term) in
-            plan.variant[kind].terms.iter().enumerate().filter(|&(place, _)| test(place))
+        let terms = plan.variant[kind].terms.iter().enumerate();
+        // The preset has no code for a term that no piece can use.
+        for (place, term) in terms.filter(|&(place, term)| test(place) && plan.can_use(kind, term))
         {
             if !self.by_term.contains_key(&(kind, place)) {
                 let own = self.of_term(plan, kind, term);
