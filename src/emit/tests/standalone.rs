@@ -10,6 +10,8 @@ use crate::gamecode::{Dialect, Line, parse};
 /// A bare game under `== runtime`, and then for each rule the lines that add it to that game.
 const RULES: &str = include_str!("../../../fixtures/cases/emitted.rules");
 
+const LONGEST_TABLE: usize = 40;
+
 const HOUSE: &str = "sub HouseForbids a b c: endsub;
     sub HouseEffects a b c: gosub HouseTake a1; return sub HouseAttacked a1 space a2; endsub;
     sub HouseAfterMove a b c d: gosub HousePlace R a1; gosub HouseClear a1; print sub HouseAt a1;
@@ -45,7 +47,10 @@ fn rules() -> impl Iterator<Item = (&'static str, &'static str, String)> {
 /// The lines from a place in a template that `shown` lacks, each under the header of its routine.
 fn news(lines: &[Line], shown: &BTreeSet<Origin>) -> String {
     let (mut text, mut header) = (String::new(), None);
-    for line in lines {
+    // The start of a large table shows its form.
+    let statements = lines.chunk_by(|one, next| one.origin == next.origin);
+    let shortened = statements.flat_map(|lines| lines.iter().take(LONGEST_TABLE));
+    for line in shortened {
         if !shown.contains(&line.origin) {
             text.extend(header.take().map(|header| format!("\n... in {header}\n")));
             text += &format!("{}\n", line.text);
@@ -88,6 +93,8 @@ fn the_snapshots_show_each_rule_and_every_statement_of_the_templates() {
     let words = json!({ "player": 0, "name": "a", "initial": "a", "ordinary": "a" });
     for template in templates() {
         let mut block = parse(template.name, &template.render(&words), Dialect::Template).unwrap();
+        // A routine of one statement is put in place of its calls.
+        block.retain(|top| !matches!(&top.kind, Kind::Sub(routine) if routine.body.len() == 1));
         walk(&mut block, &mut |statement| {
             // A declaration or a test can be folded away even where its rule is in use.
             let acts = matches!(
