@@ -10,12 +10,13 @@ use crate::gamecode::{Dialect, Line, parse};
 /// A bare game under `== runtime`, and then for each rule the lines that add it to that game.
 const RULES: &str = include_str!("../../../fixtures/cases/emitted.rules");
 
-const LONGEST_TABLE: usize = 40;
+const LONGEST_TABLE: usize = 16;
 
 const HOUSE: &str = "sub HouseForbids a b c: endsub;
     sub HouseEffects a b c: gosub HouseTake a1; return sub HouseAttacked a1 space a2; endsub;
     sub HouseAfterMove a b c d: gosub HousePlace R a1; gosub HouseClear a1; print sub HouseAt a1;
     print sub HouseTaken; gosub HouseWin Won; gosub HouseLose Lost; gosub HouseDraw Drawn; endsub;";
+const AFTER_MOVE: &str = "sub HouseAfterMove a b c d: gosub HouseClear a1; endsub;";
 
 fn standalone(source: &str) -> Preset {
     build(&read(source), &Options { target: Some(Target::Standalone), ..Options::default() })
@@ -66,8 +67,8 @@ fn news(lines: &[Line], shown: &BTreeSet<Origin>) -> String {
 fn the_snapshots_show_each_rule_and_every_statement_of_the_templates() {
     let mut shown = BTreeSet::new();
     for (name, own_lines, source) in rules() {
-        let house =
-            name.starts_with("house-rules").then(|| HouseRules::check(name, HOUSE).unwrap());
+        let code = if name.ends_with("after-move") { AFTER_MOVE } else { HOUSE };
+        let house = name.starts_with("house-rules").then(|| HouseRules::check(name, code).unwrap());
         let lines = traced_lines(&read(&source), house.as_ref());
         let origins: Vec<Origin> = lines.iter().map(|line| line.origin).collect();
         let mut snapshots = std::collections::BTreeMap::<String, Vec<Line>>::new();
