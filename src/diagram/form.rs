@@ -83,6 +83,10 @@ fn from_page(
             }
         }
     }
+    if let ([only], []) = (&found[..], &quoted[..]) {
+        let whole = typography::plain(page.text().characters());
+        findings.extend(listing::beside(whole.all(), only.span()));
+    }
     // A page often shows the text of its own diagram.
     let words =
         |text: &Token<'_>| text.text.replace("<br>", " ").split_whitespace().collect::<String>();

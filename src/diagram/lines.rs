@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::line::{Kind, Line, is_comment};
 use super::strays::{self, Place};
 use super::syntax::assignment;
-use super::{Definition, Parameter, Token, margin, parameter, piece_faults, run_on};
+use super::{Definition, Parameter, Token, margin, parameter, piece_faults, remark, run_on};
 use crate::diagnostic::Diagnostic;
 use crate::findings::Findings;
 use crate::limits;
@@ -39,6 +39,7 @@ pub fn parse<'a>(text: Token<'a>, findings: &mut Findings) -> Option<Definition<
         };
         match *kind {
             Kind::Parameter { name, value } => {
+                findings.extend(remark::doubt(name, value));
                 let (line, pieces_above) = (line.text, definition.pieces.len());
                 definition.parameters.push(Parameter { name, value, line, pieces_above });
             }
@@ -81,14 +82,15 @@ pub fn read<'a>(text: Token<'a>, findings: &mut Findings) -> Result<Vec<Line<'a>
     if text.text.len() > limits::DEFINITION_BYTES {
         return Err(limits::exceeded("the definition has more bytes", limits::DEFINITION_BYTES));
     }
-    let mut lines = Vec::new();
+    let mut with_pieces = text.text.lines().filter(|line| line.matches(':').count() >= 4);
+    let (mut lines, is_alone) = (Vec::new(), with_pieces.nth(1).is_none());
     for line in text.split('\n').filter(|line| !line.is_empty()) {
         if line.text.len() > limits::LINE_BYTES {
             return Err(
                 limits::exceeded("this line has more bytes", limits::LINE_BYTES).at(line.span())
             );
         }
-        lines.extend(run_on::split(line, findings));
+        lines.extend(run_on::split(line, is_alone, findings));
         if lines.len() > limits::LINES {
             return Err(limits::exceeded("the definition has more lines", limits::LINES));
         }

@@ -51,3 +51,16 @@ pub fn around<'a>(text: Token<'a>, listing: Span, findings: &mut Findings) -> Op
     }));
     Some(lines[first].text.through(lines[last].text))
 }
+
+/// The entries that stand right above or below the element of a page's only diagram.
+pub fn beside(text: Token, diagram: Span) -> Vec<Diagnostic> {
+    let lines = lines::read(text, &mut Findings::default()).unwrap_or_default();
+    let above = lines.iter().rfind(|line| line.text.span().end <= diagram.start);
+    let below = lines.iter().find(|line| line.text.span().start >= diagram.end);
+    let fault = |line: &Line| {
+        Diagnostic::error("outside-listing", "this line stands outside the diagram's element")
+            .at(line.text.span())
+            .help("move it into the element, or remove it if it does not belong")
+    };
+    above.into_iter().chain(below).filter(|line| line.is_entry()).map(fault).collect()
+}

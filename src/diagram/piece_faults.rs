@@ -22,6 +22,10 @@ pub fn of(piece: &PieceLine) -> Option<Diagnostic> {
     if has_squares_for_image(piece) {
         return Some(lost_colon(piece.line));
     }
+    if let Some(field) = misplaced(piece) {
+        let fault = Diagnostic::error("misplaced-field", "this seems to stand in the wrong field");
+        return Some(fault.at(field.span()).help(LAYOUT));
+    }
     if piece.name.is_empty() && piece.image.is_empty() {
         let message = "this piece line has neither a name nor an image, so the Diagram skips it";
         let fault = Diagnostic::error("nameless-piece", message);
@@ -55,6 +59,30 @@ fn has_squares_for_image(piece: &PieceLine) -> bool {
         && piece.squares.text.chars().all(|c| c.is_ascii_digit())
         && piece.image.text.contains([',', '-'])
         && names_squares(piece.image)
+}
+
+/// The squares of a hole that has none, or an image that goes on with the move or with the squares.
+fn misplaced<'a>(piece: &PieceLine<'a>) -> Option<Token<'a>> {
+    let image = piece.image;
+    if piece.is_hole() {
+        let mut others = [piece.id, piece.moves, image].into_iter().chain(piece.hand);
+        return others.find(|&field| piece.squares.is_empty() && names_squares(field));
+    }
+    // The capture of a piece whose move has none.
+    let modifiers = image.text.strip_suffix(|atom| "WFDNAHCZGKQRB".contains(atom));
+    let is_move = modifiers.is_some_and(|letters| {
+        letters.contains('c')
+            && piece.moves.text.contains('m')
+            && !piece.moves.text.contains('c')
+            && letters.chars().all(|letter| "fblrsvmcein".contains(letter))
+    });
+    let rank = |square: Token<'a>| square.text.trim_start_matches(char::is_alphabetic);
+    let is_file = |square: Token| square.text.starts_with(|file| ('a'..='j').contains(&file));
+    let is_square = names_squares(image)
+        && is_file(image)
+        && rank(image) == rank(piece.squares)
+        && !image.text.starts_with(&piece.id.text.to_lowercase());
+    (is_move || is_square).then_some(image)
 }
 
 pub fn lost_colon(line: Token) -> Diagnostic {

@@ -11,10 +11,10 @@ use crate::findings::{Findings, quoted};
 
 type Part<'a> = (Token<'a>, Joined);
 
-/// The lines that `line` holds; most often just itself.
-pub fn split<'a>(line: Token<'a>, findings: &mut Findings) -> Vec<Token<'a>> {
+/// The lines that `line` holds; most often just itself. `is_alone` if no other line has a piece.
+pub fn split<'a>(line: Token<'a>, is_alone: bool, findings: &mut Findings) -> Vec<Token<'a>> {
     let parts = if line.text.contains(' ') { parts(line) } else { Vec::new() };
-    if !is_run_on(line, &parts) || is_entry_with_remark(line, &parts) {
+    if !is_run_on(line, &parts) || is_entry_with_remark(line, &parts, is_alone) {
         return vec![line];
     }
     findings.extend(opening(&parts).into_iter().chain(afterthought(&parts)));
@@ -100,12 +100,12 @@ fn is_run_on(line: Token, parts: &[Part]) -> bool {
             || pieces.count() > usize::from(is_comment(line)))
 }
 
-/// A remark may mention parameters. One that holds a piece is the rest of a joined definition.
-fn is_entry_with_remark(line: Token, parts: &[Part]) -> bool {
+/// A remark may mention anything. One that holds the only pieces is the rest of a joined definition.
+fn is_entry_with_remark(line: Token, parts: &[Part], is_alone: bool) -> bool {
     let entry = remark::removed(line);
     let mut remarked = parts.iter().filter(|(text, _)| text.span().start >= entry.span().end);
     entry.text.len() < line.text.len()
-        && !remarked.any(|&(_, kind)| kind == Joined::Piece)
+        && !(is_alone && remarked.any(|&(_, kind)| kind == Joined::Piece))
         && !is_run_on(entry, &self::parts(entry))
 }
 

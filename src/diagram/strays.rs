@@ -40,6 +40,7 @@ pub fn explain(
         .or_else(|| lost_equals(text, place).filter(|_| opens_named_line(text)))
         .or_else(|| is_damaged_piece(text, place).then(|| lost_colon(text)))
         .or_else(|| lost_equals(text, place))
+        .or_else(|| misspelt_without_equals(text).filter(|_| is_near))
         .or_else(|| wrapped(text, around)),
     };
     let message = "this line is neither a parameter nor a piece line, so it is skipped";
@@ -78,13 +79,15 @@ fn unknown_parameter(line: Token, place: Place) -> Option<Diagnostic> {
     let (name, value) = assignment(line)?;
     let is_name = name.text.len() > 1
         && name.text.chars().all(|c| c.is_alphanumeric() || " _-".contains(c))
-        && !(name.text.contains(' ')
-            && (value.text.contains(' ') || name.text.starts_with(char::is_uppercase)));
+        && (!name.text.contains(' ')
+            || !value.text.contains(' ') && !name.text.starts_with(char::is_uppercase)
+            || name.split(' ').count() == 2 && is_setting(value.text));
     let is_word = |text: Token| text.text.chars().skip(1).any(char::is_lowercase);
     // Such as `Author = Ann`.
-    let is_caption = [name, value]
-        .iter()
-        .all(|&word| word.text.starts_with(char::is_uppercase) && is_word(word));
+    let is_caption = line.text.contains(" = ")
+        && [name, value]
+            .iter()
+            .all(|&word| word.text.starts_with(char::is_uppercase) && is_word(word));
     let is_meant = match place {
         Place::Inside => true,
         Place::Adjoining => !is_caption,
@@ -145,8 +148,10 @@ fn is_damaged_piece(line: Token, place: Place) -> bool {
         }
         _ => false,
     };
-    let (fields, mut words) =
-        (split(":;|"), split(if line.text.contains(' ') { ":;| " } else { ":;|," }));
+    let (fields, mut words) = (
+        split(if line.text.contains(' ') { ":;|" } else { ":;|/." }),
+        split(if line.text.contains(' ') { ":;| " } else { ":;|," }),
+    );
     words.retain(|word| !word.is_empty());
     // A name has one word or two.
     let has_words = (1..=2).filter_map(|name| words.get(name..)).any(|rest| {
@@ -163,33 +168,58 @@ fn opens_named_line(line: Token) -> bool {
     parameter::opening(line.text).is_some_and(|(name, _)| named::is_named(name))
 }
 
+/// Whether a word is a number, or one of the few that a parameter takes.
+fn is_setting(word: &str) -> bool {
+    const WORDS: [&str; 9] =
+        ["win", "loss", "draw", "mirror", "rotate", "none", "burn", "freeze", "protect"];
+    word.parse::<i32>().is_ok() || WORDS.contains(&word)
+}
+
 /// As in `files 10`, `Symmetry: rotate` or `promoZone2`, but not in the title `Shuffle960`.
 fn lost_equals(line: Token, place: Place) -> Option<Diagnostic> {
     let (name, rest) = parameter::opening(line.text)?;
+    let (is_exact, is_near) = (line.text.starts_with(name), place != Place::Apart);
     // Of the values that start with a hyphen, only a negative `holdingsType` is usual.
-    let marks: &[char] = if name == "holdingsType" { &[' ', ':'] } else { &[' ', ':', '-'] };
+    let marks: &[char] = if name == "holdingsType" { &[' ', ':'] } else { &[' ', ':', '-', '>'] };
     let value = rest.trim_start_matches(marks);
+    let value = value.strip_prefix("is ").filter(|word| is_setting(word)).unwrap_or(value);
     // Inside a definition, words may follow a number, as in `promoZone 3 ranks`.
     let counted = value.split(' ').next().filter(|first| first.parse::<i32>().is_ok());
-    let value = counted.filter(|_| place != Place::Apart).unwrap_or(value);
-    let is_prose = value.contains(' ') && value.contains(char::is_lowercase);
+    let value = counted.filter(|_| is_near).unwrap_or(value);
+    let is_list = value.split([',', ':']).all(|entry| !entry.trim().contains(' '));
+    let is_prose = !is_list && value.contains(char::is_lowercase);
+    let is_parted = rest.starts_with([' ', ':']);
+    let ends_in_squares = line.split(' ').last().is_some_and(names_squares) || value.contains('*');
     // Names such as `goal` and `test` are common in prose.
     let is_value = match named::is_named(name) {
-        true => line.text.starts_with(name) && rest.starts_with([' ', ':']) && value.contains(':'),
+        true if is_exact => is_parted && (value.contains(':') || is_near && ends_in_squares),
+        true => is_parted && is_near && is_list && value.contains(':') && ends_in_squares,
+        false if rest.is_empty() => is_exact && name.contains(char::is_uppercase),
         false => !value.is_empty() && !rest.starts_with(char::is_lowercase) && !is_prose,
     };
-    let is_meant = line.text.starts_with(name)
-        || rest.starts_with([' ', ':']) && value.parse::<i32>().is_ok()
-        || rest.starts_with(':') && place != Place::Apart && !parameter::COSMETIC.contains(&name)
+    let is_meant = is_exact
+        || named::is_named(name)
+        || is_parted && (value.parse::<i32>().is_ok() || is_near && is_setting(value))
+        || rest.starts_with(':') && is_near && !parameter::COSMETIC.contains(&name)
         || rest.starts_with(' ') && place == Place::Inside;
-    (is_value && is_meant).then(|| {
-        let message = "this line has no `=`, so it does nothing";
-        let fault = match parameter::states_rule(name) {
-            true => Diagnostic::error("lost-equals", message),
-            false => Diagnostic::warning("lost-equals", message),
-        };
-        fault.at(line.span()).help(format!("did you mean {}?", quoted(&format!("{name}={value}"))))
-    })
+    (is_value && is_meant).then(|| without_equals(line, name, value))
+}
+
+/// As in `stalemat win`.
+fn misspelt_without_equals(line: Token) -> Option<Diagnostic> {
+    let (name, value) = line.text.split_once([' ', ':'])?;
+    let value = Some(value.trim()).filter(|value| is_setting(value) && name.len() > 6)?;
+    Some(without_equals(line, parameter::resembling(name)?, value))
+}
+
+fn without_equals(line: Token, name: &str, value: &str) -> Diagnostic {
+    let message = "this line has no `=`, so it does nothing";
+    let fault = match parameter::states_rule(name) {
+        true => Diagnostic::error("lost-equals", message),
+        false => Diagnostic::warning("lost-equals", message),
+    };
+    let meant = quoted(&format!("{name}={value}"));
+    fault.at(line.span()).help(format!("did you mean {meant}? If it is prose, put `//` before it"))
 }
 
 /// Part of an entry, which a mail program or an editor has moved to a line of its own.
@@ -201,10 +231,17 @@ fn wrapped(line: Token, [above, below]: [Option<&Line>; 2]) -> Option<Diagnostic
         Kind::Parameter { name, value } => {
             let is_folder = name == "graphicsDir" && !value.is_empty();
             let is_table = matches!(name, "morph" | "captureMatrix")
-                && line.text.contains(['!', '"', '/', '@', '$', '^', '?', '~'])
+                && (line.text.contains(['!', '"', '/', '@', '$', '^', '?', '~'])
+                    || line.text.starts_with('.') && !line.text.ends_with('.'))
                 && !line.text.contains(char::is_lowercase);
-            let is_list = parameter::adds_up(name) && (is_open || above.text.text.ends_with(':'));
+            let is_list = parameter::adds_up(name) && (is_open || above.text.text.ends_with(':'))
+                || parameter::states_rule(name) && above.text.text.ends_with(',')
+                || named::is_named(name) && names_squares(line);
+            let are_ids = matches!(name, "promoChoice" | "shuffle")
+                && line.text.len() < 5
+                && line.text.chars().all(|letter| letter.is_ascii_uppercase());
             is_list
+                || are_ids
                 || (is_open || is_table)
                     && !is_folder
                     && !parameter::COSMETIC.contains(&name)

@@ -156,6 +156,9 @@ fn parameters(old: &Variant, new: &Variant, changes: &mut Changes) {
         for &(parameter, value) in &rule.parameters {
             let say = |variant: &Variant| match value {
                 Value::Special | Value::Pieces(..) => String::new(),
+                Value::Switch(switch) if switch.is_ban() => {
+                    if variant.has(switch) { "forbidden" } else { "allowed" }.to_owned()
+                }
                 Value::Switch(switch) => on_or_off(variant.has(switch)),
                 Value::Count(ending) => variant
                     .endings

@@ -161,7 +161,7 @@ fn each_extension_is_a_change() {
 
 #[test]
 fn a_gained_capture_is_safe_without_royals() {
-    let old = edited(CHESS, "king:K:KisO2:king:e1", "king:K:K:king:");
+    let old = edited(CHESS, "king:K:KisO2:king:e1", "royal=0");
     assert!(argued(&old, &edited(&old, "N:N:", "N:NW:")).is_safe());
 }
 
@@ -192,7 +192,7 @@ fn a_gain_between_the_squares_of_a_special_move_is_not_safe() {
 fn a_gain_is_in_doubt_where_other_rules_can_feel_it() {
     let imitating = edited(CHESS, "B:B:", "B:fI:");
     assert_in_doubt(argued(&imitating, &edited(&imitating, "N:N:", "N:NmW:")), "copied");
-    let heirs = format!("succession=5\n{}", edited(CHESS, "KisO2", "KudU"));
+    let heirs = format!("succession=5\n{}", edited(CHESS, "KisO2", "KdU"));
     assert_in_doubt(argued(&heirs, &edited(&heirs, "N:N:", "N:NmW:")), "succession");
     let first = edited(CHESS, "N:N:", "N:NimW:");
     assert_in_doubt(argued(&first, &edited(CHESS, "N:N:", "N:NmW:")), "repetition");

@@ -113,7 +113,10 @@ fn straight(singles: Vec<Leg>) -> Vec<String> {
             let remarks = legs::remarks(&Leg { range: Range::Unlimited, ..leg });
             return format!("{verbs} one square {way}, or more within its own half{remarks}");
         }
-        format!("{verbs} {} {way}{}", legs::distance(&leg), legs::remarks(&leg))
+        // A verb that ends in the other piece is followed by where that stands.
+        let distance = legs::distance(&leg);
+        let away = when((leg.unloads || leg.ends.relay) && !distance.starts_with("by "), " away");
+        format!("{verbs} {distance}{away} {way}{}", legs::remarks(&leg))
     };
     alike.into_iter().map(tell).collect()
 }

@@ -22,11 +22,15 @@ impl<'v> Names<'v> {
             let PieceType { name, id, .. } = &variant[kind];
             if name.is_empty() { id } else { name }
         };
-        let mut uses: HashMap<&String, usize> = HashMap::new();
+        let [mut uses, mut ids]: [HashMap<&String, usize>; 2] = Default::default();
         for kind in variant.type_ids().filter(|kind| !variant.is_counting_twin(*kind)) {
             *uses.entry(written(kind)).or_default() += 1;
+            *ids.entry(&variant[kind].id).or_default() += 1;
         }
         let name = |kind: TypeId| match written(kind) {
+            name if uses.get(name) > Some(&1) && ids.get(&variant[kind].id) == Some(&1) => {
+                format!("{name} ({})", variant[kind].id)
+            }
             name if uses.get(name) > Some(&1) => format!("{name} (type {})", kind.number()),
             name => name.clone(),
         };
@@ -45,7 +49,8 @@ impl<'v> Names<'v> {
     }
 
     pub fn title(&self, kind: TypeId) -> String {
-        format!("{} ({})", capitalised(self.name(kind)), self.variant[kind].id)
+        let id = format!(" ({})", self.variant[kind].id);
+        capitalised(self.name(kind).trim_end_matches(&id)) + &id
     }
 
     pub fn name(&self, kind: TypeId) -> &str {

@@ -18,6 +18,10 @@ pub fn points(scope: &Scope, kind: TypeId, subject: &str) -> Vec<String> {
         terms.iter().any(|term| Term::copies(term) || scope::ends(term).any(fits))
     };
     let (hops, mover) = (can(|ends| ends.hop), Piece { color: Color::White, kind });
+    // A capture that would remove a side's only royal is illegal.
+    let is_lone =
+        |&color: &Color| variant.royal_loss(color).is_some() && !scope.has_several_royals[color];
+    let is_fatal = variant[kind].royal && names.owners(kind).iter().all(is_lone);
     let quiet = variant.encounter(mover, None);
     let mut points = Vec::from_iter(meeting(scope, quiet, None).filter(|_| can(|ends| ends.empty)));
     let sides = [
@@ -30,6 +34,10 @@ pub fn points(scope: &Scope, kind: TypeId, subject: &str) -> Vec<String> {
             let entry = match variant.encounter(mover, Some(Piece { color, kind: other })) {
                 Encounter::NoCaptureOrHop if !hops => Encounter::NoCapture,
                 Encounter::NoCaptureOrHop if !takes => Encounter::NoHop,
+                Encounter::Blast if is_fatal && !variant.blast.mover_survives => {
+                    Encounter::NoCapture
+                }
+                Encounter::Kamikaze if is_fatal => Encounter::NoCapture,
                 entry => entry,
             };
             if if entry == Encounter::NoHop { hops } else { takes } {

@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use crate::english::{a, capitalised, counted, one_of, times, when};
-use crate::model::{Color, Condition, Ending, RoyalLoss, Verdict};
+use crate::model::{Color, Condition, Ending, Holdings, RoyalLoss, Switch, Verdict};
 use crate::rule::{self, Rule};
 
 pub fn points(scope: &Scope) -> Vec<String> {
@@ -72,8 +72,14 @@ fn pieces_left(rules: &rule::Scope, count: u32, verdict: Verdict) -> String {
         _ => format!("at most {}", counted(count, "piece")),
     };
     let place = when(rules.has(Rule::Drop), ", on the board or in hand to drop,");
+    // Pieces that go to a hand stay in the count, and only a blast or its like leaves both with none.
+    let stay = rules.variant.holdings != Holdings::Gone && rules.has(Rule::Drop);
+    let may_both = match count {
+        0 => [Rule::Blast, Rule::Burn, Rule::Kamikaze].into_iter().any(|rule| rules.has(rule)),
+        _ => !stay || rules.variant.setup.pieces.len() <= 2 * count as usize,
+    };
     let both = when(
-        count > 0 && verdict != Verdict::Draw,
+        may_both && verdict != Verdict::Draw,
         " If both have so few, that goes for the one who moved last.",
     );
     format!(
@@ -140,17 +146,23 @@ fn check(scope: &Scope, color: Color) -> String {
         Some(Verdict::Draw) => ["draws", "draw"],
         _ => ["loses", "lose"],
     };
-    let mate = format!("and {mated} if in check with no legal move (checkmate).");
+    // Where no move may give check, there is no mate to tell of.
+    let may_be_mated = !scope.variant.has(Switch::NoChecks);
+    let mate = |verb| {
+        when(may_be_mated, &format!(", and {verb} if in check with no legal move (checkmate)"))
+            .to_owned()
+    };
     match scope.variant.royal_loss(color) {
         None => "has no royal piece, and is never in check.".to_owned(),
         Some(_) if !scope.has_several_royals[color] => {
-            format!("may not leave their {royals} open to capture, {mate}")
+            format!("may not leave their {royals} open to capture{}.", mate(mated))
         }
         Some(RoyalLoss::Any) => {
-            format!("may not leave any {royals} of theirs open to capture, {mate}")
+            format!("may not leave any {royals} of theirs open to capture{}.", mate(mated))
         }
         Some(RoyalLoss::Last) => format!(
-            "may lose any royal piece ({royals}) but the last. They may not leave that one open to capture, and {they_are_mated} if in check with no legal move (checkmate)."
+            "may lose any royal piece ({royals}) but the last. They may not leave that one open to capture{}.",
+            mate(they_are_mated)
         ),
     }
 }

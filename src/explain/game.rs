@@ -6,8 +6,8 @@ use super::scope::Scope;
 use super::{captures, ending};
 use crate::english::{a, all_of, capitalised, counted, one_of, squares, when};
 use crate::model::{
-    BlackShuffle, Board, ByColor, Changes, Color, Gating, Glossary, Holdings, Setup, Shuffle,
-    Spread, Square, Switch, Undefined, Variant,
+    BlackShuffle, Board, ByColor, Changes, Color, Gating, Glossary, Holdings, Piece, Setup,
+    Shuffle, Spread, Square, Switch, Undefined, Variant,
 };
 
 pub struct Points {
@@ -125,14 +125,27 @@ fn armies(scope: &Scope, Setup { pieces, to_move, last_move: _ }: &Setup) -> Vec
 }
 
 fn shuffling(scope: &Scope, Shuffle { groups, black: _ }: &Shuffle) -> Vec<String> {
+    let is_ever_lone = |kind| {
+        let count = |color| {
+            scope
+                .variant
+                .setup
+                .pieces
+                .iter()
+                .filter(|put| put.piece == Piece { color, kind })
+                .count()
+        };
+        Color::BOTH.into_iter().any(|color| count(color) == 1)
+    };
     let mut points = Vec::new();
     for group in groups {
         let member = |&(kind, spread)| {
             let spread = match spread {
                 Spread::Anywhere => "",
-                Spread::Shades => {
+                Spread::Shades if is_ever_lone(kind) => {
                     " (spread evenly over light and dark squares; a lone one keeps its shade)"
                 }
+                Spread::Shades => " (spread evenly over light and dark squares)",
                 Spread::Mirrored => " (in pairs on mirror-image files)",
             };
             format!("{}{spread}", scope.names.name(kind))
@@ -208,8 +221,10 @@ fn switched_on(scope: &Scope, switch: &Switch) -> Option<String> {
         Switch::Demote if scope.held.iter().all(|&kind| !scope.variant.leaves_mark(kind)) => {
             return None;
         }
-        Switch::Demote => "A piece that promoted in the zone goes to a hand as what it was before.",
-        Switch::DropEither => "A piece in hand may be dropped either promoted or unpromoted.",
+        Switch::Demote => "A piece that has promoted goes to a hand as what it was before.",
+        Switch::DropEither => {
+            "A piece with two faces may be dropped with either up, where one with that face may be dropped."
+        }
         Switch::MustCapture => "A player who can legally capture an enemy must do so.",
         Switch::NoFacing => {
             "A move may not leave royal pieces of the two sides on one file with nothing between them."

@@ -76,7 +76,7 @@ pub fn rules(scope: &Scope, kind: TypeId) -> Vec<String> {
             _ => format!("If none of those rules acts on the move, then {promotion}"),
         }
     });
-    let exempts = "An exempt move ignores those rules on where it lands and what it meets.";
+    let exempts = "An exempt move is free of the rules above on the squares where this piece ends a move, and on the pieces that it meets.";
     let goes_to_hand = *demoted != kind
         && scope.held.contains(demoted)
         && scope.can_be_lost(kind)
@@ -87,6 +87,9 @@ pub fn rules(scope: &Scope, kind: TypeId) -> Vec<String> {
         let Spell { casters, zone } = spell.as_ref()?;
         casters.contains(&kind).then(|| format!("{who} {} from it {effect}.", legs::zone(zone)))
     };
+    let by_blast = when(captures::blast(scope, &variant.blast).is_some(), ", except by a blast");
+    let faces = variant.drop_faces(kind).skip(1).filter(|_| scope.held.contains(&kind));
+    let faces = names.any_of(faces.filter(|&face| !variant[face].drops.is_empty()));
     let safe_leap = "A leap that only its first move allows needs a safe way: one of the shortest ways there by single steps must cross no attacked square. Those squares may be occupied.";
     let traits = [
         promotion,
@@ -112,8 +115,9 @@ pub fn rules(scope: &Scope, kind: TypeId) -> Vec<String> {
         }),
         spell(&variant.burn, "An enemy that lands", "is removed, after making its capture"),
         spell(&variant.freeze, "An enemy that stands", "is frozen: it cannot move, attacks nothing, and cannot be castled with"),
-        spell(&variant.protect, "A friendly piece that stands", "cannot be captured by an enemy, except by a blast, and so is not in check"),
+        spell(&variant.protect, "A friendly piece that stands", &format!("cannot be captured by an enemy{by_blast}, and so is not in check")),
         scope.can_be_dropped(kind).then(|| dropping(&variant.board, drops)).flatten(),
+        faces.map(|faces| format!("One in hand may also be dropped as {}.", a(&faces))),
         (scope.can_be_dropped(kind) && *no_drop_mate).then(|| "Its drop may not give checkmate.".to_owned()),
         goes_to_hand
             .then(|| format!("When captured, it goes to a hand as {}.", a(names.name(*demoted)))),

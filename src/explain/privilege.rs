@@ -44,7 +44,7 @@ fn point(scope: &Scope, kind: TypeId, id: PrivilegeId, terms: &[&Term]) -> Optio
     let is_adjacent = steps.iter().all(|step| step.x.abs().max(step.y.abs()) == 1);
     (!near.is_empty()).then(|| match is_adjacent {
         true => format!(
-            "Once a game, {who} may swap with a neighbouring {partners}, if neither has moved. A neighbour is a friendly piece {} from it.",
+            "Once a game, {who} may swap with a neighbouring {partners}, if neither has moved. A neighbour is a friendly piece {}.",
             legs::zone(&steps)
         ),
         false => format!(

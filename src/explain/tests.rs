@@ -41,7 +41,7 @@ fn moves_are_told_by_distance_and_direction() {
         ("ffN", "move or capture by a knight's leap going two forward and one sideways."),
         ("DD", "move or capture by any number of two-square leaps in one line orthogonally."),
         ("nA", "move or capture two squares diagonally, if the square between is empty."),
-        ("udF", "swap places with a friendly piece one square diagonally."),
+        ("udF", "swap places with a friendly piece one square away diagonally."),
         (
             "cpR",
             "go any number of squares orthogonally to a piece, which it hops over; then any number of squares straight on to capture an enemy.",

@@ -98,15 +98,17 @@ fn placed(variant: &Variant, label: &str, square: Square) -> Result<Placement, D
     Ok(Placement { square, piece: Piece { color, kind }, unmoved: false })
 }
 
-/// A label stands for the first type with its ID. The counts of the others are privileges, and stay.
+/// A label stands for the first type with its ID that the side starts with. The counts of twins
+/// that start nowhere are privileges, and stay.
 pub fn fill_hands(
     variant: &Variant,
     text: &str,
     types: &mut [PieceType],
 ) -> Result<(), Diagnostic> {
     let mut seen = std::collections::HashSet::new();
-    for (piece, given) in types.iter_mut().zip(&variant.types) {
-        if seen.insert(&given.id) {
+    for (piece, kind) in types.iter_mut().zip(variant.type_ids()) {
+        let starts = variant.setup.pieces.iter().any(|put| put.piece.kind == kind);
+        if seen.insert(variant[kind].looks()) || starts {
             piece.hand = Default::default();
         }
     }
@@ -115,7 +117,9 @@ pub fn fill_hands(
             return Err(fault("the hand holds a count, and not each piece's ID".to_owned()));
         };
         let (color, kinds) = labelled(variant, label)?;
-        types[kinds[0].index()].hand[color] += 1;
+        let own = variant.setup.pieces.iter().filter(|put| put.piece.color == color);
+        let starting = own.map(|put| put.piece.kind).filter(|kind| kinds.contains(kind)).min();
+        types[starting.unwrap_or(kinds[0]).index()].hand[color] += 1;
     }
     Ok(())
 }

@@ -88,3 +88,10 @@ fn a_faulty_fen_names_its_fault() {
         assert!(error.starts_with("error[bad-fen]") && error.contains(why), "{error}");
     }
 }
+
+#[test]
+fn a_label_in_a_hand_is_the_type_of_that_side() {
+    let spartan = include_str!("../../starters/spartan.txt");
+    let moves = moves(spartan, "2k5/8/8/8/8/8/h7/4K3[k] b", "a2-b1=K", &[Target::Standalone]);
+    assert_eq!(moves, "a2-b1=K");
+}

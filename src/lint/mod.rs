@@ -26,6 +26,8 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(castling::without_partner(variant));
     found.extend(castling::fast_gaps(variant));
     found.extend(idle::extensions(&scope));
+    found.extend(idle::moves(variant));
+    found.extend(idle::succession(&scope));
     found.extend(castling::unlike_the_diagram(variant));
     found.extend(barred::terms(variant));
     found.extend(terms::idle_apostrophes(variant));
@@ -34,6 +36,7 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
     found.extend(conversion::by_shade(variant));
     found.extend(royals::by_default(variant));
     found.extend(royals::blasted(&scope));
+    found.extend(royals::uncrowned(&scope));
     found.extend(royals::in_check(variant));
     found.extend(royals::uncapturable(variant, usage));
 

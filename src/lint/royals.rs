@@ -31,14 +31,16 @@ pub fn by_default(variant: &Variant) -> Option<Diagnostic> {
     };
     let message =
         format!("{} is royal because its line is the last; {outcome}", name(variant, last));
-    let finding = match king.is_some() || lacking.len() == 2 && !is_king(&last) {
+    let is_held = variant[last].hand != Default::default();
+    let finding = match king.is_some() || lacking.len() == 2 && !(is_king(&last) && is_held) {
         true => Diagnostic::error("royal-by-default", message),
         false => Diagnostic::warning("royal-by-default", message),
     };
-    let help = format!(
-        "name the royal type, as in `royal={}`, or write `royal=0` for none",
-        king.unwrap_or(last).number()
-    );
+    let advice = match is_king(&last) {
+        true => "give it a square in the fifth field".to_owned(),
+        false => format!("name the royal type, as in `royal={}`", king.unwrap_or(last).number()),
+    };
+    let help = format!("{advice}, or write `royal=0` for none");
     Some(finding.at(variant[last].span).help(help))
 }
 
@@ -50,6 +52,24 @@ pub fn blasted(scope: &Scope) -> Option<Diagnostic> {
     let message = "a threat to blow up the royal by a capture beside it counts as check here";
     let help = "add `atomicCheck=1` for check as in Atomic Chess, or `atomicCheck=0` to keep this";
     Some(Diagnostic::warning("blast-gives-check", message).at(span?).help(help))
+}
+
+/// A side whose only royal type turns into a common one can never be mated again.
+pub fn uncrowned(scope: &Scope) -> Option<Diagnostic> {
+    let variant = scope.variant;
+    let royals = Vec::from_iter(scope.kinds().filter(|&kind| variant[kind].royal));
+    let &[royal] = &royals[..] else { return None };
+    let common = scope.encounters(royal).find_map(|entry| match entry {
+        Encounter::Become(other) if !variant[other].royal => Some(other),
+        _ => None,
+    })?;
+    let message = format!(
+        "{} can become {}, and its side then plays on with no royal",
+        name(variant, royal),
+        name(variant, common)
+    );
+    let help = format!("if that is not meant, leave it out, as in `all, -{}`", variant[royal].id);
+    Some(Diagnostic::warning("royal-changes", message).at(variant[royal].span).help(help))
 }
 
 pub fn in_check(variant: &Variant) -> Vec<Diagnostic> {

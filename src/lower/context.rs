@@ -76,6 +76,10 @@ impl<'a, 'f> Context<'a, 'f> {
         self.parameters.get(name).cloned().unwrap_or_default()
     }
 
+    pub fn has_errors(&self) -> bool {
+        self.findings.errors().next().is_some()
+    }
+
     pub fn last(&self, name: &str) -> Option<Parameter<'a>> {
         self.parameters.get(name)?.last().copied()
     }
@@ -91,7 +95,19 @@ impl<'a, 'f> Context<'a, 'f> {
     }
 
     pub fn is_on(&mut self, name: &str) -> bool {
-        self.number(name, i32::MIN..=i32::MAX).is_some_and(|value| value != 0)
+        self.switch(name).unwrap_or(false)
+    }
+
+    /// As in the Diagram, any number but 0 turns it on.
+    pub fn switch(&mut self, name: &str) -> Option<bool> {
+        let value = self.given(name)?.value;
+        let number = self.leading_number(value);
+        if number.is_none() {
+            let message = format!("`{name}` cannot be {}", quoted(value.text));
+            let fault = Diagnostic::error("bad-number", message).at(value.span());
+            self.report(fault.help("write 1 for yes, or 0 for no"));
+        }
+        number.map(|number| number != 0)
     }
 
     pub fn number_in<N: Number>(
@@ -120,7 +136,8 @@ impl<'a, 'f> Context<'a, 'f> {
         let (number, rest) = (&value.text[..sign + digits], value.skip(sign + digits).trim());
         if !rest.is_empty() {
             let message = format!("{} is more than a number", quoted(value.text));
-            let help = "write digits only, as in `1000`; start a remark with ` //`";
+            let help = "write one whole number, in digits only; part the types of a list with commas; \
+                        start a remark with ` //`";
             self.report(Diagnostic::error("text-after-number", message).at(rest.span()).help(help));
         }
         Some(number.parse().unwrap_or(i64::MAX))

@@ -123,10 +123,13 @@ impl Ids {
             context.report(Diagnostic::error("no-such-type", ""));
         } else {
             let message = format!("no piece or group is called {}", quoted(label.text));
+            let is_part = |word: Token| {
+                ["and", "or", "&"].contains(&word.text)
+                    || self.knows(word.text.trim_start_matches('-'))
+            };
             let help = match self.nearest(label.text) {
-                _ if label.text.contains(' ')
-                    && label.split(' ').all(|word| self.knows(word.text)) =>
-                {
+                _ if label.text == "own" => "name the friends after it, as in `own all`".into(),
+                _ if label.text.contains(' ') && label.split(' ').all(is_part) => {
                     "put commas between the pieces".into()
                 }
                 Some(nearest) => format!("did you mean {}?", quoted(nearest)),

@@ -104,6 +104,7 @@ fn lower<'a>(definition: &Definition<'a>, mut owned: Context<'a, '_>) -> Option<
     let tables =
         Tables { ids: &ids, board: &board, frames: &frames, promotion: &promotion, offset };
     tables.add_morphs(context, &type_above, &mut types);
+    promotion::report_unnamed_sets(context, &promotion, &types);
     matrix::lower(context, &ids, &mut types);
 
     let symmetry = frames.at_piece.last().unwrap_or(&frames.last).symmetry;

@@ -33,15 +33,24 @@ pub fn lower(
         let mut reported = BTreeSet::new();
         for (square, color, entry) in listed {
             let piece = Piece { color, kind };
-            if let Some((old, _)) = placed.insert(square, (piece, entry))
+            if let Some((old, earlier)) = placed.insert(square, (piece, entry))
                 && old != piece
                 && reported.insert(entry.span())
             {
+                // As in `e1,e8`, where each entry lands on the copy of the other.
+                let is_own_copy = old.kind == kind
+                    && earlier.span() != entry.span()
+                    && !line.squares.text.replace(' ', "").contains(",,");
                 let [new, old] = [piece, old].map(|piece| described(piece, types));
                 let message =
                     format!("two pieces start on {}: {new} replaces {old}", board.name(square));
-                let twice = Diagnostic::warning("overwritten-square", message).at(entry.span());
-                context.report(twice.help("take the square out of one of the two lists"));
+                let twice = match is_own_copy {
+                    true => Diagnostic::error("overwritten-square", message)
+                        .help("list only White's squares; the symmetry gives Black's"),
+                    false => Diagnostic::warning("overwritten-square", message)
+                        .help("take the square out of one of the two lists"),
+                };
+                context.report(twice.at(entry.span()));
             }
         }
     }

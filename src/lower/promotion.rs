@@ -9,8 +9,8 @@ use crate::diagram::Token;
 use crate::findings::quoted;
 use crate::limits;
 use crate::model::{
-    Changes, Choice, ChoiceSet, ChoiceTarget, DropRule, Holdings, PieceType, Promotion,
-    PromotionStyle, Switch, TypeId, Variant,
+    Arrival, Changes, Choice, ChoiceSet, ChoiceTarget, DropRule, Holdings, Morph, PieceType,
+    Promotion, PromotionStyle, Switch, TypeId, Variant,
 };
 
 const SIGNS: &[char] = &['*', '!', '-'];
@@ -123,9 +123,16 @@ fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> Choic
     for entry in &ids.entries(list, SIGNS) {
         if entry.prefix.text == "-" {
             let removed = ids.listed(context, entry, false);
+            let before = set.len();
             set.retain(|choice: &Choice| {
                 !removed.iter().any(|&kind| choice.target == ChoiceTarget::Type(kind))
             });
+            if set.len() == before && !removed.is_empty() {
+                let message =
+                    format!("`-` takes {} out, but it is not in the list", quoted(entry.id.text));
+                let idle = Diagnostic::error("empty-list", message).at(entry.prefix.span());
+                context.report(idle.help("put commas between the choices, or nothing"));
+            }
             continue;
         }
         let terms = (entry.prefix.text, entry.digits.text);
@@ -144,6 +151,9 @@ fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> Choic
         if targets.is_empty() {
             context.report(ids.unknown_choice(entry.id, has_others));
         }
+        if !entry.digits.is_empty() {
+            context.number_in(entry.digits, "the number of ranks for a choice", 1..=u32::MAX);
+        }
         let sign = sign(context, entry);
         targets.retain(|&target| set.iter().all(|choice| choice.target != target));
         set.extend(targets.into_iter().map(|target| Choice {
@@ -156,6 +166,20 @@ fn set(context: &mut Context, ids: &Ids, list: Token, has_others: bool) -> Choic
         }));
     }
     set
+}
+
+/// Reports the first choice set that only a morph could name, if none does.
+pub fn report_unnamed_sets(context: &mut Context, promotion: &Promotion, types: &[PieceType]) {
+    let mut entries = types.iter().flat_map(|piece| &piece.morph).flat_map(Morph::entries);
+    let names_any = entries.any(|entry| matches!(entry, Arrival::Choose(1..)));
+    let second = context.last("promoChoice").and_then(|given| given.value.split('/').nth(1));
+    if let Some(set) = second.filter(|_| {
+        !names_any && !context.has_errors() && promotion.sets[1..].iter().any(|set| !set.is_empty())
+    }) {
+        let message = "`/` starts another set of choices, and no morph names one";
+        let idle = Diagnostic::error("idle-extension", message).at(set.span());
+        context.report(idle.help("write the choices side by side, as in `QRBN`"));
+    }
 }
 
 /// The one sign before an ID that counts.

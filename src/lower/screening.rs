@@ -81,7 +81,7 @@ pub fn report_idle_lines(context: &mut Context, definition: &Definition) {
     if let Some(span) = set(context, "zonal") {
         report_script(context, "BadZone", span);
     }
-    for name in ["spellZone", "trackedTypes"] {
+    for name in ["spellZone", "trackPieces", "trackedTypes"] {
         if let Some(span) = set(context, name).filter(|_| context.given("spell").is_none()) {
             let message = format!("`{name}` does nothing, since there is no spell");
             let idle = Diagnostic::error("idle-extension", message).at(span);

@@ -20,8 +20,8 @@ pub fn lower(context: &mut Context) -> (BTreeSet<Switch>, Endings) {
                 // `marks` reads the lists of pieces, in the order of their lines.
                 Value::Special | Value::Pieces(..) => {}
                 Value::Switch(switch) => {
-                    let stated = context.number(name, i32::MIN..=i32::MAX);
-                    let is_on = stated.is_some_and(|value| (value == 0) == switch.is_ban());
+                    let is_on =
+                        context.switch(name).is_some_and(|is_yes| is_yes != switch.is_ban());
                     switches.extend(is_on.then_some(switch));
                 }
                 Value::Count(condition) => match context.number(name, 0..=1_000_000) {

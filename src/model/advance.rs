@@ -1,10 +1,13 @@
 //! What a type's moves and the setup say about where and how it can ever move.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Arrival, Changes, Leg, Morph, Range, Step, Term, TermKind, TypeId, TypeSet, Variant, Wrap,
 };
+
+/// A type with more ways to choose the moves that it makes only once is no pawn.
+const MOST_CAREERS: usize = 4_096;
 
 impl Variant {
     /// The type's terms, less its initial ones if no piece of it starts unmoved.
@@ -72,16 +75,21 @@ fn never_return(terms: &[Term]) -> bool {
     if terms.iter().flat_map(Term::legs).any(|leg| leg.wrap != Wrap::None) {
         return terms.iter().all(leads_forward);
     }
-    let headings = |initial: bool| -> BTreeSet<Step> {
-        let paths = terms.iter().filter(|term| term.initial == initial).flat_map(Term::paths);
-        paths.flat_map(|path| headings(path)).collect()
-    };
-    // A piece makes at most one initial move, so two of those cannot undo each other.
-    let ordinary = Vec::from_iter(headings(false));
-    share_a_half_plane(&ordinary)
-        && headings(true)
-            .iter()
-            .all(|&first| share_a_half_plane(&[&ordinary[..], &[first]].concat()))
+    // A piece makes at most one initial move, and one move of each privilege.
+    let mut groups: BTreeMap<_, BTreeSet<Step>> = BTreeMap::new();
+    for term in terms {
+        let group = groups.entry((term.privilege, term.initial && term.privilege.is_none()));
+        group.or_default().extend(term.paths().iter().flat_map(|path| headings(path)));
+    }
+    let ordinary = Vec::from_iter(groups.remove(&(None, false)).unwrap_or_default());
+    let careers = groups.values().try_fold(vec![ordinary], |careers, group| {
+        let longer = |steps: &Vec<Step>| {
+            Vec::from_iter(group.iter().map(|&step| [&steps[..], &[step]].concat()))
+        };
+        (careers.len() * group.len() <= MOST_CAREERS)
+            .then(|| careers.iter().flat_map(longer).collect())
+    });
+    careers.is_some_and(|careers: Vec<_>| careers.iter().all(|steps| share_a_half_plane(steps)))
 }
 
 /// The shortest move along `path`, and the step by which each of its slides can lengthen it.

@@ -7,7 +7,8 @@ use super::{Castle, Color, Placement, Square, Term, TermKind, Usage, Variant};
 impl Variant {
     /// The starting squares on which an unmoved piece of `color` may be a castling partner.
     pub fn partner_squares(&self, usage: &Usage, color: Color) -> BTreeSet<Square> {
-        let own = || self.setup.pieces.iter().filter(|placed| placed.piece.color == color);
+        let entrances = Vec::from_iter(self.entrances());
+        let own = || entrances.iter().filter(|placed| placed.piece.color == color);
         let mut terms = usage.on_board.iter().flat_map(|&kind| &self[kind].terms);
         let is_copied = terms.any(Term::copies);
         let shuffled = self.shuffled_types();

@@ -241,8 +241,9 @@ rules! {
     Gating: rule("gating (`gate`, `autoGate`)", Impossible(NO_PIECE_ENTERS)).stated_by("gate").stated_by("autoGate")
         .when(|scope| scope.has(Rule::GateFromHand) || scope.variant.gating.waiting_ranks)
         .exercised("gating", |_, mv| mv.manner.gates),
-    GateFromHand: part("gating from the hand")
-        .when(|scope| scope.variant.gating.from_hand.iter().any(|kind| scope.usage.in_hand.contains(kind))),
+    GateFromHand: part("gating from the hand").stated_by("gate")
+        .when(|scope| scope.variant.gating.from_hand.iter().any(|kind| scope.usage.in_hand.contains(kind)))
+        .idle("no such piece is ever in hand", "give it a count in the sixth field of its line, as in `:1`"),
 
     // The opening
     Conversion: rule("`conversion`", Flawed("the include refuses a forbidden first move, but may still highlight it"))

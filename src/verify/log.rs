@@ -57,16 +57,35 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     words.flat_map(|word| word.split_inclusive(';')).filter(|word| !word.is_empty())
 }
 
-/// Without the quote marks of a mail. An HTML tag ends a line.
+/// The text with blanks in place of HTML, so that every word keeps its place. A tag of a block
+/// ends a line.
+fn without_markup(text: &str) -> String {
+    const BLOCKS: [&str; 9] = ["br", "p", "div", "li", "tr", "pre", "ol", "ul", "table"];
+    const INLINE: [&str; 9] = ["a", "b", "i", "u", "em", "strong", "span", "code", "td"];
+    let mut plain = text.replace("&nbsp;", "      ").replace("&gt;", ">   ");
+    for (start, _) in text.match_indices('<') {
+        let inside = text[start + 1..].split(['<', '>', '\n']).next().unwrap_or_default();
+        let tag = inside.trim_start_matches('/').split([' ', '/']).next().unwrap_or_default();
+        let is_among = |tags: &[&str]| tags.iter().any(|known| known.eq_ignore_ascii_case(tag));
+        let end = start + inside.len() + 2;
+        if text[end - 1..].starts_with('>') && (is_among(&BLOCKS) || is_among(&INLINE)) {
+            let blank = if is_among(&BLOCKS) { "\n" } else { " " };
+            plain.replace_range(start..end, &blank.repeat(end - start));
+        }
+    }
+    plain
+}
+
+/// Without the quote marks of a mail.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
-    lines.flat_map(|line| {
-        let mut parts = line.trim_start_matches(['>', ' ', '\u{feff}']).split('<');
-        let first = parts.next();
-        first
-            .into_iter()
-            .chain(parts.map(|part| part.split_once('>').map_or(part, |(_, rest)| rest)))
-    })
+    lines.map(|line| line.trim_start_matches(['>', ' ', '\u{feff}']))
+}
+
+fn mentions_move(comment: &str) -> bool {
+    let is_numbered =
+        words(comment).any(|word| after_number(word).is_some_and(|(number, _)| number.is_some()));
+    words(comment).any(|word| has_squares(word) || is_numbered && COMMANDS.contains(&word))
 }
 
 fn too_large(what: &str, limit: usize) -> Diagnostic {
@@ -99,13 +118,14 @@ pub fn read(text: &str) -> Result<Vec<Logged>, Diagnostic> {
     if text.len() > MAX_BYTES {
         return Err(too_large("this log has more bytes", MAX_BYTES));
     }
+    let text = &without_markup(text);
     let mut reader = Reader { text, entries: Vec::new(), awaits: Awaits::Move, number: None };
     // Each comment that mentions a move, with the number of entries before it.
     let mut comments = Vec::new();
     for (index, line) in lines(text).enumerate() {
         let (line, comment) = line.split_once("//").unwrap_or((line, ""));
         reader.line(index, line)?;
-        comments.extend(words(comment).any(has_squares).then_some((comment, reader.entries.len())));
+        comments.extend(mentions_move(comment).then_some((comment, reader.entries.len())));
     }
     let hiding = comments.into_iter().find(|&(comment, at)| reader.may_hide_moves(comment, at));
     if let Some((comment, _)) = hiding {
@@ -191,7 +211,10 @@ impl Reader<'_> {
         let (before, after) = self.entries.split_at(at);
         let Some(next) = after.iter().find(|entry| entry.is_move()) else {
             // Only a log with a line for each move shows where its last comment ends.
-            return !matches!(before, [.., one, other] if one.line < other.line);
+            let lines = Vec::from_iter(
+                before.iter().filter(|entry| entry.is_move()).map(|entry| entry.line),
+            );
+            return lines.len() < 2 || !lines.is_sorted_by(|one, next| one < next);
         };
         let mut hidden = words(comment).filter_map(|word| after_number(word)?.0);
         let last = before.iter().rev().take(2).find_map(|entry| entry.number);
@@ -227,6 +250,7 @@ mod tests {
         let expected = ["P f2-f3", "p e7-e8; q-e8", "K e1-g1; R h1-f1"];
         for text in [
             "1. P f2-f3<br>\n1... p e7-e8; q-e8<br />2. K e1-g1; R h1-f1</p>",
+            "1.&nbsp;<b>P f2-f3</b> // I <3 a<b\n1... p e7-e8; q-e8 // not <b>e7-e5</b>\n2. K e1-g1; R h1-f1",
             "1. P f2–f3\n1... p e7–e8; q–e8\n2. K e1—g1; R h1−f1",
             "1. P\nf2-f3 1... p\ne7-e8;\nq-e8 2.\nK e1-g1;\nR\nh1-f1",
             "Ann-Bob, 2020-01-02\nOur game:\nP f2-f3\np e7-e8;\nq-e8\nK e1-g1; R h1-f1\n0-1",
@@ -244,6 +268,9 @@ mod tests {
         for text in [
             "1. P f2-f3 // hi 1... p e7-e5 2. P g2-g4 2... q d8-h4",
             "P f2-f3 p e7-e5 // hi P g2-g4",
+            "Our game\n1. P f2-f3 // hi 1... p e7-e5 2. P g2-g4",
+            "1. P f2-f3 1... p e7-e5\n2. P g2-g4 // oops 2... q d8-h4",
+            "1. P f2-f3 1... p e7-e5 2. P g2-g4 // hi 2... resign",
             "// our game 1. P f2-f3 1... p e7-e5",
             "1. P f2-f3 // hi 1... p e7-e5 2. P g2-g4\n2... p a7-a6",
         ] {

@@ -202,7 +202,9 @@ impl<'a> Simulation<'a> {
         let is_white = self.variant.setup.to_move == Color::White;
         let first = if is_white { Player::First } else { Player::Second };
         let mut host = Host::new(&self.program, &self.board, first, seed)?;
-        if let Some(setup) = self.supplied.setup.filter(|_| self.variant.shuffle.is_some()) {
+        // A FEN Code that has been edited gives the array itself.
+        let is_dealt = self.variant.shuffle.is_some() && self.board.fen == self.preset.form().fen;
+        if let Some(setup) = self.supplied.setup.filter(|_| is_dealt) {
             let (name, elements) = self.kept_array(setup);
             host.keep(name, elements)?;
         }

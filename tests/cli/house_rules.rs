@@ -298,3 +298,16 @@ fn check_explain_and_diff_know_of_a_piece_that_only_a_house_rule_brings_in() {
         assert!(diff.stdout.contains(line), "{}{}", diff.stdout, diff.stderr);
     }
 }
+
+#[test]
+fn the_first_result_of_two_hooks_stands() {
+    let hook = |call| format!("sub HouseAfterMove a b c d: gosub {call} \"Over.\"; endsub;\n");
+    assert_eq!(result(&(hook("HouseWin") + &hook("HouseLose")), "a2-a3"), "white");
+}
+
+#[test]
+fn a_drop_comes_from_no_square_that_is_attacked() {
+    let rules = "sub HouseForbids from to piece: my isAttacked;
+        set isAttacked sub HouseAttacked #from #piece; if #isAttacked: return \"No.\"; endif; endsub;";
+    assert!(has(&legal_in("fixtures/crazyhouse.txt", rules, "7k/8/8/8/8/8/8/K7[N] w", ""), "N@d4"));
+}

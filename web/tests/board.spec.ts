@@ -43,7 +43,7 @@ test("a promoted piece shows its ID, and each ban on a drop has its reason", asy
   page,
 }) => {
   await app.start(fixture("shogi"), "Play");
-  await app.loadLog("c3-c4 g7-g6 e3-e4 e7-e6 e4-e5 e6-e5 b2-h8=+B a7-a6 h8-e5 a6-a5");
+  await app.loadLog("c3-c4 g7-g6 e3-e4 e7-e6 b2-h8=+B a7-a6 e4-e5 e6-e5 h8-e5 a6-a5");
   await expect(app.square("e5")).toHaveText("+B");
   await app.type("P@d5");
   await expect(page.locator("#complaint")).toContainText(/file/);

@@ -26,7 +26,7 @@ test("Verify plays the command's games @once", async ({ app, page }) => {
   await page.getByLabel("Length of the test").selectOption("4");
   await app.press("Start the test");
   const report = presetc(["verify", "-", "--target", "standalone", "--games", "4"], text);
-  const counts = report.split("\n").find((line) => /\d+ positions/.test(line));
+  const counts = report.split("\n").find((line) => /positions \d+/.test(line));
   await expect(page.locator("#verdict")).toContainText(counts?.trim() ?? report, {
     ignoreCase: true,
   });

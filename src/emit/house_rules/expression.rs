@@ -133,7 +133,9 @@ impl<'t> Reader<'_, 't> {
         let (mut stack, mut guards) = (Vec::new(), Vec::new());
         for (index, token) in tokens.iter().enumerate().rev() {
             let word = match *token {
-                Token::Word(word) if self.is_foreign(word) => return vec![self.unread(tokens)],
+                Token::Word(word) if self.is_foreign(word) || self.lacks_space(word) => {
+                    return vec![self.unread(tokens)];
+                }
                 Token::Word(word) if is_operator(word) || word.starts_with('=') => word,
                 _ => {
                     stack.push(Node::of(token, self.around));
@@ -215,6 +217,20 @@ impl<'t> Reader<'_, 't> {
             _ => format!("write `{own}` before its operands, as in `{own} #to d4`"),
         };
         self.report.error(word, format!("GAME Code has no `{word}`"), help);
+        true
+    }
+
+    fn lacks_space(&mut self, word: &'t str) -> bool {
+        let is_name =
+            |part: &str| part.starts_with(char::is_alphabetic) && !part.contains(['{', '.']);
+        let help = match word.split_once('#') {
+            _ if word.starts_with("==") && !is_operator(word) => "put a space after `==`",
+            Some((before, _)) if is_name(before) => {
+                "`#` starts a variable's name, as in `rank #to`"
+            }
+            _ => return false,
+        };
+        self.report.error(word, format!("{} is read as one word", quoted(word)), help);
         true
     }
 

@@ -8,6 +8,9 @@ pub enum Sort {
     /// The results of `file` and `rank`, which count from 0.
     File,
     Rank,
+    /// The results of `filename` and `rankname`.
+    FileName,
+    RankName,
 }
 
 impl Sort {
@@ -17,6 +20,8 @@ impl Sort {
             Sort::Label => "a label",
             Sort::File => "the number of a file",
             Sort::Rank => "the number of a rank",
+            Sort::FileName => "the name of a file",
+            Sort::RankName => "the name of a rank",
         }
     }
 

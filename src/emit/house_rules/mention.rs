@@ -50,6 +50,8 @@ impl Mention {
             Some(Sort::Square) => is_square,
             Some(Sort::Label) => is_label,
             Some(Sort::File | Sort::Rank) => false,
+            Some(Sort::FileName) => (0..board.files).any(|file| Board::file_name(file) == word),
+            Some(Sort::RankName) => (0..board.ranks).any(|rank| board.rank_name(rank) == word),
             None => is_square || is_label,
         };
         // These are nothing, a missing square, a constant, a hand's square and a word with a variable.
@@ -68,6 +70,15 @@ impl Mention {
         match self.sort {
             Some(Sort::File) => number_fault(word, "file", board.files),
             Some(Sort::Rank) => number_fault(word, "rank", board.ranks),
+            Some(Sort::FileName) => {
+                let help = format!("it gives `a` to `{}`", Board::file_name(board.files - 1));
+                self.is_sure.then(|| (format!("`filename` never gives {shown}"), help))
+            }
+            Some(Sort::RankName) => {
+                let [first, last] = [0, board.ranks - 1].map(|rank| board.rank_name(rank));
+                let help = format!("it gives {first} to {last}");
+                self.is_sure.then(|| (format!("`rankname` never gives {shown}"), help))
+            }
             Some(Sort::Label) if self.is_sure || word.len() == 1 && word.parse::<u8>().is_err() => {
                 Some((format!("no piece has the label {shown}"), label_help(word, variant, labels)))
             }

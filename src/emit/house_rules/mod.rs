@@ -10,6 +10,7 @@
 //! | `roles` | what a hook may not do |
 //! | `sorts`, `mention` | a test that can never hold, and a square or label that the variant lacks |
 
+mod constant;
 mod expression;
 mod interface;
 mod mention;

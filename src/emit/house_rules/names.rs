@@ -27,6 +27,7 @@ pub fn check<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
     }
     if !report.has_error() {
         check_variables(outline, report);
+        check_flags(outline, report);
     }
 }
 
@@ -93,7 +94,11 @@ fn check_call(outline: &Outline, step: &Step, call: &Node, report: &mut Report) 
             (service.parameters.len(), format!("write {}", service.call()))
         }
         (None, Some(own)) => {
-            let Routine { parameters, line, .. } = &outline.routines[own[0]];
+            let Routine { parameters, line, returns_message, .. } = &outline.routines[own[0]];
+            if is_dropped && *returns_message {
+                let help = format!("pass it on, as in `return sub {name} ...;`");
+                report.error(name, format!("the message of `{name}` is thrown away"), help);
+            }
             (parameters.len(), format!("it is defined on line {line}"))
         }
         (None, None) => {
@@ -137,7 +142,7 @@ pub fn declared<'t>(outline: &Outline<'t>) -> BTreeSet<Variable<'t>> {
 
 fn check_variables<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
     let declared = declared(outline);
-    let (mut read, mut is_open) = (HashSet::new(), false);
+    let (mut read, mut is_open, mut names_by_value) = (HashSet::new(), false, false);
     for step in &outline.steps {
         is_open |= ["include", "eval"].contains(&step.command);
         for target in &step.targets {
@@ -146,7 +151,7 @@ fn check_variables<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
                 Some((owner, name))
                     if is_parameter(outline, owner, name) && !step.builds_on(name) =>
                 {
-                    is_open = true
+                    names_by_value = true
                 }
                 Some((_, name)) => {
                     let help = format!("write `{} {name}`, since `#` only reads", step.command);
@@ -167,7 +172,10 @@ fn check_variables<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
         let steps_up = steps_up.map(|&name| (outline.variable(step.routine, name), name));
         for (variable @ (_, name), token) in outline.reads(step).into_iter().chain(steps_up) {
             read.insert(variable);
-            let is_special = name.parse::<u8>().is_ok() || name.contains('{');
+            let is_label_or_square = name.len() < 4 || !name.contains(char::is_lowercase);
+            let is_special = name.parse::<u8>().is_ok()
+                || name.contains('{')
+                || names_by_value && is_label_or_square;
             if !(declared.contains(&variable) || is_open || is_special || bound.contains(name)) {
                 let (message, help) = explain_unset(outline, &declared, step, variable);
                 report.error(token, message, help);
@@ -177,9 +185,10 @@ fn check_variables<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
             node.word == "var" && node.operands.iter().all(|operand| !operand.is_literal())
         });
     }
-    if is_open || report.has_error() {
+    if is_open || names_by_value || report.has_error() {
         return;
     }
+    check_first_values(outline, report);
     let nodes = outline.steps.iter().flat_map(Step::nodes).filter(|node| node.is_literal());
     let spoken: HashSet<&str> = nodes
         .flat_map(|node| node.word.split(|c: char| !c.is_alphanumeric() && c != '_'))
@@ -194,10 +203,76 @@ fn check_variables<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
             }
             let message = format!("nothing reads {}", quoted(name));
             let others = visible(&declared, step.routine).filter(|&other| other != name);
-            match nearest(name, others).filter(|near| !near.ends_with(|c: char| c.is_ascii_digit()))
-            {
+            // A name that `my` declares is spelt alike twice, and so is no slip.
+            let near = nearest(name, others).filter(|_| variable.0 == TOP);
+            match near.filter(|near| !near.ends_with(|c: char| c.is_ascii_digit())) {
                 Some(near) => report.error(target, message, format!("did you mean `{near}`?")),
                 None => report.warn(target, message, format!("read it as `#{name}`, or remove it")),
+            }
+        }
+    }
+}
+
+/// A variable that only another hook sets has no value until that has run.
+fn check_first_values<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
+    let nodes = outline.steps.iter().flat_map(Step::nodes);
+    let asked =
+        nodes.filter(|node| node.operator() == Some("isset")).flat_map(|node| &node.operands);
+    let asked: HashSet<Variable> = asked.map(|name| (TOP, name.word)).collect();
+    let at_top = Vec::from_iter(outline.steps.iter().filter(|step| step.routine == TOP));
+    let at_start =
+        outline.steps_from(at_top.iter().flat_map(|step| step.calls()).map(|call| call.word));
+    for hook in Hook::ALL {
+        let steps = outline.steps_of(hook);
+        let written = [&at_top, &at_start, &steps]
+            .into_iter()
+            .flatten()
+            .flat_map(|step| step.targets.iter().map(|name| outline.variable(step.routine, name)));
+        let known: HashSet<Variable> = written.chain(asked.iter().copied()).collect();
+        let lasting = outline
+            .steps
+            .iter()
+            .flat_map(|step| step.targets.iter().map(|name| outline.variable(step.routine, name)));
+        let lasting: HashSet<Variable> = lasting.filter(|variable| variable.0 == TOP).collect();
+        // `var name` gives null for a variable that is not set, and `#name` stays a word.
+        let reads = steps.iter().flat_map(|step| outline.reads(step));
+        for (variable @ (_, name), token) in reads.filter(|(_, token)| token.starts_with('#')) {
+            if lasting.contains(&variable) && !known.contains(&variable) {
+                let help = format!(
+                    "give it a first value outside any subroutine, as in `set {name} false;`"
+                );
+                report.error(
+                    token,
+                    format!("{} has no value until another hook sets it", quoted(name)),
+                    help,
+                );
+            }
+        }
+    }
+}
+
+fn check_flags<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
+    let raising = outline.steps.iter().filter(|step| step.command == "setflag");
+    let raised = Vec::from_iter(
+        raising.flat_map(Step::nodes).filter(|node| !matches!(node.form, Form::Unread)),
+    );
+    if raised.iter().all(|name| name.is_literal()) {
+        let asks = outline
+            .steps
+            .iter()
+            .flat_map(Step::nodes)
+            .filter(|node| node.operator() == Some("flag"));
+        for name in asks.flat_map(|node| &node.operands).filter(|name| name.is_literal()) {
+            if raised.iter().all(|own| own.word != name.word) {
+                let help = match nearest(name.word, raised.iter().map(|own| own.word)) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => format!("set it with `setflag {};`", name.word),
+                };
+                report.error(
+                    name.word,
+                    format!("nothing sets the flag {}", quoted(name.word)),
+                    help,
+                );
             }
         }
     }

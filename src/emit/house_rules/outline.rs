@@ -18,6 +18,7 @@ pub struct Routine<'t> {
     pub parameters: Vec<&'t str>,
     /// Its parameters, its `my` names and the variables of its loops.
     pub locals: BTreeSet<&'t str>,
+    pub returns_message: bool,
 }
 
 /// One statement.
@@ -106,7 +107,13 @@ impl<'t> Outline<'t> {
                     }
                     let locals = parameters.iter().copied().collect();
                     routine = routines.len();
-                    routines.push(Routine { name, line: statement.line, parameters, locals });
+                    routines.push(Routine {
+                        name,
+                        line: statement.line,
+                        parameters,
+                        locals,
+                        returns_message: false,
+                    });
                     continue;
                 }
                 ("endsub", _) => {
@@ -135,6 +142,11 @@ impl<'t> Outline<'t> {
                 ("def" | "setconst" | "resetconst" | "setsystem" | "do" | "loop", [_]) => {
                     (Vec::new(), vec![reader.value(others)])
                 }
+                ("else", [test]) => {
+                    let help = "write `elseif` before a test, or `else:` alone";
+                    reader.report.error(Node::of(test, command).word, "`else` takes no test", help);
+                    (Vec::new(), Vec::new())
+                }
                 ("return", []) => (Vec::new(), Vec::new()),
                 ("if" | "elseif" | "verify" | "return" | "print" | "eval" | "switch", _) => {
                     (Vec::new(), vec![reader.value(rest)])
@@ -155,6 +167,10 @@ impl<'t> Outline<'t> {
                 "endswitch" => _ = switches.pop(),
                 _ => {}
             }
+            let is_message =
+                |value: &Node| matches!(value.form, Form::Quoted) && !value.word.is_empty();
+            routines[routine].returns_message |=
+                command == "return" && values.iter().any(is_message);
             steps.push(Step { command, routine, targets, values });
         }
         let mut by_name = HashMap::<_, Vec<_>>::new();
@@ -186,11 +202,16 @@ impl<'t> Outline<'t> {
 
     /// The statements that can run during a hook.
     pub fn steps_of(&self, hook: Hook) -> Vec<&Step<'t>> {
+        self.steps_from([hook.name()].into_iter())
+    }
+
+    /// Those that can run during these routines.
+    pub fn steps_from(&self, names: impl Iterator<Item = &'t str>) -> Vec<&Step<'t>> {
         let mut callees = vec![Vec::new(); self.routines.len()];
         for step in &self.steps {
             callees[step.routine].extend(step.calls().map(|call| call.word));
         }
-        let (mut reached, mut pending) = (BTreeSet::new(), vec![hook.name()]);
+        let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(names));
         while let Some(name) = pending.pop() {
             if reached.insert(name) {
                 pending.extend(

@@ -1,7 +1,7 @@
 //! What each hook may do. The preset keeps its own board and plays the moves itself, so the site's
 //! words for the last move, the board and the result would go wrong in silence.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::expression::{Form, Node};
 use super::interface::{Hook, Job};
@@ -16,10 +16,22 @@ const CLEARING: &str = "write `gosub HouseClear square;`, or `gosub HouseTake sq
 const MOVING: &str = "use `gosub HouseClear square;` and `gosub HousePlace label square;`";
 
 pub fn check<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
-    // Code may try something on the site's board, if it puts that back.
-    let restores = outline.steps.iter().any(|step| step.command == "restore");
-    for step in &outline.steps {
+    let last_restore = outline.steps.iter().rposition(|step| step.command == "restore");
+    let reads = outline.steps.iter().enumerate().flat_map(|(index, step)| {
+        outline.reads(step).into_iter().map(move |(variable, _)| (variable, index))
+    });
+    let last_read: HashMap<_, _> = reads.collect();
+    for (index, step) in outline.steps.iter().enumerate() {
+        let own = &outline.routines[step.routine];
+        // Code may try something on the site's board, if it or its caller then puts that back.
+        let restores = last_restore.is_some_and(|last| last > index || own.hook().is_none());
         check_command(step, restores, report);
+        for target in step.targets.iter().filter(|target| own.parameters.contains(target)) {
+            let is_read = last_read.get(&(step.routine, *target)).is_some_and(|&last| last > index);
+            if own.hook().is_some() && !is_read {
+                report.error(target, "setting a parameter does not change the move", MOVING);
+            }
+        }
         let is_spoken = step.values.iter().any(|value| matches!(value.form, Form::Unread));
         let is_applied = |node: &&Node| match node.form {
             Form::Operator => true,
@@ -162,10 +174,20 @@ fn check_memory<'t>(outline: &Outline<'t>, hook: Hook, steps: &[&Step<'t>], repo
     let reads = later_steps.iter().flat_map(|step| outline.reads(step));
     let (later_own, later_read): (_, HashSet<_>) =
         (afresh(&later_steps), reads.map(|(variable, _)| variable).collect());
+    let has = |command| steps.iter().any(|step| step.command == command);
+    let keeps_flags = has("setflag") != has("unsetflag");
     for step in steps {
         // An array may be a table of answers that were worked out before.
-        if hook == Hook::Forbids && step.command == "setelem" {
+        let counts = step.targets.iter().any(|target| step.builds_on(target));
+        if hook == Hook::Forbids && step.command == "setelem" && !counts {
             continue;
+        }
+        if ["setflag", "unsetflag"].contains(&step.command) && keeps_flags {
+            let message = format!(
+                "`{}` runs for moves that are only tried, so it may keep no flag",
+                hook.name()
+            );
+            report.error(step.command, message, "set it in `HouseAfterMove`");
         }
         for target in &step.targets {
             let variable @ (owner, name) = outline.variable(step.routine, target);

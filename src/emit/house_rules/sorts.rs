@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::constant::constant_test;
 use super::expression::{Form, LOGIC, Node};
-use super::interface::{AT, Sort, TAKEN};
+use super::interface::{AT, Service, Sort, TAKEN};
 use super::mention::Mention;
 use super::names::declared;
 use super::outline::{Outline, Step, TOP, Variable};
@@ -29,6 +30,8 @@ struct Checker<'o, 't> {
     /// What is put in each variable. A list stands for its items too.
     sources: HashMap<Variable<'t>, Vec<Value<'o, 't>>>,
     sorts: HashMap<Variable<'t>, Option<Sort>>,
+    /// The variables that get an item of their source, or take it as one.
+    itemised: HashSet<Variable<'t>>,
     /// The variables whose sources have been held to a sort.
     followed: HashSet<Variable<'t>>,
     /// The words that the code stores or returns, such as `none`.
@@ -44,13 +47,18 @@ pub fn check<'o, 't>(outline: &'o Outline<'t>, report: &'o mut Report<'t>) -> Ve
         declared: declared(outline),
         sources: HashMap::new(),
         sorts: HashMap::new(),
+        itemised: HashSet::new(),
         followed: HashSet::new(),
         marks: HashSet::new(),
         mentions: Vec::new(),
     };
     outline.steps.iter().for_each(|step| checker.learn(step));
     for step in &outline.steps {
-        for value in &step.values {
+        let keys = usize::from(
+            step.command == "setelem"
+                && step.values.first().is_some_and(|key| checker.is_own_word((step.routine, key))),
+        );
+        for value in &step.values[keys..] {
             if ["if", "elseif", "verify", "do", "loop"].contains(&step.command) {
                 checker.check_test((step.routine, value));
             }
@@ -65,6 +73,7 @@ impl<'o, 't> Checker<'o, 't> {
         let outline = self.outline;
         if let (Some(value), Some(target)) = (step.values.last(), step.targets.last()) {
             let variable = outline.variable(step.routine, target);
+            self.itemised.extend((step.command != "set").then_some(variable));
             self.sources.entry(variable).or_default().push((step.routine, value));
         }
         if !step.targets.is_empty() || step.command == "return" {
@@ -96,6 +105,8 @@ impl<'o, 't> Checker<'o, 't> {
             (Form::Operator, "space") => Some(Sort::Label),
             (Form::Operator, "file") => Some(Sort::File),
             (Form::Operator, "rank") => Some(Sort::Rank),
+            (Form::Operator, "filename") => Some(Sort::FileName),
+            (Form::Operator, "rankname") => Some(Sort::RankName),
             (Form::Operator, "flipcase" | "toupper" | "tolower") => {
                 self.sort((routine, &node.operands[0]), depth).filter(|&sort| sort == Sort::Label)
             }
@@ -124,8 +135,38 @@ impl<'o, 't> Checker<'o, 't> {
         self.declared.contains(&(routine, word)) || self.declared.contains(&(TOP, word))
     }
 
+    /// Whether it is a word that names a variable too, but no parameter.
+    fn is_own_word(&self, (routine, node): Value<'o, 't>) -> bool {
+        matches!(node.form, Form::Bare)
+            && self.is_variable(routine, node.word)
+            && !self.outline.routines[routine].locals.contains(node.word)
+    }
+
+    /// Whether it is the answer of `service`, or a variable that holds nothing else.
+    fn is_answer_of(&self, (routine, node): Value<'o, 't>, service: Service) -> bool {
+        let is_call = |node: &Node| {
+            matches!(node.form, Form::Call) && self.outline.service(node) == Some(service)
+        };
+        let Some(name) = node.variable().filter(|_| !node.word.contains('.')) else {
+            return is_call(node);
+        };
+        let variable = self.outline.variable(routine, name);
+        let sources = self.sources.get(&variable).map_or(&[][..], Vec::as_slice);
+        !sources.is_empty()
+            && sources.iter().all(|(_, source)| is_call(source))
+            && !self.itemised.contains(&variable)
+    }
+
     fn mention(&mut self, (routine, node): Value<'o, 't>, sort: Option<Sort>, is_sure: bool) {
-        let is_variable = matches!(node.form, Form::Bare) && self.is_variable(routine, node.word);
+        // A word that is stored, and met again, is the user's own, though a variable has its name.
+        let mut nodes =
+            self.outline.steps.iter().flat_map(Step::nodes).filter(|other| other.is_literal());
+        let mut recurs =
+            || nodes.any(|other| other.word == node.word && !std::ptr::eq(other, node));
+        let is_variable = matches!(node.form, Form::Bare)
+            && self.is_variable(routine, node.word)
+            && !(sort == Some(Sort::FileName) && node.word.len() == 1)
+            && !(self.is_own_word((routine, node)) && self.marks.contains(node.word) && recurs());
         let (word, span) = (node.word.to_owned(), self.report.span(node.word));
         self.mentions.push(Mention { word, span, sort, is_sure, is_variable });
     }
@@ -147,7 +188,7 @@ impl<'o, 't> Checker<'o, 't> {
                 .for_each(|item| self.expect((routine, item), sort, is_sure, depth)),
             (_, Some(found)) if found != sort && depth == 0 => {
                 let are_numbers =
-                    [found, sort].iter().all(|sort| matches!(sort, Sort::File | Sort::Rank));
+                    [found, sort].iter().all(|sort| !matches!(sort, Sort::Square | Sort::Label));
                 if !are_numbers {
                     let message = format!(
                         "{} is {}, where {} is needed",
@@ -177,6 +218,10 @@ impl<'o, 't> Checker<'o, 't> {
         let is_mark = |node: &Node| node.is_constant() || self.marks.contains(node.word);
         let is_sure = self.passed(known).is_some()
             || matches!(sort, Sort::File | Sort::Rank)
+            || matches!(sort, Sort::FileName | Sort::RankName) && other.1.is_constant()
+            || known.1.operator() == Some("space")
+                && self.passed((known.0, &known.1.operands[0])).is_some()
+                && other.1.is_constant()
             || !other.1.all().into_iter().any(is_mark);
         self.expect(other, sort, is_sure, 0);
         let word = other.1.word;
@@ -194,7 +239,7 @@ impl<'o, 't> Checker<'o, 't> {
     fn check_test(&mut self, value @ (routine, node): Value<'o, 't>) {
         let is_label = match (node.operator(), &node.operands[..]) {
             (Some("space"), [square]) => self.passed((routine, square)).is_some(),
-            _ => matches!(node.form, Form::Call) && self.outline.service(node) == Some(AT),
+            _ => self.is_answer_of(value, AT),
         };
         // A message may stand to the left of a guard, as in `"No." and == #to d4`.
         let is_word = node.is_literal()
@@ -238,6 +283,15 @@ impl<'o, 't> Checker<'o, 't> {
         let (word, operands) = (node.word, &node.operands[..]);
         let at = |place: usize| (routine, &node.operands[place]);
         let wanted: Vec<Option<Sort>> = match node.form {
+            Form::Quoted
+                if word.strip_prefix('#').is_some_and(|name| self.is_variable(routine, name)) =>
+            {
+                return self.report.error(
+                    word,
+                    "in quotes this is only text",
+                    "leave the quotes out",
+                );
+            }
             Form::Unread | Form::Variable | Form::Quoted => return,
             Form::List(_) => return self.check_list(value),
             Form::Bare if is_misspelt_truth(node) => {
@@ -285,6 +339,30 @@ impl<'o, 't> Checker<'o, 't> {
             sort.into_iter().for_each(|sort| self.expect((routine, operand), sort, true, 0));
         }
         let operator = node.operator().unwrap_or_default();
+        let is_list = |place: usize| {
+            let items = &operands[place].operands;
+            matches!(operands[place].form, Form::List(_))
+                && !items.iter().any(|item| is_operator(item.word))
+                || self.is_answer_of(at(place), TAKEN)
+        };
+        let is_one =
+            |place: usize| operands[place].is_literal() || self.passed(at(place)).is_some();
+        let compares = EQUALITY[..5].contains(&operator);
+        if (compares || operator == "match") && is_list(0) && is_one(1)
+            || compares && is_one(0) && is_list(1)
+        {
+            let help = "write `match #piece (N n)` for one of a list, or `count` a list to see if it is empty";
+            return self.report.error(word, "a list never equals a single value", help);
+        }
+        if let Some((message, help)) = constant_test(node) {
+            return self.report.error(word, message, help);
+        }
+        if [">", ">="].contains(&operator)
+            && operands[1].word.parse::<u8>().is_ok()
+            && matches!(operands[0].operator(), Some("file" | "rank"))
+        {
+            self.compare(at(0), at(1));
+        }
         if EQUALITY.contains(&operator) {
             for place in 1..operands.len() {
                 self.compare(at(0), at(place));
@@ -309,10 +387,12 @@ impl<'o, 't> Checker<'o, 't> {
                     help,
                 );
             }
-            if !(NAMING.contains(&operator)
-                && operand.is_literal()
-                && (place == 0 || operator == "assoc"))
-            {
+            let is_any_word = NAMING.contains(&operator) && (place == 0 || operator == "assoc")
+                || operator == "list"
+                || operator == "elem" && place == 0 && self.is_own_word(at(0))
+                || EQUALITY.contains(&operator)
+                    && operands.iter().any(|other| other.operator() == Some("filename"));
+            if !(is_any_word && operand.is_literal()) {
                 self.check_node(at(place));
             }
         }

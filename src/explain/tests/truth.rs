@@ -189,3 +189,17 @@ fn a_rule_for_one_side_says_so() {
     assert_says(text, "on the last rank (for White only), it must become a rook.");
     assert_eq!(legal(text, "e1-e2", "a2"), set("a2-a1"));
 }
+
+#[test]
+fn a_king_that_would_blow_itself_up_may_not_capture() {
+    let text = "symmetry=none\nmaxPromote=0\ncapture=all: all: blast\natomicCheck=1\n\
+                wazir:W:W:wazir:a1,,f2\nking:K:K:king:e1,,e8";
+    assert_eq!(legal(text, "", "e1-f2"), set(""));
+    assert_says(text, "- It is royal.");
+    assert_says(text, "It may not capture an enemy piece.");
+}
+
+#[test]
+fn no_mate_is_told_where_no_move_may_give_check() {
+    assert!(!told(&format!("giveCheck=0\n{PAWNS}")).contains("checkmate"));
+}

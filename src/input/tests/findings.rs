@@ -49,6 +49,7 @@ const CASES: &[(&str, &str)] = &[
     ("morph-without-piece", "morph=K"),
     ("move-too-large", "rook:R:(mpa)60K:rook:a1"),
     ("name-taken", "region=dark: a1"),
+    ("misplaced-field", "hole:::d4:"),
     ("nameless-piece", ":R:R::a1"),
     ("never-in-hand", "promoChoice=*R\nrook::::a1"),
     ("no-caster", "spell=burn"),
@@ -72,6 +73,7 @@ const CASES: &[(&str, &str)] = &[
     ("recalled-spelling", "rook::::a1\nmorph=#/="),
     ("repeated-choice", "promoChoice=K*K"),
     ("repeated-parameter", "files=10\nfiles=8"),
+    ("royal-changes", "rook::::a1\ncapture=all: all: become rook"),
     ("royal-by-default", "king:K:K:king:e1\nqueen::::d1\n."),
     (
         "several-diagrams",

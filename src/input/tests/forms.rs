@@ -114,7 +114,10 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
             "element by id",
             page(&format!("<DIV ID=diagram>{}</DIV>", escaped(text).replace('\n', "<BR/>"))),
         ),
-        ("element with curly quotes", format!("Try <div class=“idiagram”>\n{text}</div> files=3")),
+        (
+            "element with curly quotes",
+            format!("Try <div class=“idiagram”>\n{text}</div> or not.\nfiles=3"),
+        ),
         ("breaks", with_breaks.clone()),
         ("breaks on one line", text.trim_end().replace('\n', "<br>")),
         ("breaks with attributes", text.replace('\n', "<br clear=\"all\">\n")),

@@ -27,7 +27,7 @@ fn each_limit_refuses() {
         (format!("rook:{}:::", "R".repeat(65)), "too-large"),
         (format!("graphicsDir={}", "x".repeat(1_001)), "too-large"),
         (format!("promoChoice={}", "K/".repeat(64)), "too-large"),
-        (format!("shuffle={}", "K,".repeat(64)), "too-large"),
+        (format!("shuffle={}", "KQ,".repeat(64)), "too-large"),
         ("x\n".repeat(20_000), "too-large"),
         ("x".repeat(300_000), "too-large"),
         ("x".repeat(5_000_000), "too-large"),

@@ -122,7 +122,7 @@ fn an_element_left_open_ends_with_the_one_around_it() {
         format!("<section>{open}<ul><li>a note</li></ul></section>"),
         format!("<div><span class=idiagram>{CHESS}</div>"),
     ] {
-        assert_means(&page(&format!("{body}<p>promoZone=3</p>")), CHESS);
+        assert_means(&page(&format!("{body}<h2>Comments</h2><p>promoZone=3</p>")), CHESS);
     }
     let cells = CHESS.replace('\n', "</td><td>");
     for body in [

@@ -52,7 +52,10 @@ fn the_defaults_are_those_of_chess() {
 #[test]
 fn choices_carry_their_signs_and_depths() {
     assert_eq!(sets(&chess_with("promoChoice=!P*N*B*R2*Q1")), "!1 *2 *3 *4<=2 *5<=1");
-    assert_eq!(sets(&chess_with("promoChoice=Q, R/*B//+")), "5 4/*3//+");
+    assert_eq!(
+        sets(&variant(&format!("{}morph=2", CHESS.replace("QRBN", "Q, R/*B//+")))),
+        "5 4/*3//+"
+    );
     assert_eq!(sets(&chess_with("promoChoice=Q2XQ2")), "5<=2");
     assert_eq!(sets(&chess_with("promoChoice=")), "2 3 4 5");
 }
@@ -110,8 +113,10 @@ fn anti_trade_below_a_piece_line_names_that_pieces_group() {
 
 #[test]
 fn endings_follow_their_parameters() {
-    let Variant { royal_loss, endings, successor, .. } =
-        chess_with("extinction=1\nstalemate=win\nrepetition=0\nmoveLimit=60\nsuccession=5");
+    let Variant { royal_loss, endings, successor, .. } = variant(&format!(
+        "extinction=1\nstalemate=win\nrepetition=0\nmoveLimit=60\nsuccession=5\n{}",
+        CHESS.replace("KisO2", "KdU")
+    ));
     assert_eq!(royal_loss, ByColor { white: RoyalLoss::Last, black: RoyalLoss::Any });
     assert_eq!(endings.verdict(Condition::Stalemate), Some(Verdict::Win));
     assert_eq!(

@@ -12,6 +12,8 @@ fn a_remark_changes_nothing() {
         " //was stalemate=loss",
         "  #royal=1 ranks=10",
         "\t// 8",
+        " // was: queen:Q:QN:queen:d1",
+        " // name:ID:move:image:squares",
     ] {
         let remarked: String = CHESS.lines().map(|line| format!("{line}{remark}\n")).collect();
         assert_means(&remarked, CHESS);
@@ -29,7 +31,7 @@ fn a_remark_changes_nothing() {
 
 #[test]
 fn the_symbols_of_a_table_and_a_name_are_no_remark() {
-    assert_means(&format!("{CHESS}morph=. # // # // wins"), &format!("{CHESS}morph=.#//#"));
+    assert_means(&format!("{CHESS}morph=. # . # // wins"), &format!("{CHESS}morph=.#.#"));
     assert_eq!(variant("king #2:K:K:king:e1 # royal").types[0].name, "king #2");
 }
 
@@ -51,6 +53,28 @@ fn a_parameter_that_would_be_lost_is_an_error() {
         ("stalemate win", "lost-equals"),
         ("stalemate win // as in shogi", "lost-equals"),
         ("promoZone 3 ranks", "lost-equals"),
+        ("royal: queen, king", "lost-equals"),
+        ("iron queen, rook", "lost-equals"),
+        ("stalemat win", "lost-equals"),
+        ("promozon: 3", "lost-equals"),
+        ("Stalemate win", "lost-equals"),
+        ("Goal: king: *8", "lost-equals"),
+        ("Confine king: d1-f3", "lost-equals"),
+        ("confine king d1-f3", "lost-equals"),
+        ("stalemate is win", "lost-equals"),
+        ("stalemate -> win", "lost-equals"),
+        ("promoZone\n=3", "lost-equals"),
+        ("Castling=No", "unknown-parameter"),
+        ("Promotion zone=3", "unknown-parameter"),
+        ("captureMatrix=.....! // Q", "unclear-line"),
+        ("captureMatrix=.....!\n..Q", "wrapped-line"),
+        ("confine=king: d1-f2\nd3-f3", "wrapped-line"),
+        ("gate=Q", "idle-extension"),
+        ("succession=Q", "idle-extension"),
+        ("trackPieces=2", "idle-extension"),
+        ("swap=bishop: rook", "idle-extension"),
+        ("move=knight: W: *1: *8", "idle-extension"),
+        ("mustCapture=yes", "bad-number"),
         ("stalemat=win", "unknown-parameter"),
         ("doubleMove=1 // twice", "unknown-parameter"),
         ("stalemate=drawn", "unknown-value"),
@@ -77,6 +101,19 @@ fn a_piece_that_would_be_lost_or_changed_is_an_error() {
         ("QRBN", "qrbn", "unknown-id"),
         ("QRBN", "QRBn", "unknown-id"),
         ("QRBN", "X", "unknown-id"),
+        ("QRBN", "Q/R/B/N", "idle-extension"),
+        ("QRBN", "QR-BN", "empty-list"),
+        ("QRBN", "QRBN0", "bad-number"),
+        ("QRBN", "Q, R,\nB, N", "wrapped-line"),
+        ("QRBN", "QR\nBN", "wrapped-line"),
+        ("a2-h2", "a2-h2\nmorph=Q # Q", "unclear-line"),
+        ("a2-h2", "a2-h2,a7-h7", "overwritten-square"),
+        (":e1", ":e1,e8", "overwritten-square"),
+        ("king:e1", "e1:", "royal-by-default"),
+        (":e1", ":e1\nhole:::::d4", "misplaced-field"),
+        ("knight:b1,g1", "b1:g1", "misplaced-field"),
+        ("fceF:pawn", ":fceF", "misplaced-field"),
+        ("king:K:KisO2:king:e1", "king/K/KisO2/king/e1", "lost-colon"),
         ("queen:Q", "#queen:Q", "commented-piece"),
         ("b1,g1", "b1,\ng1", "wrapped-line"),
         ("b1,g1", "b1\ng1", "wrapped-line"),
@@ -130,4 +167,11 @@ fn help_gives_the_move_that_was_meant() {
 fn utf_16_without_a_mark_is_refused_by_name() {
     let bytes: Vec<u8> = CHESS.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(load(&bytes, None).reading.diagnostics[0].message.contains("UTF-16"));
+}
+
+#[test]
+fn an_entry_beside_a_diagrams_element_is_an_error() {
+    for text in [element(CHESS) + "\nstalemate=win", format!("<p>royal=5</p>{}", element(CHESS))] {
+        assert_eq!(errors(&text).first().map(|error| error.0), Some("outside-listing"), "{text}");
+    }
 }

@@ -27,7 +27,7 @@ fn a_blank_entry_starts_blacks_squares_which_have_no_counterpart() {
     assert_eq!(setup("symmetry=none\nking::::e1,,d8"), "kd8 Ke1");
     assert_eq!(setup("king::::,d8,c7"), "kc7 kd8");
     for nothing in ["", ",", "0"] {
-        assert_eq!(setup(&format!("king::::{nothing}")), "");
+        assert_eq!(setup(&format!("royal=0\nking::::{nothing}")), "");
     }
 }
 

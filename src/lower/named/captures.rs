@@ -8,7 +8,7 @@ use crate::findings::quoted;
 use crate::limits;
 use crate::lower::context::Context;
 use crate::lower::ids::Ids;
-use crate::model::{CaptureRow, Encounter, Ends, PieceType, TermKind, TypeId};
+use crate::model::{CaptureRow, Encounter, Ends, PieceType, Term, TermKind, TypeId};
 
 /// A line with its lists resolved.
 struct Rule<'a> {
@@ -88,20 +88,8 @@ impl Rule<'_> {
 
     /// The error of a line that can never act.
     fn idleness(&self, types: &[PieceType]) -> Option<Diagnostic> {
-        let any_may = |ends: fn(Ends) -> bool| {
-            let mut terms = self.movers.iter().flat_map(|kind| &types[kind.index()].terms);
-            terms.any(|term| {
-                let anywhere = matches!(term.kind, TermKind::Anywhere(modes) if ends(modes));
-                anywhere || term.copies() || term.legs().any(|leg| ends(leg.ends))
-            })
-        };
-        let is_relayed = || {
-            types
-                .iter()
-                .flat_map(|piece| &piece.terms)
-                .flat_map(|term| term.legs())
-                .any(|leg| leg.ends.relay)
-        };
+        let any_may = |ends| self.movers.iter().any(|kind| may_end(&types[kind.index()], ends));
+        let is_relayed = || has_relays(types);
         let (why, help) = match self.encounter {
             Encounter::NoHop if !any_may(|ends| ends.hop) && !is_relayed() => {
                 ("none of these pieces hops", "give one a move with `p` or `g`, as in `cpR`")
@@ -126,9 +114,12 @@ impl Rule<'_> {
 
     fn enter(&self, earlier: &[Rule], types: &mut [PieceType]) -> Result<(), Diagnostic> {
         let blank = vec![Encounter::Normal; types.len()];
+        let needs_hopper = self.encounter == Encounter::NoHop && !has_relays(types);
         for &mover in &self.movers {
             let encounter = self.encounter_of(mover);
-            if encounter == Encounter::Normal {
+            // Any entry takes the place of a promotion, so a piece that cannot hop gets none.
+            let is_idle = needs_hopper && !may_end(&types[mover.index()], |ends| ends.hop);
+            if encounter == Encounter::Normal || is_idle {
                 continue;
             }
             let row = types[mover.index()].captures.get_or_insert_with(|| CaptureRow {
@@ -159,6 +150,17 @@ impl Rule<'_> {
         }
         Ok(())
     }
+}
+
+fn may_end(piece: &PieceType, ends: fn(Ends) -> bool) -> bool {
+    piece.terms.iter().any(|term| {
+        let anywhere = matches!(term.kind, TermKind::Anywhere(modes) if ends(modes));
+        anywhere || term.copies() || term.legs().any(|leg| ends(leg.ends))
+    })
+}
+
+fn has_relays(types: &[PieceType]) -> bool {
+    types.iter().flat_map(|piece| &piece.terms).flat_map(Term::legs).any(|leg| leg.ends.relay)
 }
 
 /// The entry that has both effects, if there is one.

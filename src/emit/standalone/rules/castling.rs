@@ -44,9 +44,11 @@ pub fn way_to_castle(plan: &Plan, kind: TypeId, castle: &Castle, direction: Step
     let (variant, grid) = (plan.variant, &plan.grid);
     let step = |color| variant.castling.direction(color, direction);
     let partners = |color| {
-        let own = variant.setup.pieces.iter().filter(|placed| placed.piece.color == color);
+        let own = variant.entrances().filter(|placed| placed.piece.color == color);
         let fitting = own.filter(|placed| variant.on_partner_file(color, castle, placed.square));
-        Expr::list(fitting.map(|placed| grid.cell(placed.square)))
+        Expr::list(indexmap::IndexSet::<_>::from_iter(
+            fitting.map(|placed| grid.cell(placed.square)),
+        ))
     };
     let fischer =
         variant.castling.fischer.filter(|fischer| fischer.king == kind && direction.y == 0);
