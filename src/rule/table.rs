@@ -311,6 +311,7 @@ rules! {
         .idle("no side starts with such a piece", "name pieces of the setup").ends(Condition::Extinction, Hunt),
     LastPiece: part("a side with no piece").ends(Condition::PiecesLeft, Hunt)
         .when(|scope| scope.either_side(None) || scope.is_open || scope.changes_royalty(true)
+            || scope.variant.setup.pieces.iter().any(|put| scope.variant[put.piece.kind].royal && !scope.variant.is_playable(put.square))
             || scope.variant.endings.count(Condition::PiecesLeft) > Some(0)),
     PiecesLeft: rule("a result for the last pieces (`piecesLeft`)", LeftToPlayers).decides()
         .extension("piecesLeft", Value::Ending(Condition::PiecesLeft))

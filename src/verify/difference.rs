@@ -75,8 +75,8 @@ pub fn compare_page(game: &Game, session: &Session) -> Result<(), Difference> {
         return Ok(());
     }
     let said = session.page.message.as_deref().unwrap_or_default().to_lowercase();
-    let mut words = said.split(|c: char| !c.is_alphabetic());
-    let announces = words.any(|word| ["check", "checkmate"].contains(&word));
+    // Other messages speak of check too, such as the warning of a perpetual one.
+    let announces = said.contains("check!");
     match (announces, game.in_check()) {
         (true, false) => {
             Kind::Announcement.because("the preset announces a check that is none".into())

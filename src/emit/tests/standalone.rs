@@ -150,3 +150,22 @@ fn the_manual_lists_every_phase_and_no_other() {
         lines.filter_map(|line| line.trim().strip_prefix("phase ")?.split([' ', ';']).next());
     assert_eq!(phases.collect::<BTreeSet<_>>(), listed);
 }
+
+/// Each preset has only some of the templates, so a build finds only the clashes among those.
+#[test]
+fn no_variable_of_a_routine_has_the_name_of_a_global_of_any_template() {
+    let lines = || templates().into_iter().flat_map(|template| template.source.lines());
+    let named = |line: &'static str, openers: &[&str]| -> Vec<&'static str> {
+        let mut words = line.trim().trim_end_matches([':', ';']).split(' ');
+        match words.next().filter(|first| openers.contains(first)) {
+            Some("sub") => words.skip(1).collect(),
+            Some("my") => words.collect(),
+            Some(_) => words.take(1).collect(),
+            None => Vec::new(),
+        }
+    };
+    let all = |openers| BTreeSet::from_iter(lines().flat_map(|line| named(line, openers)));
+    let (globals, locals) = (all(&["global", "const", "mask"]), all(&["sub", "my", "foreach"]));
+    assert!(globals.contains("board") && locals.contains("square"));
+    assert_eq!(&globals & &locals, BTreeSet::new());
+}
