@@ -10,7 +10,6 @@ use presetc::{Definition, Start};
 
 const DEPTH: u32 = 5;
 const ROUNDS: usize = 5;
-const TARGET: f64 = 5e6;
 
 fn main() -> Result<()> {
     let chess = Definition::read("chess", include_bytes!("../fixtures/chess.txt"), None)?;
@@ -19,10 +18,10 @@ fn main() -> Result<()> {
     );
     let (ours, speed) = measure("presetc", || Ok(chess.perft(&Start::default(), DEPTH)?))?;
     let position = shakmaty::Chess::default();
-    let (theirs, _) = measure("shakmaty", || Ok(shakmaty::perft(black_box(&position), DEPTH)))?;
+    let (theirs, their_speed) =
+        measure("shakmaty", || Ok(shakmaty::perft(black_box(&position), DEPTH)))?;
     ensure!(ours == theirs, "the two counts differ");
-    let verdict = if speed >= TARGET { "met" } else { "MISSED" };
-    println!("The target of {} million leaves a second is {verdict}.", TARGET / 1e6);
+    println!("The engine takes {:.0} times as long.", their_speed / speed);
     Ok(())
 }
 

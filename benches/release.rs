@@ -5,6 +5,9 @@
 //!     [--plies N] [pages|commands]
 //! ```
 
+#[path = "scale/families.rs"]
+mod families;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -17,7 +20,7 @@ use tempfile::NamedTempFile;
 
 const CURRENT: &str = env!("CARGO_BIN_EXE_presetc");
 const PATIENCE: Duration = Duration::from_secs(60);
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 3;
 const LONG_GAME: usize = 600;
 
 #[derive(Parser)]
@@ -178,10 +181,12 @@ impl Args {
     }
 
     fn commands(&self) -> Result<()> {
-        println!("| command | older, s | now, s |\n|---|---|---|");
+        println!("| command | older | now |\n|---|---|---|");
         let listed = [
             "verify diagrams/chess.txt",
             "verify diagrams/symmetric.txt",
+            "perft diagrams/chess.txt 5",
+            "verify cases/wide-drops.txt --games 1 --plies 4",
             "verify cases/tenjiku-like.txt --games 1 --plies 10",
             "verify cases/taikyoku-like.txt --games 1 --plies 10",
             "build cases/tenjiku-like.txt --format html",
@@ -192,6 +197,18 @@ impl Args {
         ];
         for command in listed {
             self.compare(&format!("`{command}`"), &Vec::from_iter(command.split(' ')))?;
+        }
+        let wide = fs::read_to_string(self.data.join("cases/wide-drops.txt"))?;
+        let largest = families::Draft::text(families::FAMILIES[0], families::SIZES[2]);
+        for (name, text) in [
+            ("those drops on 28x28", wide.replace("=64", "=28")),
+            ("1,000 types on 64x64", largest),
+        ] {
+            let file = NamedTempFile::new()?;
+            fs::write(&file, text)?;
+            let file = file.path().display().to_string();
+            let title = format!("`verify --games 1 --plies 4`, {name}");
+            self.compare(&title, &["verify", &file, "--games", "1", "--plies", "4"])?;
         }
         let endless = NamedTempFile::new()?;
         let chess = fs::read_to_string(self.data.join("diagrams/chess.txt"))?;
@@ -208,26 +225,38 @@ impl Args {
     }
 
     fn compare(&self, title: &str, arguments: &[&str]) -> Result<()> {
-        let [older, now] = self.binaries().map(|binary| self.seconds(binary, arguments));
+        let [older, now] = self.binaries().map(|binary| self.cost(binary, arguments));
         println!("| {title} | {} | {} |", older?, now?);
         Ok(())
     }
 
     /// On one thread, so that the time is the whole cost.
-    fn seconds(&self, binary: &Path, arguments: &[&str]) -> Result<String> {
+    fn cost(&self, binary: &Path, arguments: &[&str]) -> Result<String> {
         let mut command = Command::new(fs::canonicalize(binary)?);
         command.args(arguments).current_dir(&self.data).env("RAYON_NUM_THREADS", "1");
         let (start, mut child) =
             (Instant::now(), command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
+        let mut megabytes = 0;
         while start.elapsed() < PATIENCE {
+            megabytes = peak_megabytes(child.id()).unwrap_or(megabytes);
             if let Some(status) = child.try_wait()? {
                 let failure = if status.success() { String::new() } else { format!(" ({status})") };
-                return Ok(format!("{:.2}{failure}", start.elapsed().as_secs_f64()));
+                return Ok(format!(
+                    "{:.2} s, {megabytes} MB{failure}",
+                    start.elapsed().as_secs_f64()
+                ));
             }
             std::thread::sleep(Duration::from_millis(5));
         }
         child.kill()?;
         child.wait()?;
-        Ok(format!("over {}", PATIENCE.as_secs()))
+        Ok(format!("over {} s, {megabytes} MB", PATIENCE.as_secs()))
     }
+}
+
+/// Known only on Linux, and only while the process runs.
+fn peak_megabytes(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    Some(peak.trim().parse::<u64>().ok()? * 1024 / 1_000_000)
 }

@@ -100,6 +100,9 @@ fn unknown_parameter(line: Token, place: Place) -> Option<Diagnostic> {
         Some(known) => {
             format!("did you mean `{known}`? If it only changes the look, delete the line")
         }
+        None if name.text.contains(char::is_control) => {
+            "delete what stands before the name, such as a terminal's colour code".into()
+        }
         None if is_name && is_meant => {
             "correct the name; if it only changes the look, delete the line".into()
         }

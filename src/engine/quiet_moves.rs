@@ -23,6 +23,7 @@ impl Ray {
             |square, step| variant.board.offset(square, step).filter(|&to| rules.is_playable(to));
         let in_zone = |square| variant.board.depth(piece.color, square) <= variant.promotion.zone;
         let (step, mut here, mut crossed) = (leg.step.for_color(piece.color), from, Squares::new());
+        let kind = &variant[piece.kind];
         if leg.passage == Passage::Lame {
             for offset in step.crossing() {
                 match onward(from, offset) {
@@ -40,8 +41,9 @@ impl Ray {
                 None => {
                     position.en_passant_squares().contains(&to)
                         || leg.ends.empty
-                            && (variant[piece.kind].promotes && (in_zone(from) || in_zone(to))
-                                || variant.arrival(piece, to) != Arrival::Nothing)
+                            && (kind.promotes && (in_zone(from) || in_zone(to))
+                                || kind.morph.is_some()
+                                    && variant.arrival(piece, to) != Arrival::Nothing)
                 }
             };
             if is_eventful {

@@ -76,6 +76,7 @@ fn a_parameter_that_would_be_lost_is_an_error() {
         ("move=knight: W: *1: *8", "idle-extension"),
         ("mustCapture=yes", "bad-number"),
         ("stalemat=win", "unknown-parameter"),
+        ("\u{1b}[32mstalemate=win", "unknown-parameter"),
         ("doubleMove=1 // twice", "unknown-parameter"),
         ("stalemate=drawn", "unknown-value"),
         ("symmetry=rotated", "unknown-value"),
