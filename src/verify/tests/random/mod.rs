@@ -24,7 +24,8 @@ use self::draft::Draft;
 use super::run;
 use crate::emit::{self, Options, Preset, Target};
 use crate::lower;
-use crate::model::Variant;
+use crate::model::{Switch, Variant};
+use crate::rule::{Rule, Scope};
 
 const GAMES: u32 = 3;
 const PLIES: u32 = 40;
@@ -40,7 +41,10 @@ fn preset(variant: &Variant, target: Target) -> Option<Preset> {
 
 /// `None` unless the definition is sound and all its rules are defined.
 fn playable(draft: &Draft) -> Option<Variant> {
-    lower::read(&draft.to_string()).variant.filter(|variant| variant.undefined.is_empty())
+    let variant = lower::read(&draft.to_string()).variant?;
+    // Every command refuses `atomicCheck` in a game without blasts.
+    let is_idle = variant.has(Switch::AtomicCheck) && !Scope::of(&variant).has(Rule::AtomicCheck);
+    (variant.undefined.is_empty() && !is_idle).then_some(variant)
 }
 
 fn random_draft(seed: u64) -> Draft {
