@@ -38,6 +38,7 @@ const MOVES: [&str; 24] = [
     "Q",
     "QN",
 ];
+const CHOICES: &str = "promoChoice=PC PD PE";
 const SLIDES: [&str; 10] = ["R", "B", "NN", "DD", "AA", "R4", "B3", "mRcpR", "WyafsW", "FyafsF"];
 const LEAPS: [&str; 7] = ["mW", "cF", "C", "Z", "G", "H", "fN"];
 
@@ -148,7 +149,7 @@ impl Draft {
         let piece =
             |index| Piece { id: id(index), moves: in_turn(&MOVES)(index), ..Piece::default() };
         let pieces = (0..size.types - 1).map(piece).collect();
-        let settings = vec![format!("files={0}\nranks={0}\npromoChoice=PC PD PE", size.side)];
+        let settings = vec![format!("files={0}\nranks={0}", size.side), CHOICES.to_owned()];
         let mut draft = Draft { size, settings, pieces };
         change(&mut draft);
 
@@ -166,6 +167,7 @@ impl Draft {
     }
 
     fn set(&mut self, lines: String) {
+        self.settings.retain(|line| line != CHOICES || !lines.contains("promoChoice="));
         self.settings.push(lines);
     }
 
