@@ -32,10 +32,12 @@ pub fn removed(line: Token<'_>) -> Token<'_> {
 
 /// What is left in a table that may be a remark. Only a table that is spaced out has ` #` for a cell.
 pub fn doubt(name: &str, value: Token) -> Option<Diagnostic> {
+    if !matches!(name, "morph" | "captureMatrix") {
+        return None;
+    }
     let is_spaced_out = value.text.split(' ').filter(|cell| cell.len() == 1).count() > 3;
     let goal = value.text.find(" #").filter(|_| !is_spaced_out);
-    let at =
-        value.text.find(" //").or(goal).filter(|_| matches!(name, "morph" | "captureMatrix"))?;
+    let at = value.text.find(" //").or(goal)?;
     let fault = Diagnostic::error("unclear-line", "this can be a part of the table or a remark");
     let help = "take the space out of the table, or give the remark a word in small letters";
     Some(fault.at(value.skip(at + 1).span()).help(help))

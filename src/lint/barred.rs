@@ -1,10 +1,8 @@
 //! Moves that have no square left to end on, since their piece is kept out of them all.
 
-use super::name;
+use super::{is_plain_leaps, name};
 use crate::diagnostic::Diagnostic;
-use crate::model::{
-    Arrival, Color, Ends, Leg, Piece, Prey, Range, Square, Term, TypeId, Variant, Wrap,
-};
+use crate::model::{Arrival, Color, Ends, Piece, Prey, Square, Term, TypeId, Variant};
 
 pub fn terms(variant: &Variant) -> Vec<Diagnostic> {
     let is_confined = |&kind: &TypeId| {
@@ -77,13 +75,7 @@ fn of_royals(variant: &Variant) -> Vec<(Color, Square)> {
 
 /// Whether the term is plain leaps, and none joins two squares that the piece can stand on.
 fn has_no_room(variant: &Variant, piece: Piece, term: &Term) -> bool {
-    let is_leap =
-        |leg: &Leg| leg.range == Range::UpTo(1) && leg.wrap == Wrap::None && !leg.ends.relay;
-    let are_leaps = term.paths().iter().all(|path| matches!(&path[..], [leg] if is_leap(leg)));
-    if term.paths().is_empty()
-        || !are_leaps
-        || variant[piece.kind].terms.iter().any(|term| term.exempt)
-    {
+    if !is_plain_leaps(term) || variant[piece.kind].terms.iter().any(|term| term.exempt) {
         return false;
     }
     let starts = variant.setup.pieces.iter().filter(|put| put.piece == piece).map(|put| put.square);

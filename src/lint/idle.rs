@@ -1,7 +1,8 @@
 //! Rules that are stated, but that have nothing to act on.
 
+use super::is_plain_leaps;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Color, Leg, Placement, Range, Term, Variant, Wrap};
+use crate::model::{Color, Placement, Term, Variant};
 use crate::rule::{Rule, Scope};
 
 pub fn extensions(scope: &Scope) -> Vec<Diagnostic> {
@@ -55,23 +56,16 @@ pub fn moves(variant: &Variant) -> Vec<Diagnostic> {
             report(swap.span, "no partner starts where the swap leads", help);
         }
     }
-    let is_leap =
-        |leg: &Leg| leg.range == Range::UpTo(1) && leg.wrap == Wrap::None && !leg.ends.relay;
     let mut seen = std::collections::HashSet::new();
     for term in variant.types.iter().flat_map(|piece| &piece.terms) {
         let (Some(from), Some(to)) = (&term.only_from, &term.only_to) else { continue };
-        let are_leaps = term.paths().iter().all(|path| matches!(&path[..], [leg] if is_leap(leg)));
         let joins = |color: Color| {
             let ends = |start| {
                 term.legs().filter_map(move |leg| board.offset(start, leg.step.for_color(color)))
             };
             from.squares[color].iter().flat_map(ends).any(|end| to.squares[color].contains(end))
         };
-        if are_leaps
-            && !term.paths().is_empty()
-            && seen.insert(term.span)
-            && !Color::BOTH.into_iter().any(joins)
-        {
+        if is_plain_leaps(term) && seen.insert(term.span) && !Color::BOTH.into_iter().any(joins) {
             report(
                 term.span,
                 "it leads from none of its squares to one that it may end on",

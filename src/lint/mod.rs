@@ -11,7 +11,7 @@ mod unused;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::findings::{Findings, quoted};
-use crate::model::{TypeId, Variant};
+use crate::model::{Leg, Range, Term, TypeId, Variant, Wrap};
 use crate::rule::Scope;
 
 /// `variant` may be the draft of a definition with errors, which are in `findings`.
@@ -53,4 +53,12 @@ pub fn run(variant: &Variant, findings: &mut Findings) {
 
 fn name(variant: &Variant, kind: TypeId) -> String {
     quoted(&variant[kind].name)
+}
+
+/// Whether each move of the term is one leap, whose step alone tells where it ends.
+fn is_plain_leaps(term: &Term) -> bool {
+    let is_leap =
+        |leg: &Leg| leg.range == Range::UpTo(1) && leg.wrap == Wrap::None && !leg.ends.relay;
+    !term.paths().is_empty()
+        && term.paths().iter().all(|path| matches!(&path[..], [leg] if is_leap(leg)))
 }

@@ -222,18 +222,16 @@ fn check_first_values<'t>(outline: &Outline<'t>, report: &mut Report<'t>) {
     let at_top = Vec::from_iter(outline.steps.iter().filter(|step| step.routine == TOP));
     let at_start =
         outline.steps_from(at_top.iter().flat_map(|step| step.calls()).map(|call| call.word));
+    let written = |step: &Step<'t>| {
+        Vec::from_iter(step.targets.iter().map(|name| outline.variable(step.routine, name)))
+    };
+    let lasting: HashSet<Variable> =
+        outline.steps.iter().flat_map(written).filter(|variable| variable.0 == TOP).collect();
     for hook in Hook::ALL {
         let steps = outline.steps_of(hook);
-        let written = [&at_top, &at_start, &steps]
-            .into_iter()
-            .flatten()
-            .flat_map(|step| step.targets.iter().map(|name| outline.variable(step.routine, name)));
-        let known: HashSet<Variable> = written.chain(asked.iter().copied()).collect();
-        let lasting = outline
-            .steps
-            .iter()
-            .flat_map(|step| step.targets.iter().map(|name| outline.variable(step.routine, name)));
-        let lasting: HashSet<Variable> = lasting.filter(|variable| variable.0 == TOP).collect();
+        let earlier = [&at_top, &at_start, &steps].into_iter().flatten().copied();
+        let known: HashSet<Variable> =
+            earlier.flat_map(written).chain(asked.iter().copied()).collect();
         // `var name` gives null for a variable that is not set, and `#name` stays a word.
         let reads = steps.iter().flat_map(|step| outline.reads(step));
         for (variable @ (_, name), token) in reads.filter(|(_, token)| token.starts_with('#')) {
